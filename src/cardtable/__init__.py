@@ -1,0 +1,22 @@
+"""Cards, Hearts and War.
+
+The card library is here, Hearts is in `cardtable.hearts`, and War in `cardtable.war`.
+"""
+
+from cardtable.cards import Card, Suit, suit_name, value_name
+from cardtable.errors import IllegalMove, InvalidCard, OutOfCards
+from cardtable.hearts.player import Player
+from cardtable.piles import Deck, Hand
+
+__all__ = [
+    "Card",
+    "Deck",
+    "Hand",
+    "IllegalMove",
+    "InvalidCard",
+    "OutOfCards",
+    "Player",
+    "Suit",
+    "suit_name",
+    "value_name",
+]

@@ -1,0 +1,1 @@
+"""The built-in bots. Each is given a `View` and nothing else."""

@@ -1,0 +1,32 @@
+"""The levels by name. A level's module loads only when it is asked for."""
+
+from importlib import import_module
+
+from cardtable.errors import check_choice, check_range
+from cardtable.hearts.player import Player
+
+LEVELS = ("random", "easy", "medium", "hard", "expert")
+DEFAULT_LEVEL = "hard"
+MAX_SAMPLES = 100_000
+
+
+def check_samples(samples: int | None) -> None:
+    """Refuse a search budget that is out of range. `None` stands for the default."""
+    if samples is not None:
+        check_range("the number of samples", samples, 1, MAX_SAMPLES)
+
+
+def make_bot(level: str, samples: int | None = None) -> Player:
+    """A bot of this level. `samples` is how many deals `expert` may draw for a move."""
+    check_choice("the level", level, LEVELS)
+    check_samples(samples)
+    bot_class = getattr(import_module(f"cardtable.bots.{level}"), f"{level.title()}Bot")
+    bot: Player = bot_class(samples) if level == "expert" else bot_class()
+    return bot
+
+
+def warm_up(level: str) -> None:
+    """Do now, on any thread, the loading and compiling that this level's first move would do."""
+    module = import_module(f"cardtable.bots.{level}")
+    if hasattr(module, "warm_up"):
+        module.warm_up()

@@ -1,0 +1,1 @@
+"""The `cardtable` command: one short module for each subcommand."""

@@ -1,0 +1,31 @@
+"""One exception for each rule that a move can break."""
+
+from cardtable.errors import IllegalMove
+
+
+class OutOfTurn(IllegalMove):
+    """The table is not waiting for this move from this seat."""
+
+
+class CardNotHeld(IllegalMove):
+    """The card is not in the seat's hand."""
+
+
+class BadPass(IllegalMove):
+    """A pass is three different cards from the seat's hand."""
+
+
+class MustOpenWithLowestClub(IllegalMove):
+    """The first card of a deal is the lowest club in the pack."""
+
+
+class MustFollowSuit(IllegalMove):
+    """A seat that holds the suit led must play it."""
+
+
+class NoPointsOnFirstTrick(IllegalMove):
+    """No heart and no queen of spades may be discarded on the first trick."""
+
+
+class HeartsNotBroken(IllegalMove):
+    """A heart may not be led until hearts are broken."""

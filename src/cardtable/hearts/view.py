@@ -1,0 +1,60 @@
+"""What one seat may know."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cardtable.cards import Card
+from cardtable.hearts.pack import PACKS
+from cardtable.hearts.rules import Rules
+from cardtable.hearts.trick import Play, Trick, finished_tricks, open_trick
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """Everything that a seat may know, and nothing else. Seats count from 0."""
+
+    ask: Literal["pass", "play"] | None
+    """What the table wants from this seat now, if anything."""
+    seat: int
+    players: int
+    rules: Rules
+    pass_offset: int
+    """How many seats clockwise the pass goes on this deal; 0 is no pass."""
+    hand: tuple[Card, ...]
+    """The cards held now, in display order."""
+    legal: tuple[Card, ...]
+    """The cards that may be chosen: the whole hand for a pass, none when nothing is asked."""
+    passed: tuple[Card, ...]
+    received: tuple[Card, ...]
+    """Empty until everyone has passed."""
+    plays: tuple[Play, ...]
+    """Every card played in this deal, as `(seat, card)`."""
+    points: tuple[int, ...]
+    """Points taken in this deal, by seat."""
+    totals: tuple[int, ...]
+    """Scores of the earlier deals, by seat."""
+    deal_number: int
+    """Which deal of the match this is, from 1."""
+    seed: int
+    """For a bot's own randomness. It tells nothing of the hidden cards."""
+
+    @property
+    def trick(self) -> Trick:
+        """The plays on the table."""
+        return open_trick(self.plays, self.players)
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks."""
+        return finished_tricks(self.plays, self.players)
+
+    @property
+    def hearts_broken(self) -> bool:
+        """Whether a card that breaks hearts has been played."""
+        return any(self.rules.breaks_hearts(play.card) for play in self.plays)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that are neither played nor in this hand."""
+        seen = {*self.hand, *(play.card for play in self.plays)}
+        return tuple(card for card in PACKS[self.players] if card not in seen)

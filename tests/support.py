@@ -1,0 +1,36 @@
+"""Helpers that tests of several areas use."""
+
+import subprocess
+import sys
+
+from cardtable.cards import parse_cards as cards
+from cardtable.hearts import Deal, Rules
+from cardtable.hearts.pack import shuffled_hands
+
+__all__ = ["COMMAND", "cards", "move_at_random", "random_deal", "run"]
+
+COMMAND = [sys.executable, "-m", "cardtable"]
+
+
+def run(*arguments, input="", **options):
+    """Run the real command with piped input, and return the finished process."""
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, input=input, capture_output=True, encoding="utf-8", **options)
+
+
+def random_deal(rng, players=4, rules=None, moves=0):
+    """A shuffled deal with any pass that the rules have, after up to `moves` random moves."""
+    rules = rules or Rules()
+    deal = Deal(shuffled_hands(players, rng), rules, rng.choice(rules.pass_offsets(players)))
+    for _ in range(moves):
+        if not deal.is_over:
+            move_at_random(deal, rng)
+    return deal
+
+
+def move_at_random(deal, rng):
+    seat = deal.waiting_on[0]
+    if deal.is_passing:
+        deal.pass_cards(seat, rng.sample(deal.legal(seat), 3))
+    else:
+        deal.play(seat, rng.choice(deal.legal(seat)))
