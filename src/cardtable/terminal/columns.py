@@ -1,0 +1,80 @@
+"""The hands side by side, one column a seat."""
+
+from collections.abc import Collection, Sequence
+from itertools import zip_longest
+
+from rich.text import Text
+
+from cardtable.cards import Card
+from cardtable.hearts.view import View
+from cardtable.terminal.words import card_style, column_name, count, seat_name
+
+WIDTH = 14
+GAP = 2
+LEGAL_MARK = "*"
+FACE_DOWN = "[::::::]"
+
+_WIDE = 24
+"""The least width of a seat at a table of three, where a hand may take two columns."""
+_WIDE_ROWS = 9
+_SCREEN_WIDTH = 80
+
+
+def draw_columns(view: View, hands: Sequence[Sequence[Card] | int]) -> list[Text]:
+    """The headings, the points and the cards. A hand given as a number is that many, face down."""
+    marked = view.legal if view.ask == "play" else ()
+    cells = [_cells(hand, marked) for hand in hands]
+    least = WIDTH
+    if view.players == 3:
+        cells, least = _fold_to_fit(cells), _WIDE
+    widths = [_widest(column, least) for column in cells]
+    columns = [_heading(view, seat, width) + cells[seat] for seat, width in enumerate(widths)]
+    return _side_by_side(columns, [width + GAP for width in widths])
+
+
+def _heading(view: View, seat: int, width: int) -> list[Text]:
+    rule = Text("-" * width, "dim")
+    totals = [] if view.rules.deals == 1 else [Text(f"{view.totals[seat]} total", "dim")]
+    points = Text(count(view.points[seat], "point"))
+    return [Text(seat_name(seat), "bold"), rule, points, *totals, rule]
+
+
+def _cells(hand: Sequence[Card] | int, marked: Collection[Card]) -> list[Text]:
+    if isinstance(hand, int):
+        return [Text(FACE_DOWN, "blue")] * hand
+    has_turn = any(card in marked for card in hand)
+    cells = [Text(column_name(card), card_style(card)) for card in hand]
+    for card, cell in zip(hand, cells, strict=True):
+        if card in marked:
+            cell.stylize("bold")
+            cell.append(LEGAL_MARK)
+        elif has_turn:
+            cell.stylize("dim")
+    return cells
+
+
+def _fold_to_fit(hands: Sequence[list[Text]]) -> list[list[Text]]:
+    """Each hand in two columns, closer together if the long names would overrun the screen."""
+    roomy = [_fold(cells, GAP) for cells in hands]
+    width = sum(_widest(cells, _WIDE) + GAP for cells in roomy) - GAP
+    return roomy if width <= _SCREEN_WIDTH else [_fold(cells, 1) for cells in hands]
+
+
+def _fold(cells: list[Text], gap: int) -> list[Text]:
+    first, second = cells[:_WIDE_ROWS], cells[_WIDE_ROWS:]
+    return _side_by_side([first, second], [_widest(first, 0) + gap, 0])
+
+
+def _widest(cells: Sequence[Text], least: int) -> int:
+    return max([least, *map(len, cells)])
+
+
+def _side_by_side(columns: Sequence[Sequence[Text]], widths: Sequence[int]) -> list[Text]:
+    rows = []
+    for cells in zip_longest(*columns, fillvalue=Text()):
+        row = Text()
+        for cell, width in zip(cells, widths, strict=True):
+            row.append_text(cell).append(" " * (width - len(cell)))
+        row.rstrip()
+        rows.append(row)
+    return rows

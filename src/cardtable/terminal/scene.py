@@ -1,0 +1,111 @@
+"""The table as one page: the state of the deal, the columns, the trick and the prompt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from cardtable.cards import Card, short_name
+from cardtable.hearts.trick import Trick, winning_play
+from cardtable.hearts.view import View
+from cardtable.terminal.columns import draw_columns
+from cardtable.terminal.words import (
+    card_style,
+    coloured,
+    column_name,
+    count,
+    seat_name,
+    short_names,
+)
+
+USUAL_ROWS = 23
+"""A page is padded to this, so that its prompt stays put and Enter scrolls nothing at 80 × 24."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What the person looking at the screen may see."""
+
+    view: View
+    hands: Sequence[Sequence[Card] | int]
+    """By seat: the cards, or how many lie face down."""
+    turn: int | None
+    """The seat whose move comes next, or None while a finished trick lies on the table."""
+    is_passing: bool
+    is_seated: bool = True
+    """False when nobody has taken the view's seat yet, so that its pass stays secret."""
+    is_replay: bool = False
+
+    def draw(self, message: Sequence[Text] = (), height: int | None = None) -> list[Text]:
+        """The page, ending with the prompt if the view is asked for a move.
+
+        A long `message` takes the rows of the notes, and then of the status line.
+        """
+        columns, foot = draw_columns(self.view, self.hands), self._foot()
+        status, notes = [self._status()], self._notes()
+        blanks = 1
+        if height is not None:
+            room = height - len(columns) - len(message) - len(foot)
+            status, notes = status[: max(room, 0)], notes[: max(room - 1, 0)]
+            spare = room - len(status) - len(notes)
+            blanks = max(min(spare, 1), spare - max(height - USUAL_ROWS, 1))
+        return [*status, *columns, *[Text()] * blanks, *notes, *message, *foot]
+
+    @property
+    def _receiver(self) -> str:
+        return seat_name((self.view.seat + self.view.pass_offset) % self.view.players)
+
+    @property
+    def _trick(self) -> Trick:
+        return self.view.tricks[-1] if self.turn is None else self.view.trick
+
+    def _status(self) -> Text:
+        view = self.view
+        length = f" of {view.rules.deals}" if view.rules.deals else ""
+        facts = ["Replay" if self.is_replay else f"Deal {view.deal_number}{length}"]
+        if not view.pass_offset:
+            facts.append("No pass")
+        else:
+            giver = "Pass" if self.is_seated else f"{seat_name(view.seat)} passes"
+            facts.append(f"{giver} to {self._receiver}")
+        if view.received and self.is_seated:
+            facts.append(f"Received {short_names(view.received)}")
+        facts.append("Hearts broken" if view.hearts_broken else "Hearts not broken")
+        return coloured(" | ".join(facts))
+
+    def _notes(self) -> list[Text]:
+        if self.turn is None:
+            return [coloured(f"{who_played(self._trick)}."), coloured(self._taken(), "bold")]
+        whose = seat_name(self.turn)
+        if self.view.ask:
+            turn = f"Your {'pass' if self.is_passing else 'turn'}, {whose}."
+        else:
+            turn = f"{whose} to {'pass' if self.is_passing else 'play'}."
+        last = [coloured(f"Last trick: {self._taken()}")] if self.view.tricks else []
+        return [*last, coloured(f"{who_played(self._trick)}. {turn}" if self._trick else turn)]
+
+    def _taken(self) -> str:
+        return who_took(self.view.tricks[-1], self.view)
+
+    def _foot(self) -> list[Text]:
+        if self.is_passing:
+            return [Text(f"Pass three cards to {self._receiver}: " if self.view.ask else "")]
+        cards = [(f"{column_name(card)}  ", card_style(card)) for _, card in self._trick]
+        prompt = "enter card: " if self.view.ask and self.turn is not None else ""
+        return [Text("CURRENT PLAY:", "bold"), Text.assemble(*cards, prompt)]
+
+
+def who_played(trick: Trick) -> str:
+    """Each card with its seat: "HAND 2 led 4♦, HAND 3 K♦"."""
+    return ", ".join(
+        f"{seat_name(seat)} {'' if place else 'led '}{short_name(card)}"
+        for place, (seat, card) in enumerate(trick)
+    )
+
+
+def who_took(trick: Trick, view: View) -> str:
+    """The winner of a finished trick, the winning card, the other cards and the points."""
+    seat, best = winning_play(trick)
+    others = short_names(card for _, card in trick if card != best)
+    points = count(sum(view.rules.points(card) for _, card in trick), "point")
+    return f"{seat_name(seat)} took {others} with {short_name(best)} ({points})."

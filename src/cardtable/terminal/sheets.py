@@ -1,0 +1,119 @@
+"""What is shown beside the table: the score sheet, the help, the last trick, a hint."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from cardtable.hearts import Deal, Match, Rules, View
+from cardtable.terminal.columns import LEGAL_MARK
+from cardtable.terminal.scene import who_played, who_took
+from cardtable.terminal.screen import printable
+from cardtable.terminal.words import coloured, seat_name, short_names
+
+if TYPE_CHECKING:
+    from cardtable.coach import Hint
+
+SHEET_DEALS = 12
+"""How many rows of deals fit on a screen. Earlier deals share the first row."""
+
+_LABEL, _CELL = 10, 12
+_HINT_OPTIONS = {"pass": 3, "play": 6}
+
+_HELP = f"""\
+Take as few points as you can: each heart is 1, and the queen of spades is 13.
+Follow suit if you can. The highest card of the suit led takes the trick.
+Take all 26 points and you have shot the moon.
+
+Type a card as QS, 10h, q♠, Spade Queen or queen of spades; a pass as qs ah kh.
+The cards that you may play are marked {LEGAL_MARK}.
+
+  last    the last trick, card by card
+  score   the score sheet
+  hint    the coach's choice, and why
+  undo    go back to your last decision
+  auto    let forced cards play themselves, or stop that
+  again   at the score sheet: play the same cards again, for practice
+  quit    leave; cardtable resume comes back to the same place
+"""
+
+
+def score_sheet(match: Match, seats: Sequence[str]) -> list[Text]:
+    """A row for each finished deal, and the totals."""
+    finished = [deal for deal in match.deals if deal.is_over]
+    summed = len(finished) - SHEET_DEALS + 1 if len(finished) > SHEET_DEALS else 0
+    rows = [_deal_row(number, deal) for number, deal in enumerate(finished, start=1)]
+    if summed:
+        early = zip(*(deal.scores or () for deal in finished[:summed]), strict=True)
+        rows[:summed] = [_row(f"1-{summed}", map(sum, early))]
+    rule = Text("-" * (_LABEL + _CELL * match.players), "dim")
+    return [
+        Text(f"SCORE SHEET ({_goal(match.rules)})", "bold"),
+        _row("", map(seat_name, range(match.players)), "bold"),
+        _row("Deal", (printable(seat)[: _CELL - 1] for seat in seats), "dim"),
+        rule,
+        *rows,
+        rule,
+        _row("Total", match.totals, "bold"),
+    ]
+
+
+def verdict(match: Match) -> list[Text]:
+    """What there is to announce after a deal: a moon, and the end of the match."""
+    lines = []
+    if (shooter := match.deal.shooter) is not None:
+        lines.append(Text(f"{seat_name(shooter)} shot the moon!", "bold yellow"))
+    if winners := match.winners:
+        names, total = " and ".join(map(seat_name, winners)), match.totals[winners[0]]
+        verb = "wins the match" if len(winners) == 1 else "share the win"
+        lines.append(Text(f"{names} {verb} with a total of {total}.", "bold green"))
+    return lines
+
+
+def help_sheet(rules: Rules) -> list[Text]:
+    """How to play, what can be typed, and the rules of this match."""
+    switches = {
+        "no points on the first trick": rules.safe_first_trick,
+        "no heart is led until hearts are broken": rules.break_hearts,
+        "the queen breaks them too": rules.break_hearts and rules.queen_breaks,
+        "the jack of diamonds scores -10": rules.jack,
+        "a moon gives the others 26 each": rules.moon == "add",
+        "a moon scores -26": rules.moon == "subtract",
+    }
+    in_force = "; ".join(rule for rule, is_on in switches.items() if is_on)
+    return [*map(Text, _HELP.split("\n")), Text(f"This match ({_goal(rules)}): {in_force}.")]
+
+
+def last_trick(view: View) -> list[Text]:
+    """Who played what to the last trick, and who took it."""
+    if not view.tricks:
+        return [Text("No trick has been finished in this deal.")]
+    trick = view.tricks[-1]
+    return [
+        coloured(f"Trick {len(view.tricks)}: {who_played(trick)}."),
+        coloured(who_took(trick, view)),
+    ]
+
+
+def advice(hint: "Hint", view: View) -> list[Text]:
+    """The best choice and its reason, then the alternatives with their expected points."""
+    options = hint.options[: _HINT_OPTIONS[view.ask or "play"]]
+    priced = ", ".join(f"{short_names(option.cards)} {option.points:.1f}" for option in options)
+    return [
+        coloured(f"Hint: {view.ask} {short_names(hint.cards)}. {hint.reason}", "cyan"),
+        coloured(f"Expected points: {priced}", "cyan"),
+    ]
+
+
+def _goal(rules: Rules) -> str:
+    end = f"at {rules.target} points" if rules.target else f"after deal {rules.deals}"
+    return f"ends {end}, lowest total wins"
+
+
+def _deal_row(number: int, deal: Deal) -> Text:
+    scores = enumerate(deal.scores or ())
+    return _row(number, (f"moon {n}" if seat == deal.shooter else n for seat, n in scores))
+
+
+def _row(label: object, cells: Iterable[object], style: str = "") -> Text:
+    return Text(f"{label:<{_LABEL}}" + "".join(f"{cell:>{_CELL}}" for cell in cells), style)
