@@ -56,16 +56,18 @@ def to_record(deals: Sequence[Deal], seats: Sequence[str]) -> dict[str, Any]:
         "version": VERSION,
         "rules": deals[0].rules.as_dict(),
         "seats": list(seats),
-        "deals": [
-            {
-                "hands": [codes(hand) for hand in deal.dealt],
-                "pass_offset": deal.pass_offset,
-                "passes": [codes(cards) for cards in deal.passes],
-                "plays": [play.card.code for play in deal.plays],
-                "scores": list(deal.scores) if deal.scores else None,
-            }
-            for deal in deals
-        ],
+        "deals": [deal_record(deal) for deal in deals],
+    }
+
+
+def deal_record(deal: Deal) -> dict[str, Any]:
+    """One of a record's `deals`."""
+    return {
+        "hands": [codes(hand) for hand in deal.dealt],
+        "pass_offset": deal.pass_offset,
+        "passes": [codes(cards) for cards in deal.passes],
+        "plays": [play.card.code for play in deal.plays],
+        "scores": list(deal.scores) if deal.scores else None,
     }
 
 
@@ -125,11 +127,9 @@ def replay_match(deals: Sequence[Deal], seed: int | None = None) -> Match:
     """The match that `deals` make from its start, ready to go on."""
     match = Match(deals[0].rules, deals[0].players, seed=seed, hands=deals[0].dealt)
     for number, deal in enumerate(deals, start=1):
-        with _at(f"deal {number}"):
-            if number > 1:
+        if number > 1:
+            with _at(f"deal {number}"):
                 match.next_deal(deal.dealt)
-            if deal.pass_offset != match.deal.pass_offset:
-                raise BadInput(f"the rules call for a pass offset of {match.deal.pass_offset}")
         match.deals[-1] = deal.copy()
     return match
 

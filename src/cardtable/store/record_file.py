@@ -1,0 +1,80 @@
+"""Writing a record to a file, without ever leaving half of one in place of a whole one."""
+
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from cardtable.errors import BadInput, Failure, quote
+from cardtable.hearts.deal import Deal
+from cardtable.hearts.record import to_record
+from cardtable.store.matches import Store
+
+
+def check_record_path(path: Path) -> None:
+    """Raise `BadInput` now if `write_record` could not write to `path`. Changes nothing."""
+    with _explaining(path, BadInput):
+        if path.is_dir():
+            raise BadInput(f"{_cannot_write(path)}: it is a folder")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise BadInput(f"{_cannot_write(path)}: it is read-only")
+        if _real(path) == _real(Store().path):
+            raise BadInput(f"{_cannot_write(path)}: it holds the saved matches")
+        if not _is_stream(path):
+            with _draft_beside(_real(path)):
+                pass
+
+
+def write_record(path: Path, deals: Sequence[Deal], seats: Sequence[str]) -> None:
+    """Write the record of `deals`. On `Failure`, a file that was at `path` is as it was."""
+    text = json.dumps(to_record(deals, seats), separators=(",", ":")) + "\n"
+    with _explaining(path, Failure):
+        if _is_stream(path):
+            path.write_text(text, encoding="utf-8")
+        else:
+            _replace(_real(path), text)
+
+
+def _replace(path: Path, text: str) -> None:
+    with _draft_beside(path) as draft:
+        if path.exists():
+            shutil.copymode(path, draft)
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    draft = path.with_name(f".cardtable-{secrets.token_hex(4)}.tmp")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether `path` is a pipe or a device, which is written to and must not be replaced."""
+    return path.exists() and not path.is_file()
+
+
+def _cannot_write(path: Path) -> str:
+    return f"cannot write the record to {quote(str(path), 200)}"
+
+
+@contextmanager
+def _explaining(path: Path, kind: type[Exception]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise kind(f"{_cannot_write(path)}: {error.strerror}") from None

@@ -1,0 +1,104 @@
+"""A saved match to and from the rows that hold it. What is read is checked, and never run."""
+
+import json
+from dataclasses import dataclass
+from sqlite3 import Row
+from time import time
+from typing import Any
+
+import msgspec
+
+from cardtable.errors import BadInput
+from cardtable.hearts import record
+from cardtable.store.saved import Room, SavedMatch
+from cardtable.store.stats import tally
+
+_JSON_COLUMNS = ("rules", "seats", "names", "tokens", "totals")
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One line of the history."""
+
+    id: int
+    started: float
+    """Seconds since 1970, as is `updated`."""
+    updated: float
+    seats: tuple[str, ...]
+    names: tuple[str, ...]
+    totals: tuple[int, ...]
+    finished_deals: int
+    is_over: bool
+    won: bool
+    """Whether the first person at the table won, alone or not."""
+    assisted: bool
+    practice: bool
+
+
+@dataclass(frozen=True)
+class _Columns(Summary):
+    revision: int
+    rules: dict[str, Any]
+    seed: int | None
+    opponents: str | None
+    room: str | None
+    tokens: tuple[str, ...]
+    in_lobby: bool
+
+
+def to_row(saved: SavedMatch) -> dict[str, object]:
+    """The columns of `matches`."""
+    match, room = saved.match, saved.room
+    row = tally(saved) | {
+        "id": saved.id,
+        "revision": saved.revision,
+        "started": saved.started,
+        "updated": time(),
+        "rules": match.rules.as_dict(),
+        "seats": saved.seats,
+        "names": saved.names,
+        "seed": match.seed,
+        "opponents": saved.opponents,
+        "assisted": saved.assisted,
+        "practice": saved.practice,
+        "room": room.code if room else None,
+        "tokens": room.tokens if room else (),
+        "in_lobby": room.in_lobby if room else False,
+        "is_over": match.is_over,
+        "totals": match.totals,
+    }
+    return row | {column: json.dumps(row[column]) for column in _JSON_COLUMNS}
+
+
+def to_summary(row: Row) -> Summary:
+    """The line of the history for a row of `matches`."""
+    return msgspec.convert(_decoded(row), Summary, strict=False)
+
+
+def from_rows(row: Row, deal_rows: list[Row]) -> SavedMatch:
+    """The match in a row of `matches` and its rows of `deals`, replayed through the rules."""
+    columns = msgspec.convert(_decoded(row), _Columns, strict=False)
+    written = [json.loads(deal_row["deal"]) for deal_row in deal_rows]
+    header = {"format": record.FORMAT, "version": record.VERSION, "rules": columns.rules}
+    deals, _ = record.from_record(header | {"deals": written})
+    saved = SavedMatch(
+        match=record.replay_match(deals, columns.seed),
+        seats=columns.seats,
+        names=columns.names,
+        opponents=columns.opponents,
+        assisted=columns.assisted,
+        practice=columns.practice,
+        room=Room(columns.room, columns.tokens, columns.in_lobby) if columns.room else None,
+        started=columns.started,
+        id=columns.id,
+        revision=columns.revision,
+    )
+    if not saved.people or not len(saved.seats) == len(saved.names) == saved.match.players:
+        raise BadInput("the seats do not fit the hands")
+    if len(saved.finished_deals) != columns.finished_deals:
+        raise BadInput("a deal is missing")
+    return saved
+
+
+def _decoded(row: Row) -> dict[str, Any]:
+    return dict(row) | {column: json.loads(row[column]) for column in _JSON_COLUMNS}

@@ -1,0 +1,252 @@
+"""The table that the terminal and the browser draw, and hand moves to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Self
+
+from cardtable.cards import Card
+from cardtable.errors import BadInput, check_range
+from cardtable.hearts import Match, OutOfTurn, View
+from cardtable.store import Conflict, SavedMatch, Store
+from cardtable.store.stats import opponents_now
+from cardtable.table import rewind
+from cardtable.table.bots import STAND_IN, BotMove, Bots, BotTurn
+from cardtable.table.seating import Seating, with_seat
+
+if TYPE_CHECKING:
+    from cardtable.coach import Hint
+
+
+class Table(Seating):
+    """A match with its people and its bots. Make one with `start` or `resume`; `close` it.
+
+    A table never waits and never loops. A face draws `match` or a `view`, hands over people's
+    moves, and paces the bots:
+
+        while not table.match.is_over:
+            if table.match.deal.is_over:
+                table.next_deal()
+            elif not table.play_bot():
+                ...  # ask a seat in table.waiting_on; then table.pass_cards or table.play
+
+    A change is on the disk when its method returns. One that raises has changed nothing:
+    `BadInput` (such as an `IllegalMove`) is for the person, and `Conflict` means that another
+    process has moved, after which `refresh` catches up. Make one change at a time; other threads
+    may read meanwhile, and see only what is committed.
+    """
+
+    def __init__(self, saved: SavedMatch, store: Store | None, bots: Bots) -> None:
+        super().__init__(saved, store)
+        self._bots = bots
+
+    @classmethod
+    def start(
+        cls,
+        match: Match,
+        seats: Sequence[str],
+        store: Store | None = None,
+        *,
+        assisted: bool = False,
+        samples: int | None = None,
+        timeout: float | None = None,
+    ) -> Self:
+        """A table for a new match. It is saved if there is a `store` and a person.
+
+        Open hands are `assisted`. `samples` and `timeout` go to `make_player`.
+        """
+        if len(seats) != match.players:
+            raise BadInput(f"there are {len(seats)} seats for {match.players} players")
+        names = ("",) * len(seats)
+        saved = SavedMatch(match=match, seats=tuple(seats), names=names, assisted=assisted)
+        return cls(saved, store, Bots(samples, timeout))._open()
+
+    @classmethod
+    def resume(
+        cls,
+        store: Store,
+        match_id: int | None = None,
+        seats: Sequence[str] | None = None,
+        *,
+        samples: int | None = None,
+        timeout: float | None = None,
+    ) -> Self:
+        """A saved match where it was left, even a finished one; by default the last unfinished.
+
+        Outside bots give way to `hard`, with a notice, unless `seats` names everyone again.
+        """
+        saved = store.load(store.latest(unfinished=True) if match_id is None else match_id)
+        table = cls(saved, store, Bots(samples, timeout))
+        if seats:
+            table._reseat(seats)
+        else:
+            table._replace_outside_bots()
+        table._bots.prepare(table.seats)
+        return table
+
+    def refresh(self) -> bool:
+        """Catch up with what another process has done to the match. Whether it had done any."""
+        store, match_id = self._store, self.id
+        if not store or not match_id or store.revision(match_id) in (None, self.saved.revision):
+            return False
+        self.saved = store.load(match_id)
+        self._replace_outside_bots()
+        return True
+
+    def close(self) -> None:
+        """End any outside bots, and try once more to save a match that could not be saved."""
+        self._bots.close()
+        if self._is_failing:
+            with suppress(Conflict):
+                self.saved = self._try_to_save(self.saved)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def waiting_on(self) -> tuple[int, ...]:
+        """The seats that may move now, people's and bots' alike."""
+        return () if self.in_lobby else self.match.waiting_on
+
+    def view(self, seat: int) -> View:
+        """What `seat` may know."""
+        return self.match.view(seat)
+
+    def pass_cards(self, seat: int, cards: Iterable[Card]) -> None:
+        """Take a person's pass."""
+        self._move(self.saved, lambda match: match.pass_cards(seat, cards))
+
+    def play(self, seat: int, card: Card) -> None:
+        """Take a person's card."""
+        self._move(self.saved, lambda match: match.play(seat, card))
+
+    def next_deal(self) -> None:
+        """Deal again, when a deal is over and the match is not."""
+        self._keep(_after(self.saved, Match.next_deal))
+
+    def bot_turn(self) -> BotTurn | None:
+        """The next move that is a bot's to make, if any. Have it `think`, then `apply` that."""
+        for seat in self.waiting_on:
+            if who := self._bot_at(seat):
+                return BotTurn(self.view(seat), who, self._bots)
+        return None
+
+    def apply(self, move: BotMove) -> bool:
+        """Make a bot's move. `False`, and no move, if its turn went by while it thought.
+
+        An outside bot that failed loses its seat, with a notice; with no person at the table,
+        its `BotFailure` is raised.
+        """
+        seat, cards, saved = move.view.seat, move.cards, self.saved
+        if not self._bot_at(seat) or move.view != self.view(seat):
+            return False
+        if move.fault:
+            if not self.people:
+                raise move.fault
+            saved = replace(saved, seats=with_seat(self.seats, seat, STAND_IN))
+        if self.people[:1] == (seat,):  # The stand-in plays the seat that the statistics follow.
+            saved = replace(saved, assisted=True)
+        if move.view.ask == "pass":
+            self._move(saved, lambda match: match.pass_cards(seat, cards))
+        else:
+            self._move(saved, lambda match: match.play(seat, cards[0]))
+        if move.fault:
+            self._notices.append(f"{STAND_IN} takes over HAND {seat + 1}: {move.fault}")
+        return True
+
+    def play_bot(self) -> BotMove | None:
+        """Have one bot think and move, on this thread. `None` if it is no bot's turn."""
+        if turn := self.bot_turn():
+            self.apply(move := turn.think())
+            return move
+        return None
+
+    def mark_assisted(self) -> None:
+        """Count this match apart in the statistics, as when hands are shown open."""
+        if not self.saved.assisted:
+            self._keep(replace(self.saved, assisted=True))
+
+    @property
+    def allows_hints(self) -> bool:
+        """Hints are off where several people play through browsers."""
+        return self.room is None or len(self.people) == 1
+
+    def hint(self, seat: int) -> Hint:
+        """The coach's advice to a seat whose turn it is. The match becomes assisted."""
+        return self.hint_later(seat)()
+
+    def hint_later(self, seat: int) -> Callable[[], Hint]:
+        """As `hint`, but the slow part is returned, to be called on any thread."""
+        if not self.allows_hints:
+            raise BadInput("hints are off at a table with more than one person")
+        if seat not in self.waiting_on:
+            raise OutOfTurn("there is nothing to decide until it is your turn")
+        self.mark_assisted()
+        return partial(_coach, self.view(seat))
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is one person, who has made a decision in this deal."""
+        return len(self.people) == 1 and rewind.has_decided(self.match.deal, self.people[0])
+
+    def undo(self) -> None:
+        """Go back to the person's last decision in this deal. The match becomes assisted."""
+        if len(self.people) != 1:
+            raise BadInput("undo is only for a table with one person")
+        before = rewind.before_last_decision(self.match.deal, self.people[0])
+        if before is None:
+            raise BadInput("there is nothing to undo: you have made no decision in this deal")
+        match = copy(self.match)
+        match.deals = [*match.deals[:-1], before]
+        self._keep(replace(self.saved, match=match, assisted=True))
+
+    def play_again(self, number: int | None = None) -> Table:
+        """A table of its own for finished deal `number` (from 1; by default the last).
+
+        It has the same cards and seats, no room, and no part in the statistics. This table
+        stays as it is; close each of them.
+        """
+        deals = self.saved.finished_deals
+        if not deals:
+            raise BadInput("no deal has been finished yet")
+        number = len(deals) if number is None else number
+        check_range("the finished deal", number, 1, len(deals))
+        match = rewind.same_deal_again(deals[number - 1], self.match.seed)
+        saved = SavedMatch(match=match, seats=self.seats, names=self.names, practice=True)
+        return Table(saved, self._store, Bots(self._bots.samples, self._bots.timeout))._open()
+
+    def _open(self) -> Self:
+        self._bots.prepare(self.seats)
+        self._keep(self.saved)
+        return self
+
+    def _bot_at(self, seat: int) -> str | None:
+        if seat in self.people:
+            return STAND_IN if seat in self.away else None
+        return self.seats[seat]
+
+    def _move(self, saved: SavedMatch, move: Callable[[Match], None]) -> None:
+        if self.in_lobby:
+            raise OutOfTurn("the match has not begun")
+        self._keep(replace(_after(saved, move), opponents=opponents_now(saved)))
+
+
+def _after(saved: SavedMatch, change: Callable[[Match], None]) -> SavedMatch:
+    """`saved` with `change` made to a copy of its match."""
+    match = copy(saved.match)
+    match.deals = [*match.deals[:-1], match.deal.copy()]
+    change(match)
+    return replace(saved, match=match)
+
+
+def _coach(view: View) -> Hint:
+    from cardtable.coach import hint  # The coach loads NumPy and Numba.
+
+    return hint(view)
