@@ -7,6 +7,7 @@ from cardtable.cards import Card, Suit, suit_name, value_name
 from cardtable.errors import IllegalMove, InvalidCard, OutOfCards
 from cardtable.hearts.player import Player
 from cardtable.piles import Deck, Hand
+from cardtable.war import War
 
 __all__ = [
     "Card",
@@ -17,6 +18,7 @@ __all__ = [
     "OutOfCards",
     "Player",
     "Suit",
+    "War",
     "suit_name",
     "value_name",
 ]

@@ -1,0 +1,5 @@
+"""War: one game, round by round, and a simulator of millions."""
+
+from cardtable.war.game import War
+
+__all__ = ["War"]

@@ -1,0 +1,36 @@
+"""The options of War, and the ways in which a game can end."""
+
+from dataclasses import dataclass
+
+from cardtable.cards import Card
+from cardtable.errors import check_choice, check_range
+
+FIXED_PICKUPS = ("winner-first", "loser-first", "seat-order")
+PICKUPS = (*FIXED_PICKUPS, "shuffled", "reshuffle")
+ACES = ("high", "low")
+OUTCOMES = ("player1", "player2", "draw", "endless", "unfinished")
+MAX_DOWN = 25
+MAX_ROUNDS = 10_000_000_000
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A set of options, which `War` describes."""
+
+    down: int = 1
+    pickup: str = "winner-first"
+    aces: str = "high"
+    max_rounds: int = 1_000_000
+
+    def __post_init__(self) -> None:
+        check_range("the number of cards face down", self.down, 0, MAX_DOWN)
+        check_choice("the pickup", self.pickup, PICKUPS)
+        check_choice("aces", self.aces, ACES)
+        check_range("the limit on rounds", self.max_rounds, 1, MAX_ROUNDS)
+
+    def rank(self, card: Card) -> int:
+        """A number that is greater for the card that wins."""
+        return card.rank if self.aces == "high" else card.value
+
+    def __str__(self) -> str:
+        return f"{self.down} down, {self.pickup} pickup, aces {self.aces}"
