@@ -1,5 +1,8 @@
 """The part of a table that keeps its match safe."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from cardtable.hearts.match import Match
 from cardtable.store import SavedMatch, Store, StoreFailure
 
@@ -11,6 +14,7 @@ class Keeper:
         self.saved = saved
         self._store = store if saved.people else None
         self._is_failing = False
+        self._is_deferring = False
         self._notices: list[str] = []
 
     @property
@@ -33,9 +37,20 @@ class Keeper:
         notices, self._notices = self._notices, []
         return notices
 
+    @contextmanager
+    def one_commit(self) -> Iterator[None]:
+        """Commit the changes of a block together, or none if it raises. Show none until it ends."""
+        before, self._is_deferring = self.saved, True
+        try:
+            yield
+        finally:
+            changed, self.saved, self._is_deferring = self.saved, before, False
+        if changed is not before:
+            self._keep(changed)
+
     def _keep(self, changed: SavedMatch) -> None:
         """Save `changed` and adopt it. After a failure, saving is tried again as a deal ends."""
-        if self._is_failing and not changed.match.deal.is_over:
+        if self._is_deferring or (self._is_failing and not changed.match.deal.is_over):
             self.saved = changed
         else:
             self.saved = self._try_to_save(changed)
