@@ -1,0 +1,89 @@
+"""Workers on a Dask cluster."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from cardtable.errors import BadInput, Failure, MissingExtra, quote
+
+CONNECT_SECONDS = 10
+NO_WORKER_SECONDS = 30
+ROLL_CALL_SECONDS = 1.0
+
+
+def check_cluster(address: str) -> None:
+    """Refuse an address that is not a scheduler's, or a cluster without Dask to reach it."""
+    try:
+        from distributed.comm import get_address_host_port
+    except ImportError:
+        raise MissingExtra("cluster") from None
+    try:
+        host, port = get_address_host_port(address.strip())
+    except (ValueError, NotImplementedError):
+        host, port = "", 0
+    if not host or not 0 < port < 2**16:
+        raise BadInput(f"{quote(address)} is not a scheduler's address, like tcp://127.0.0.1:8786")
+
+
+class ClusterPool:
+    """A Dask scheduler's workers. Dask gives the chunks of a lost worker to the others."""
+
+    def __init__(self, address: str, tidy: Callable[[], None] | None) -> None:
+        from distributed import Client
+
+        self._name = f"the cluster at {quote(address, 80)}"
+        self._tidy = tidy
+        self._next_roll_call = 0.0
+        self.size = 1
+        try:
+            self._client = Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+        except OSError:
+            raise Failure(f"cannot reach {self._name} in {CONNECT_SECONDS} s") from None
+
+    def submit(self, work: Callable[[Any], Any], chunk: object) -> Any:
+        with self._reporting_loss():
+            self._call_roll()
+            return self._client.submit(work, chunk, pure=False)
+
+    def collect(self, future: Any) -> Any:
+        from distributed import wait
+
+        with self._reporting_loss():
+            while not future.done():
+                self._call_roll()
+                with suppress(TimeoutError):
+                    wait(future, timeout=ROLL_CALL_SECONDS)
+            return future.result()
+
+    def close(self) -> None:
+        with self._client:
+            if self._tidy and self._client.status == "running":
+                with suppress(OSError):
+                    self._client.run(self._tidy, on_error="ignore")
+
+    def _call_roll(self) -> None:
+        """Now and then, count the workers' threads, and wait for one if there is none."""
+        if time.monotonic() < self._next_roll_call:
+            return
+        try:
+            self._client.wait_for_workers(1, timeout=NO_WORKER_SECONDS)
+        except TimeoutError:
+            raise Failure(
+                f"{self._name} has had no worker for the limit of {NO_WORKER_SECONDS} s;"
+                " start one with dask worker"
+            ) from None
+        self.size = sum(self._client.nthreads().values()) or 1
+        self._next_roll_call = time.monotonic() + ROLL_CALL_SECONDS
+
+    @contextmanager
+    def _reporting_loss(self) -> Iterator[None]:
+        from distributed import KilledWorker
+
+        try:
+            yield
+        except KilledWorker:
+            raise Failure(f"workers of {self._name} keep dying on the same chunk") from None
+        except (OSError, CancelledError):
+            raise Failure(f"lost touch with {self._name}") from None
