@@ -41,7 +41,7 @@ class Scene:
 
         A long `message` takes the rows of the notes, and then of the status line.
         """
-        columns, foot = draw_columns(self.view, self.hands), self._foot()
+        columns, foot = draw_columns(self.view, self.hands), self.foot()
         status, notes = [self._status()], self._notes()
         blanks = 1
         if height is not None:
@@ -50,6 +50,14 @@ class Scene:
             spare = room - len(status) - len(notes)
             blanks = max(min(spare, 1), spare - max(height - USUAL_ROWS, 1))
         return [*status, *columns, *[Text()] * blanks, *notes, *message, *foot]
+
+    def foot(self) -> list[Text]:
+        """The last rows of the page: the cards on the table, and the prompt."""
+        if self.is_passing:
+            return [Text(f"Pass three cards to {self._receiver}: " if self.view.ask else "")]
+        cards = [(f"{column_name(card)}  ", card_style(card)) for _, card in self._trick]
+        prompt = "enter card: " if self.view.ask and self.turn is not None else ""
+        return [Text("CURRENT PLAY:", "bold"), Text.assemble(*cards, prompt)]
 
     @property
     def _receiver(self) -> str:
@@ -86,13 +94,6 @@ class Scene:
 
     def _taken(self) -> str:
         return who_took(self.view.tricks[-1], self.view)
-
-    def _foot(self) -> list[Text]:
-        if self.is_passing:
-            return [Text(f"Pass three cards to {self._receiver}: " if self.view.ask else "")]
-        cards = [(f"{column_name(card)}  ", card_style(card)) for _, card in self._trick]
-        prompt = "enter card: " if self.view.ask and self.turn is not None else ""
-        return [Text("CURRENT PLAY:", "bold"), Text.assemble(*cards, prompt)]
 
 
 def who_played(trick: Trick) -> str:

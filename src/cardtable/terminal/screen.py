@@ -34,6 +34,11 @@ class Screen:
         """How many rows a page may fill; any number, where pages scroll."""
         return self._console.height if self.redraws else None
 
+    @property
+    def is_terminal(self) -> bool:
+        """Whether the output goes to a terminal."""
+        return self._console.is_terminal
+
     @contextmanager
     def taken_over(self) -> Iterator[None]:
         """Use the alternate screen, which keeps no scrollback for anyone to find a hand in."""
@@ -57,6 +62,7 @@ class Screen:
         """Add lines below what is there."""
         for line in lines:
             self._console.print(line)
+        self._shown_at = time.monotonic()
 
     def show(self, page: Sequence[Line]) -> None:
         """Start a new page. The cursor stays at the end of its last line."""

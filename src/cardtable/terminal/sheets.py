@@ -1,4 +1,4 @@
-"""What is shown beside the table: the score sheet, the help, the last trick, a hint."""
+"""All that is shown besides the table: the score sheet, the help, a hint, the hand-over."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from cardtable.hearts import Deal, Match, Rules, View
+from cardtable.seats import HUMAN
+from cardtable.table import Table
 from cardtable.terminal.columns import LEGAL_MARK
 from cardtable.terminal.scene import who_played, who_took
 from cardtable.terminal.screen import printable
@@ -33,9 +35,26 @@ The cards that you may play are marked {LEGAL_MARK}.
   hint    the coach's choice, and why
   undo    go back to your last decision
   auto    let forced cards play themselves, or stop that
-  again   at the score sheet: play the same cards again, for practice
+  again   play the last finished deal again, for practice; again 2 for deal 2
   quit    leave; cardtable resume comes back to the same place
 """
+
+
+def welcome(seats: Sequence[str]) -> list[Text]:
+    """Who sits where, and how to begin."""
+    person = "you" if seats.count(HUMAN) == 1 else "person"
+    names = [person if who == HUMAN else _short(who) for who in seats]
+    return [
+        Text(", ".join(f"{seat_name(seat)} {name}" for seat, name in enumerate(names)), "dim"),
+        Text("Type cards like qs or 10h. At any prompt: help, hint, last, score, quit.", "dim"),
+    ]
+
+
+def hand_over(seat: int, view: View) -> list[Text]:
+    """The page between two people's turns. It shows only what everyone has seen."""
+    seen = [f"Last trick: {who_took(trick, view)}" for trick in view.tricks[-1:]]
+    seen += [f"{who_played(view.trick)}."] if view.trick else []
+    return [Text(f"Hand the keyboard to {seat_name(seat)}.", "bold"), *map(coloured, seen)]
 
 
 def score_sheet(match: Match, seats: Sequence[str]) -> list[Text]:
@@ -50,7 +69,7 @@ def score_sheet(match: Match, seats: Sequence[str]) -> list[Text]:
     return [
         Text(f"SCORE SHEET ({_goal(match.rules)})", "bold"),
         _row("", map(seat_name, range(match.players)), "bold"),
-        _row("Deal", (printable(seat)[: _CELL - 1] for seat in seats), "dim"),
+        _row("Deal", map(_short, seats), "dim"),
         rule,
         *rows,
         rule,
@@ -68,6 +87,24 @@ def verdict(match: Match) -> list[Text]:
         verb = "wins the match" if len(winners) == 1 else "share the win"
         lines.append(Text(f"{names} {verb} with a total of {total}.", "bold green"))
     return lines
+
+
+def sheet_prompt(table: Table) -> str:
+    """The line below a score sheet."""
+    onward = "to finish" if table.match.is_over else "for the next deal"
+    again = ", or type again to replay these cards" if table.people else ""
+    return f"Press Enter {onward}{again}: "
+
+
+def farewell(table: Table) -> list[Text]:
+    """What can be done with the match afterwards."""
+    if not table.people:
+        return []
+    if not table.is_saved:
+        return [Text("This match could not be saved.")]
+    if table.match.is_over:
+        return [Text(f"To see which cards cost you most: cardtable review {table.id}")]
+    return [Text(f"The match is saved. To go on with it: cardtable resume {table.id}")]
 
 
 def help_sheet(rules: Rules) -> list[Text]:
@@ -103,6 +140,10 @@ def advice(hint: "Hint", view: View) -> list[Text]:
         coloured(f"Hint: {view.ask} {short_names(hint.cards)}. {hint.reason}", "cyan"),
         coloured(f"Expected points: {priced}", "cyan"),
     ]
+
+
+def _short(who: str) -> str:
+    return printable(who)[: _CELL - 1]
 
 
 def _goal(rules: Rules) -> str:

@@ -1,0 +1,41 @@
+"""`cardtable resume`."""
+
+from typing import Annotated
+
+from typer import Argument
+
+from cardtable.cli import table_options
+from cardtable.seats import parse_seats
+from cardtable.store import Store
+from cardtable.table import Table
+from cardtable.terminal.settings import DEFAULT_PACE, Settings
+from cardtable.terminal.sitting import sit_down
+
+EXAMPLES = """\
+Examples:
+
+  cardtable resume                            the last unfinished match
+  cardtable resume 12                         match 12 of cardtable history
+  cardtable resume --seats human,expert,expert,expert     with other opponents"""
+
+
+def resume(
+    match_id: Annotated[
+        int | None, Argument(metavar="ID", help="The match (the last unfinished one).")
+    ] = None,
+    seats: table_options.Seats = None,
+    record: table_options.Record = None,
+    is_open: table_options.Open = False,
+    pace: table_options.Pace = DEFAULT_PACE,
+    auto: table_options.Auto = False,
+    samples: table_options.Samples = None,
+    bot_timeout: table_options.BotTimeout = None,
+) -> None:
+    """Go on with a saved match, from the prompt at which it was left."""
+    settings = Settings(is_open, pace, auto)
+    table_options.check_flags(record, samples, bot_timeout)
+    named = parse_seats(seats or ())
+    table = Table.resume(Store(), match_id, named, samples=samples, timeout=bot_timeout)
+    if is_open and not table.match.is_over:
+        table.mark_assisted()
+    sit_down(table, settings, record)

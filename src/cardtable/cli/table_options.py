@@ -1,0 +1,53 @@
+"""Flags that `hearts` and `resume` share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from cardtable.bots.levels import LEVELS, check_samples
+from cardtable.seats import check_timeout
+from cardtable.store import check_record_path
+
+_DISPLAY = "Display"
+_BOTS = "Bots"
+
+Seats = Annotated[
+    list[str] | None,
+    Option(
+        metavar="A,B,C,D",
+        help=f"Who sits where, from HAND 1: human, {', '.join(LEVELS)}, py:module:Name or"
+        " cmd:COMMAND. It may be repeated.",
+    ),
+]
+Record = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the match there, as JSON, on leaving.")
+]
+Open = Annotated[bool, Option("--open", help="Show every hand.", rich_help_panel=_DISPLAY)]
+Pace = Annotated[
+    float,
+    Option(
+        metavar="SECONDS",
+        help="Wait this long for a bot's card; 0 for no waiting.",
+        rich_help_panel=_DISPLAY,
+    ),
+]
+Auto = Annotated[
+    bool, Option("--auto", help="Let forced cards play themselves.", rich_help_panel=_DISPLAY)
+]
+Samples = Annotated[
+    int | None,
+    Option(metavar="N", help="Deals that expert may draw for a move.", rich_help_panel=_BOTS),
+]
+BotTimeout = Annotated[
+    float | None,
+    Option(metavar="SECONDS", help="An outside bot's time for a move (10).", rich_help_panel=_BOTS),
+]
+
+
+def check_flags(record: Path | None, samples: int | None, bot_timeout: float | None) -> None:
+    """Refuse now what would otherwise fail in the middle of a match, or at its end."""
+    check_samples(samples)
+    check_timeout(bot_timeout)
+    if record:
+        check_record_path(record)

@@ -1,0 +1,178 @@
+"""Playing a match: whose move it is, what an answer means, and how long each page stays."""
+
+from rich.text import Text
+
+from cardtable.cards import Card, parse_cards
+from cardtable.errors import BadInput, IllegalMove, InvalidCard, quote
+from cardtable.hearts import View
+from cardtable.table import Table
+from cardtable.terminal import sheets
+from cardtable.terminal.display import Display
+from cardtable.terminal.screen import Screen
+from cardtable.terminal.settings import Settings
+from cardtable.terminal.words import seat_name, sentence, short_names
+
+
+class Quit(Exception):
+    """The person has asked to leave."""
+
+
+class Game:
+    """Each pass of the loop makes at most one move or reads one line, and then looks again."""
+
+    def __init__(self, table: Table, screen: Screen, settings: Settings) -> None:
+        self.table = table
+        self.screen = screen
+        self.settings = settings
+        self.display = Display(table, screen, is_open=settings.is_open)
+        self._is_finished = False
+
+    def play(self) -> None:
+        """Play to the end of the match. Leaving early raises `Quit` or `EOFError`."""
+        self._take_back_the_keyboard()
+        if self.table.people and not self.table.match.is_over:
+            self.display.say(*sheets.welcome(self.table.seats))
+        while not self._is_finished:
+            for notice in self.table.take_notices():
+                self.display.warn(notice)
+            people = [seat for seat in self.table.waiting_on if seat in self.table.people]
+            if self.table.match.deal.is_over:
+                self._between_deals()
+            elif not people:
+                self._bot_moves()
+            elif people[0] != self.display.seat:
+                self._hand_over(people[0])
+            else:
+                self._person_moves(self.table.view(people[0]))
+
+    def _bot_moves(self) -> None:
+        turn = self.table.bot_turn()
+        assert turn is not None
+        self.display.show_waiting(turn.view.seat)
+        move = turn.think()
+        if turn.view.ask == "play":
+            self._linger(self.settings.pace)
+        self.table.apply(move)
+        self._show_if_trick_is_finished(turn.view)
+
+    def _person_moves(self, view: View) -> None:
+        if self.settings.plays_forced and self.screen.is_attended and len(view.legal) == 1:
+            self.display.show_waiting(view.seat)
+            self._linger(self.settings.pace)
+            self._move(view, list(view.legal))
+        elif (answer := self._unless_command(self.display.ask_move(view.seat))) is not None:
+            try:
+                self._move(view, parse_cards(answer))
+            except InvalidCard as error:
+                self.display.warn(f"{error}. Or type help.")
+            except IllegalMove as error:
+                choice = f" You may play: {short_names(view.legal)}" if view.ask == "play" else ""
+                self.display.warn(sentence(error) + choice)
+
+    def _move(self, view: View, cards: list[Card]) -> None:
+        if view.ask == "pass":
+            self.table.pass_cards(view.seat, cards)
+        elif len(cards) == 1:
+            self.table.play(view.seat, cards[0])
+        else:
+            raise IllegalMove(f"type one card, such as {view.legal[0].code}")
+        self._show_if_trick_is_finished(view)
+
+    def _show_if_trick_is_finished(self, before: View) -> None:
+        if len(self.table.match.deal.tricks) > len(before.tricks):
+            self.display.show_finished_trick()
+            self._linger(self.settings.trick_pause)
+
+    def _linger(self, seconds: float) -> None:
+        if self.screen.is_attended:
+            self.screen.linger(seconds)
+
+    def _hand_over(self, seat: int) -> None:
+        """Hide every hand until the next person says that the keyboard is theirs."""
+        if self.screen.is_attended and not self.settings.is_open:
+            self.display.seat = None
+            self.screen.hide()
+            page = sheets.hand_over(seat, self.table.view(seat))
+            if not self._pause(page, f"{seat_name(seat)}, press Enter to see your cards: "):
+                return
+        self.display.seat = seat
+
+    def _take_back_the_keyboard(self) -> None:
+        """Where several people play, nobody's hand is shown until it is their turn."""
+        self.display.seat = self.table.people[0] if len(self.table.people) == 1 else None
+
+    def _between_deals(self) -> None:
+        match = self.table.match
+        page = [*self._score_sheet(), *sheets.verdict(match)]
+        if not self.screen.is_attended:
+            self.screen.print("", *page)
+        elif not self._pause(page, sheets.sheet_prompt(self.table)):
+            return
+        if match.is_over:
+            self._is_finished = True
+        else:
+            self.table.next_deal()
+            self._take_back_the_keyboard()
+
+    def _score_sheet(self) -> list[Text]:
+        return sheets.score_sheet(self.table.match, self.table.seats)
+
+    def _pause(self, page: list[Text], prompt: str) -> bool:
+        """Wait on a page, where commands work too. Whether it is time to go on."""
+        answer = self._unless_command(self.display.pause(page, prompt))
+        if answer:
+            self.display.warn(f"{quote(answer)} is not a command. Press Enter, or type help.")
+        return answer == ""
+
+    def _unless_command(self, answer: str | None) -> str | None:
+        """Obey `answer` if it is a command, and otherwise hand it back."""
+        try:
+            return None if answer is None or self._obey(answer.lower().split()) else answer
+        except BadInput as error:
+            self.display.warn(sentence(error))
+            return None
+
+    def _obey(self, words: list[str]) -> bool:
+        match words:
+            case ["help" | "?"]:
+                self.display.lay_over(sheets.help_sheet(self.table.match.rules))
+            case ["score" | "scores"]:
+                self.display.lay_over(self._score_sheet())
+            case ["last"]:
+                self.display.say(*sheets.last_trick(self.table.view(0)))
+            case ["hint"]:
+                self._hint()
+            case ["undo"]:
+                self.table.undo()
+                self.display.say(Text("You are back at your last decision."))
+            case ["auto"]:
+                self._toggle_forced_cards()
+            case ["again"]:
+                self._play_again(None)
+            case ["again", number] if number.isdecimal():
+                self._play_again(int(number))
+            case ["quit" | "exit"]:
+                raise Quit
+            case _:
+                return False
+        return True
+
+    def _hint(self) -> None:
+        seat = self.display.seat
+        if seat is None:
+            raise BadInput("a hint is for a pass or a card, when your hand is shown")
+        think = self.table.hint_later(seat)
+        self.display.show_waiting(seat, "The coach is thinking...")
+        self.display.say(*sheets.advice(think(), self.table.view(seat)))
+
+    def _toggle_forced_cards(self) -> None:
+        if not self.screen.is_attended:
+            raise BadInput("with piped input, no card plays itself")
+        self.settings.plays_forced = not self.settings.plays_forced
+        verb = "now" if self.settings.plays_forced else "no longer"
+        self.display.say(Text(f"Forced cards {verb} play themselves."))
+
+    def _play_again(self, number: int | None) -> None:
+        with self.table.play_again(number) as practice:
+            Game(practice, self.screen, self.settings).play()
+        self._take_back_the_keyboard()

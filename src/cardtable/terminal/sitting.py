@@ -1,0 +1,45 @@
+"""One sitting at a table, and what is left behind however it ends."""
+
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from cardtable.store import write_record
+from cardtable.table import Table
+from cardtable.terminal import sheets
+from cardtable.terminal.game import Game, Quit
+from cardtable.terminal.screen import Screen
+from cardtable.terminal.settings import Settings
+
+
+def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
+    """Play until the match ends or the person leaves. Then close the table and write the record."""
+    screen = Screen()
+    if not table.people and not (settings.pace and screen.is_terminal):
+        screen.is_attended = False  # Nobody plays, and nobody is watching.
+    _leave_tidily_on_signals()
+    try:
+        _play(table, screen, settings, record)
+    except KeyboardInterrupt:
+        screen.print("", *sheets.farewell(table))
+        raise
+    if screen.is_attended:
+        screen.print(*sheets.score_sheet(table.match, table.seats), *sheets.verdict(table.match))
+    screen.print(*sheets.farewell(table))
+
+
+def _play(table: Table, screen: Screen, settings: Settings, record: Path | None) -> None:
+    try:
+        with table, screen.taken_over(), suppress(Quit, EOFError):
+            Game(table, screen, settings).play()
+    finally:
+        if record:
+            write_record(record, table.match.deals, table.seats)
+
+
+def _leave_tidily_on_signals() -> None:
+    """A closed terminal or a `kill` still ends the outside bots and writes the record."""
+    for name in ("SIGHUP", "SIGTERM"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, lambda received, _: sys.exit(128 + received))
