@@ -1,0 +1,4 @@
+.PHONY: crosscheck
+
+crosscheck: $(DEV)
+	PYTHONPATH=. $(BIN)/python -m tests.hearts.crosscheck $(or $(DEALS),1000000)
