@@ -25,15 +25,21 @@ def make_player(
     samples: int | None = None,
     timeout: float | None = None,
     folder: Path | None = None,
+    wait: bool = True,
 ) -> Player:
     """The bot that `seat` names. Give it to `close_player` when it has finished.
 
     `samples` is the budget of `expert`. An outside bot runs in `folder` and has `timeout`
-    seconds for a move. One that cannot be found raises `BadInput` here; any other fault raises
-    `BotFailure` when it is asked for a move.
+    seconds for a move. One that cannot be found raises `BadInput`: here, or at its first move
+    if we do not `wait` for it to load. Any other fault raises `BotFailure` at a move.
     """
     check_timeout(timeout)
-    return OutsideBot(seat, timeout, folder) if is_outside(seat) else make_bot(seat, samples)
+    if not is_outside(seat):
+        return make_bot(seat, samples)
+    bot = OutsideBot(seat, timeout, folder)
+    if wait:
+        bot.await_loading()
+    return bot
 
 
 def close_player(player: Player) -> None:

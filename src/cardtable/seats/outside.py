@@ -46,6 +46,7 @@ class OutsideBot(Player):
         self._move_seconds = timeout or MOVE_SECONDS
         self._allowance = max(LOAD_SECONDS, self._move_seconds)
         self._fault = ""
+        self._is_loading = seat.startswith(PYTHON)
         self._child = self._start(folder)
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
@@ -54,14 +55,26 @@ class OutsideBot(Player):
         Thread(
             target=_relay, args=(self._child, self._requests, self._answers), daemon=True
         ).start()
-        if seat.startswith(PYTHON):
-            self._await_loading()
 
     def choose_pass(self, view: View) -> list[Card]:
         return self._ask(view)
 
     def choose_card(self, view: View) -> Card:
         return self._ask(view)[0]
+
+    def await_loading(self) -> None:
+        """Hear from the host of a `py:` bot whether there is such a class."""
+        if not self._is_loading:
+            return
+        self._is_loading = False
+        try:
+            missing = json.loads(self._exchange(b""))["missing"]
+        except BadAnswer as fault:
+            self._give_up(fault)
+            return
+        if missing:
+            self.close()
+            raise BadInput(f"cannot load {self._label}: {missing}")
 
     def close(self) -> None:
         """Tell the bot to exit, and see that it does."""
@@ -78,18 +91,8 @@ class OutsideBot(Player):
         except OSError as error:
             raise BadInput(f"cannot start {self._label}: {error.strerror}") from None
 
-    def _await_loading(self) -> None:
-        """Hear from the host whether there is such a class."""
-        try:
-            missing = json.loads(self._exchange(b""))["missing"]
-        except BadAnswer as fault:
-            self._give_up(fault)
-            return
-        if missing:
-            self.close()
-            raise BadInput(f"cannot load {self._label}: {missing}")
-
     def _ask(self, view: View) -> list[Card]:
+        self.await_loading()
         if not self._fault:
             try:
                 return parse_answer(self._exchange(write_request(view)), view)

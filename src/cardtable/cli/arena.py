@@ -1,0 +1,132 @@
+"""`cardtable arena`: which of two bots is the stronger, and by how much."""
+
+import signal
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from rich import progress
+from rich.console import Console
+from typer import Argument, Option
+
+from cardtable.arena import Result, compare, summary
+from cardtable.arena.run import DEFAULT_DEALS
+from cardtable.bots.levels import LEVELS
+from cardtable.cli import options
+from cardtable.hearts import Rules
+
+EXAMPLES = """Examples:
+
+  cardtable arena hard medium --deals 2000 --seed 1
+
+  cardtable arena py:mybot:MyBot easy --rules standard --matches 200
+
+  cardtable arena "cmd:node bot.js" random --json"""
+
+_BOTS = f"{', '.join(LEVELS)}, py:module:Name or cmd:COMMAND"
+
+
+def _count(help: str, panel: str | None = None) -> object:
+    return Option(metavar="N", help=help, rich_help_panel=panel, show_default=False)
+
+
+def arena(
+    first: Annotated[str, Argument(metavar="BOT", help=f"The bot to measure: {_BOTS}.")],
+    second: Annotated[str, Argument(metavar="BOT", help="Its opponent.")],
+    deals: Annotated[int | None, _count(f"Play N paired deals ({DEFAULT_DEALS:,}).")] = None,
+    matches: Annotated[int | None, _count("Play N paired matches instead.")] = None,
+    players: Annotated[int, _count("Seats at the table: 3, 4 or 5 (4).")] = 4,
+    solo: Annotated[
+        bool, Option("--solo", help="Seat one of the first bot among the second.")
+    ] = False,
+    seed: options.Seed = None,
+    start: Annotated[int, _count("Begin at the seed's Nth deal or match (1).")] = 1,
+    samples: Annotated[int | None, _count("Deals that expert may draw for a move.")] = None,
+    bot_timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="An outside bot's time for a move (10).")
+    ] = None,
+    log: Annotated[
+        Path | None, Option(metavar="FILE", help="Write each play of a deal as a line of JSON.")
+    ] = None,
+    as_json: options.Json = False,
+    preset: options.Preset = "house",
+    passing: options.Passing = None,
+    moon: options.Moon = None,
+    safe_first_trick: options.SafeFirstTrick = None,
+    break_hearts: options.BreakHearts = None,
+    queen_breaks: options.QueenBreaks = None,
+    jack: options.Jack = None,
+    target: options.Target = None,
+    match_deals: Annotated[int | None, _count("End a match after N deals.", "Rules")] = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+) -> None:
+    """Measure one Hearts bot against another, on the same cards."""
+    rules = Rules.preset(
+        preset,
+        passing=passing,
+        moon=moon,
+        safe_first_trick=safe_first_trick,
+        break_hearts=break_hearts,
+        queen_breaks=queen_breaks,
+        jack=jack,
+        target=target,
+        deals=match_deals,
+    )
+
+    def show(result: Result) -> None:
+        print(summary.as_json(result) if as_json else summary.in_words(result, players, solo))
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    bar = _Bar("matches" if matches else "deals", matches or deals or DEFAULT_DEALS)
+    try:
+        with bar:
+            result = compare(
+                first,
+                second,
+                deals=deals,
+                matches=matches,
+                players=players,
+                rules=rules,
+                seed=seed,
+                solo=solo,
+                start=start,
+                samples=samples,
+                bot_timeout=bot_timeout,
+                log=log,
+                jobs=jobs,
+                cluster=cluster,
+                progress=bar.advance_to,
+            )
+    except KeyboardInterrupt:
+        measured = "these are the figures so far" if bar.latest else "nothing was measured"
+        print(f"Interrupted; {measured}.", file=sys.stderr)
+        if bar.latest:
+            show(bar.latest)
+        raise
+    show(result)
+
+
+class _Bar(progress.Progress):
+    """A progress bar, drawn only on a terminal, that remembers the latest result."""
+
+    def __init__(self, unit: str, total: int) -> None:
+        console = Console(stderr=True)
+        super().__init__(
+            progress.BarColumn(30),
+            progress.MofNCompleteColumn(),
+            unit,
+            progress.TimeRemainingColumn(),
+            "{task.description}",
+            console=console,
+            transient=True,
+            refresh_per_second=4,
+            disable=not console.is_terminal,
+        )
+        self.latest: Result | None = None
+        self._task = self.add_task("starting", total=total)
+
+    def advance_to(self, result: Result) -> None:
+        self.latest = result
+        done = result.matches or result.deals
+        self.update(self._task, completed=done, description=summary.headline(result))
