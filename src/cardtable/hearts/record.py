@@ -82,7 +82,7 @@ def read_record(path: Path) -> tuple[list[Deal], list[str]]:
         with path.open("rb") as file:
             return parse_record(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+        raise BadInput(f"cannot read {quote(str(path), 200)}: {error.strerror}") from None
 
 
 def parse_record(data: bytes) -> tuple[list[Deal], list[str]]:
@@ -90,7 +90,7 @@ def parse_record(data: bytes) -> tuple[list[Deal], list[str]]:
     if len(data) > MAX_BYTES:
         raise BadInput(f"the record is larger than the limit of {MAX_BYTES // 10**6} MB")
     try:
-        content = json.loads(data)
+        content = json.loads(data, parse_float=_number)
     except RecursionError:
         raise BadInput("the record is nested deeper than the limit") from None
     except ValueError as error:
@@ -132,6 +132,12 @@ def replay_match(deals: Sequence[Deal], seed: int | None = None) -> Match:
                 match.next_deal(deal.dealt)
         match.deals[-1] = deal.copy()
     return match
+
+
+def _number(text: str) -> float:
+    """Some programs write 13 as 13.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _replay(written: _Deal, rules: Rules, where: str) -> Deal:
