@@ -13,6 +13,8 @@ from cardtable.hearts.deal import Deal
 from cardtable.hearts.record import to_record
 from cardtable.store.matches import Store
 
+_DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"))
+
 
 def check_record_path(path: Path) -> None:
     """Raise `BadInput` now if `write_record` could not write to `path`. Changes nothing."""
@@ -33,7 +35,8 @@ def write_record(path: Path, deals: Sequence[Deal], seats: Sequence[str]) -> Non
     text = json.dumps(to_record(deals, seats), separators=(",", ":")) + "\n"
     with _explaining(path, Failure):
         if _is_stream(path):
-            path.write_text(text, encoding="utf-8")
+            with path.open("a", encoding="utf-8") as stream:
+                stream.write(text)
         else:
             _replace(_real(path), text)
 
@@ -64,8 +67,8 @@ def _real(path: Path) -> Path:
 
 
 def _is_stream(path: Path) -> bool:
-    """Whether `path` is a pipe or a device, which is written to and must not be replaced."""
-    return path.exists() and not path.is_file()
+    """Whether `path` is a pipe or a device such as /dev/stdout, which must not be replaced."""
+    return path.exists() and (not path.is_file() or path.parent in _DEVICE_FOLDERS)
 
 
 def _cannot_write(path: Path) -> str:

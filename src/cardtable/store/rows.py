@@ -4,16 +4,21 @@ import json
 from dataclasses import dataclass
 from sqlite3 import Row
 from time import time
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from cardtable.errors import BadInput
 from cardtable.hearts import record
+from cardtable.seats import HUMAN
 from cardtable.store.saved import Room, SavedMatch
 from cardtable.store.stats import tally
 
 _JSON_COLUMNS = ("rules", "seats", "names", "tokens", "totals")
+_YEAR_3000 = 32_503_680_000
+
+Moment = Annotated[float, msgspec.Meta(ge=0, lt=_YEAR_3000)]
+"""Seconds since 1970."""
 
 
 @dataclass(frozen=True)
@@ -21,9 +26,8 @@ class Summary:
     """One line of the history."""
 
     id: int
-    started: float
-    """Seconds since 1970, as is `updated`."""
-    updated: float
+    started: Moment
+    updated: Moment
     seats: tuple[str, ...]
     names: tuple[str, ...]
     totals: tuple[int, ...]
@@ -33,6 +37,10 @@ class Summary:
     """Whether the first person at the table won, alone or not."""
     assisted: bool
     practice: bool
+
+    def __post_init__(self) -> None:
+        if HUMAN not in self.seats or not len(self.seats) == len(self.names) == len(self.totals):
+            raise BadInput("the seats, the names and the totals do not fit")
 
 
 @dataclass(frozen=True)
@@ -93,10 +101,10 @@ def from_rows(row: Row, deal_rows: list[Row]) -> SavedMatch:
         id=columns.id,
         revision=columns.revision,
     )
-    if not saved.people or not len(saved.seats) == len(saved.names) == saved.match.players:
-        raise BadInput("the seats do not fit the hands")
-    if len(saved.finished_deals) != columns.finished_deals:
-        raise BadInput("a deal is missing")
+    if (saved.match.totals, len(saved.finished_deals)) != (columns.totals, columns.finished_deals):
+        raise BadInput("the deals do not add up to the totals")
+    if saved.room and len(saved.room.tokens) != len(saved.seats):
+        raise BadInput("the tokens do not fit the seats")
     return saved
 
 

@@ -1,0 +1,81 @@
+import pytest
+
+from cardtable.cards import PACK
+from cardtable.hearts import Rules
+from cardtable.store import Stats, Store
+from cardtable.table import Table
+from tests.store.playing import SOLO, finish, finish_deal, start, steps
+
+A_SUIT_EACH = [PACK[:13], PACK[13:26], PACK[26:39], PACK[39:]]
+"""Whoever holds the clubs takes every trick."""
+
+
+def moon(store, seats, **options):
+    rules = Rules.preset("basic", deals=1)
+    return finish(start(store, seats, rules=rules, hands=A_SUIT_EACH, **options))
+
+
+def rows(store):
+    return [(row.opponents, row.assisted, row.matches, row.deals) for row in store.stats()]
+
+
+def test_wins_points_queens_and_moons_are_the_persons():
+    store = Store()
+    moon(store, SOLO)
+    moon(store, SOLO[::-1])
+    moon(store, SOLO[::-1])
+    [row] = store.stats()
+    assert row == Stats(
+        "random", False, 3, won=1, deals=3, points=52, queens=1, moons_shot=1, moons_allowed=2
+    )
+    assert row.points_a_deal == pytest.approx(52 / 3)
+
+
+def test_each_kind_of_opponent_has_its_row_and_help_is_counted_apart():
+    store = Store()
+    moon(store, SOLO, assisted=True)
+    moon(store, ("human", "random", "human", "random"))
+    moon(store, ("human", "random", "easy", "random"))
+    moon(store, ("human", "easy", "easy", "easy"))
+    moon(store, SOLO)
+    assert rows(store) == [
+        ("random", False, 1, 1),
+        ("easy", False, 1, 1),
+        ("mixed", False, 1, 1),
+        ("people", False, 1, 1),
+        ("random", True, 1, 1),
+    ]
+
+
+def test_an_unfinished_match_adds_only_its_finished_deals():
+    store = Store()
+    table = steps(start(store), 30)
+    assert rows(store) == []
+    steps(finish_deal(table), 30)
+    assert rows(store) == [("random", False, 0, 1)]
+
+
+def test_a_match_counts_once_however_often_it_is_resumed_or_its_end_undone():
+    store = Store()
+    finish_deal(start(store))
+    table = finish(Table.resume(store))
+    assert rows(store) == [("random", False, 1, 2)]
+    table.undo()
+    assert rows(store) == [("random", True, 0, 1)]
+    finish(table)
+    assert rows(store) == [("random", True, 1, 2)]
+
+
+def test_a_deal_played_again_is_left_out():
+    store = Store()
+    table = moon(store, SOLO)
+    before = store.stats()
+    finish(table.play_again())
+    assert store.count() == 2 and store.stats() == before
+
+
+def test_changing_opponents_midway_makes_the_match_mixed():
+    store = Store()
+    finish_deal(start(store))
+    finish(Table.resume(store, seats=["human", "easy", "easy", "easy"]))
+    assert rows(store) == [("mixed", False, 1, 2)]
