@@ -1,0 +1,10 @@
+KILLS ?= 1000
+
+.PHONY: crash-test bench-store
+
+crash-test: $(DEV)
+	$(BIN)/python -m tests.store.crash $(KILLS)
+
+bench: bench-store
+bench-store: $(INSTALLED)
+	$(BIN)/python -m benchmarks.store

@@ -1,0 +1,28 @@
+"""`cardtable export`: a saved match as a record file."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from cardtable.store import Store, check_record_path, write_record
+
+EXAMPLES = """\
+Examples:
+
+  cardtable export 3 match.json    write match 3 to a file
+  cardtable review match.json      go through it, on any machine"""
+
+
+def export(
+    match_id: Annotated[int, Argument(metavar="ID", help="As cardtable history lists it.")],
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="Where to write the JSON.", readable=False)
+    ],
+) -> None:
+    """Write a saved match to a record file."""
+    check_record_path(file)
+    saved = Store().load(match_id)
+    write_record(file, saved.match.deals, saved.seats)
+    print(f"Wrote match {match_id} to {file}", file=sys.stderr)

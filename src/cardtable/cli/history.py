@@ -1,0 +1,63 @@
+"""`cardtable history`: the saved matches."""
+
+import time
+from typing import Annotated
+
+from typer import Option
+
+from cardtable.cli.listing import print_columns
+from cardtable.errors import quote
+from cardtable.seats import HUMAN
+from cardtable.store import Store, Summary
+
+RECENT = 20
+NAME_WIDTH = 20
+EXAMPLES = """\
+Examples:
+
+  cardtable history          the last 20 matches
+  cardtable history --all    every one"""
+
+
+def history(
+    everything: Annotated[bool, Option("--all", help="List every match.")] = False,
+) -> None:
+    """List the saved matches, last played first."""
+    store = Store()
+    matches = store.history(None if everything else RECENT)
+    if not matches:
+        print("No matches yet. To start one: cardtable hearts")
+        return
+    heading = ("ID", "Last played", "Deals", "Result", "Scores")
+    print_columns([heading, *map(_row, matches)], "><><<")
+    print()
+    if any(match.assisted for match in matches):
+        print("* with hints, undo or open hands")
+    if (count := store.count()) > len(matches):
+        print(f"The last {len(matches)} of {count:,}. For all of them: cardtable history --all")
+    print("Next: cardtable resume ID, cardtable review ID, cardtable export ID FILE")
+
+
+def _row(match: Summary) -> tuple[str, ...]:
+    played = time.strftime("%Y-%m-%d %H:%M", time.localtime(match.updated))
+    result = _result(match) + ("*" if match.assisted else "")
+    return str(match.id), played, str(match.finished_deals), result, _scores(match)
+
+
+def _result(match: Summary) -> str:
+    if match.practice:
+        return "practice"
+    if not match.is_over:
+        return "unfinished"
+    if match.seats.count(HUMAN) > 1:
+        return "finished"
+    return "won" if match.won else "lost"
+
+
+def _scores(match: Summary) -> str:
+    person = "you" if match.seats.count(HUMAN) == 1 else HUMAN
+    scores = ", ".join(
+        f"{(name or (person if who == HUMAN else who))[:NAME_WIDTH]} {total}"
+        for who, name, total in zip(match.seats, match.names, match.totals, strict=True)
+    )
+    return scores if scores.isprintable() else quote(scores, 200)
