@@ -1,4 +1,3 @@
-from itertools import count
 from random import Random
 
 import pytest
@@ -39,11 +38,12 @@ def test_a_match_ends_at_the_target_with_one_lowest_total(totals, is_over):
 
 
 def first_deal_tied_for_lowest(rules, players):
-    for seed in count():
+    for seed in range(1000):
         match = Match(rules, players, seed=seed)
         finish_deal(match, Random(seed))
         if match.totals.count(min(match.totals)) > 1:
             return match
+    raise AssertionError("no deal was tied")
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])

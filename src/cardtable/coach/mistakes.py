@@ -1,14 +1,31 @@
 """A look back at one seat's decisions, each judged on what the seat knew at the time."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from cardtable.cards import Card
+from cardtable.coach.decisions import Decision, decisions
 from cardtable.coach.reasons import explain
+from cardtable.fanout import fan_out
 from cardtable.hearts import Deal, View
 
+if TYPE_CHECKING:
+    from cardtable.bots.search import Estimate
+
 Cards = tuple[Card, ...]
-SAMPLES = 200
+
+SEARCH_SAMPLES = 150
+"""Deals drawn to find the best choice."""
+CHECK_SAMPLES = 400
+"""Further deals drawn to measure it against the choice that was made."""
+STANDARD_ERRORS = 3.0
+"""How far a loss must stand clear of its sampling noise."""
+LEAST_LOSS = 0.5
+"""A smaller loss, in points, is not worth a player's time."""
 
 
 @dataclass(frozen=True)
@@ -34,35 +51,37 @@ def review(
     `progress` is told how many decisions have been judged, and how many there are. A mistake
     shows the seat's hand, so leave out a deal that others are still playing.
     """
-    from cardtable.bots.search import estimate_choices
-
-    asked = [
-        decision
-        for number, deal in enumerate(deals, start=1)
-        if only in (None, number)
-        for decision in _decisions(deal, seat, number)
-    ]
+    asked = list(decisions(deals, seat, only))
     mistakes = []
-    for done, (view, chosen) in enumerate(asked, start=1):
-        estimates = estimate_choices(view, SAMPLES, also=[chosen] if view.ask == "pass" else [])
-        best, played = estimates[0], next(e for e in estimates if set(e.cards) == set(chosen))
-        gaps = played.costs - best.costs
-        if gaps.mean() > 3 * gaps.std() / SAMPLES**0.5:
-            reason = explain(view, best.cards)
-            mistakes.append(Mistake(view, chosen, best.cards, float(gaps.mean()), reason))
-        if progress:
-            progress(done, len(asked))
+    with closing(fan_out(judge, asked, threads=True)) as verdicts:
+        for done, mistake in enumerate(verdicts, start=1):
+            if mistake:
+                mistakes.append(mistake)
+            if progress:
+                progress(done, len(asked))
     return sorted(mistakes, key=lambda mistake: -mistake.loss)
 
 
-def _decisions(deal: Deal, seat: int, number: int) -> Iterator[tuple[View, Cards]]:
-    replay = Deal(deal.dealt, deal.rules, deal.pass_offset)
-    if deal.passes[seat]:
-        yield replay.view(seat, deal_number=number), deal.passes[seat]
-    for giver, cards in enumerate(deal.passes):
-        if cards:
-            replay.pass_cards(giver, cards)
-    for player, card in deal.plays:
-        if player == seat and len(replay.legal(seat)) > 1:
-            yield replay.view(seat, deal_number=number), (card,)
-        replay.play(player, card)
+def judge(decision: Decision) -> Mistake | None:
+    """The mistake that a decision was, if it clearly was one.
+
+    The best of many estimates is partly the luckiest. So one set of sampled deals picks the
+    better choice, and a fresh set measures the loss.
+    """
+    view, chosen = decision
+    first = _estimates(replace(view, seed=0), SEARCH_SAMPLES, [chosen])
+    best = min(first.values(), key=lambda estimate: estimate.points)
+    if first[frozenset(chosen)].points - best.points < LEAST_LOSS / 2:
+        return None
+    fresh = _estimates(replace(view, seed=1), CHECK_SAMPLES, [chosen, best.cards])
+    losses = fresh[frozenset(chosen)].costs - fresh[frozenset(best.cards)].costs
+    loss, noise = float(losses.mean()), losses.std(ddof=1) / len(losses) ** 0.5
+    if loss < max(LEAST_LOSS, STANDARD_ERRORS * noise):
+        return None
+    return Mistake(view, chosen, best.cards, loss, explain(view, best.cards))
+
+
+def _estimates(view: View, samples: int, also: list[Cards]) -> dict[frozenset[Card], Estimate]:
+    from cardtable.bots.search import estimate_choices
+
+    return {frozenset(each.cards): each for each in estimate_choices(view, samples, also)}
