@@ -3,8 +3,9 @@
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future
 from contextlib import closing
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cardtable.errors import check_range
 from cardtable.fanout.cluster import ClusterPool, check_cluster
@@ -50,7 +51,7 @@ def fan_out(
     else:
         pool = (ThreadPool if threads else ProcessPool)(jobs or _cores(), tidy)
     with closing(pool):
-        in_flight: deque[Any] = deque()
+        in_flight: deque[Future[Result]] = deque()
         for chunk in chunks:
             in_flight.append(pool.submit(work, chunk))
             while len(in_flight) >= CHUNKS_A_WORKER * pool.size:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Executor, Future, wait
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -41,20 +41,18 @@ class ClusterPool:
             self._client = Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError:
             raise Failure(f"cannot reach {self._name} in {CONNECT_SECONDS} s") from None
+        self._executor: Executor = self._client.get_executor(pure=False)
 
-    def submit(self, work: Callable[[Any], Any], chunk: object) -> Any:
+    def submit(self, work: Callable[[Any], Any], chunk: object) -> Future[Any]:
         with self._reporting_loss():
             self._call_roll()
-            return self._client.submit(work, chunk, pure=False)
+            return self._executor.submit(work, chunk)
 
-    def collect(self, future: Any) -> Any:
-        from distributed import wait
-
+    def collect(self, future: Future[Any]) -> Any:
         with self._reporting_loss():
             while not future.done():
                 self._call_roll()
-                with suppress(TimeoutError):
-                    wait(future, timeout=ROLL_CALL_SECONDS)
+                wait([future], ROLL_CALL_SECONDS)
             return future.result()
 
     def close(self) -> None:

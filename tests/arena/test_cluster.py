@@ -1,0 +1,87 @@
+"""The arena on a real Dask scheduler and real workers, all on the loopback address."""
+
+import json
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+from distributed import Client
+
+from cardtable.arena import compare, run
+from cardtable.errors import Failure
+from cardtable.fanout import cluster
+from tests.outside import PY, wait_until
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+
+
+class Dask:
+    def __init__(self, folder, stack):
+        self._folder, self._stack = folder, stack
+        file = folder / "scheduler.json"
+        self.scheduler = self._start("scheduler", "--port", "0", "--scheduler-file", file)
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+
+    def start_workers(self, count):
+        flags = ["--no-nanny", "--nthreads", "2", "--local-directory", self._folder]
+        workers = [self._start("worker", self.address, *flags) for _ in range(count)]
+        with Client(self.address) as client:
+            client.wait_for_workers(count, timeout=120)
+        return workers
+
+    def _start(self, *arguments):
+        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
+        process = self._stack.enter_context(subprocess.Popen(command, cwd=self._folder))
+        self._stack.callback(process.kill)
+        return process
+
+
+@pytest.fixture
+def dask(tmp_path, pids):
+    with ExitStack() as stack:
+        yield Dask(tmp_path, stack)
+
+
+def test_a_worker_killed_in_mid_run_changes_no_figure(dask, pids, tmp_path, monkeypatch):
+    victim, survivor = dask.start_workers(2)
+    monkeypatch.setattr(run, "MAX_CHUNK", 2)
+
+    def measure(first, log, **options):
+        result = compare(first, "easy", deals=80, players=3, seed=9, log=log, **options)
+        return replace(result, bots=None, ms_per_move=None), log.read_text().replace(PY, "random")
+
+    def kill_one(so_far):
+        if so_far.deals >= 20:
+            victim.kill()
+
+    there = measure(PY, tmp_path / "there", cluster=dask.address, progress=kill_one)
+    assert there == measure("random", tmp_path / "here", jobs=1)
+    assert (victim.poll(), survivor.poll()) == (-9, None)
+    assert len(pids.notes()) > 6, "the victim never played"
+    pids.assert_all_ended()
+
+
+def test_losing_every_worker_or_the_scheduler_ends_the_run(dask, monkeypatch):
+    def run_killing(process):
+        compare("easy", "random", cluster=dask.address, progress=lambda _: process.kill())
+
+    monkeypatch.setattr(cluster, "NO_WORKER_SECONDS", 0.3)
+    with pytest.raises(Failure, match=r"no worker for the limit of 0\.3 s"):
+        compare("easy", "random", cluster=dask.address)
+    with pytest.raises(Failure, match="no worker"):
+        run_killing(*dask.start_workers(1))
+    dask.start_workers(1)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    with pytest.raises(Failure, match="lost touch"):
+        run_killing(dask.scheduler)
+
+
+def test_an_address_where_nothing_listens_is_a_failure(monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as deaf, pytest.raises(Failure, match="cannot reach"):
+        deaf.bind(("127.0.0.1", 0))
+        compare("easy", "random", cluster=f"127.0.0.1:{deaf.getsockname()[1]}")
