@@ -7,19 +7,10 @@ from typing import Annotated
 
 import typer
 
+from cardtable.cli.help import Command, Group
 from cardtable.errors import BadInput
 
-PANELS = {
-    "hearts": "Play",
-    "war": "Play",
-    "serve": "Play",
-    "resume": "Saved matches",
-    "history": "Saved matches",
-    "review": "Saved matches",
-    "stats": "Saved matches",
-    "export": "Saved matches",
-    "arena": "Bots",
-}
+COMMANDS = ("hearts", "war", "serve", "resume", "history", "review", "stats", "export", "arena")
 EXAMPLES = """\
 Examples:
 
@@ -39,9 +30,9 @@ def run(arguments: list[str]) -> int:
     arguments = arguments or _offer_games()
     if not arguments:
         return 0
-    named = arguments[:1] if arguments[0] in PANELS else []
+    named = arguments[:1] if arguments[0] in COMMANDS else []
     try:
-        status = _app(named or PANELS)(arguments, prog_name="cardtable", standalone_mode=False)
+        status = _app(named or COMMANDS)(arguments, prog_name="cardtable", standalone_mode=False)
     except typer.TyperException as error:
         problem = error.format_message().rstrip(".")
         raise BadInput(f"{problem} (see {' '.join(['cardtable', *named])} --help)") from None
@@ -53,6 +44,8 @@ def run(arguments: list[str]) -> int:
 def _app(commands: Iterable[str]) -> typer.Typer:
     """Only `commands` are loaded, so that one command never waits for the imports of another."""
     app = typer.Typer(
+        cls=Group,
+        rich_markup_mode=None,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
@@ -61,7 +54,7 @@ def _app(commands: Iterable[str]) -> typer.Typer:
     for name in commands:
         module = import_module(f"cardtable.cli.{name}")
         examples = getattr(module, "EXAMPLES", None)
-        app.command(epilog=examples, rich_help_panel=PANELS[name])(getattr(module, name))
+        app.command(epilog=examples, cls=Command)(getattr(module, name))
     return app
 
 

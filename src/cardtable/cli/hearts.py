@@ -21,11 +21,11 @@ DEFAULT_PLAYERS = 4
 EXAMPLES = """\
 Examples:
 
-  cardtable hearts --rules standard           the pass rotates, as in most apps
-  cardtable hearts --seats human,easy,easy    three players, gentle opponents
-  cardtable hearts --seats human,hard,human,hard     two people, one keyboard
-  cardtable hearts --deals 1 --open --seed 7  one deal, every hand face up
-  cardtable hearts --pace 0.2 --auto          a quicker game"""
+  cardtable hearts --rules standard                the pass rotates
+  cardtable hearts --seats human,easy,easy         three seats, gentle bots
+  cardtable hearts --seats human,hard,human,hard   two people, one keyboard
+  cardtable hearts --deals 1 --open --seed 7       one deal, every hand face up
+  cardtable hearts --pace 0.2 --auto               a quicker game"""
 
 
 def hearts(
@@ -54,7 +54,7 @@ def hearts(
     samples: table_options.Samples = None,
     bot_timeout: table_options.BotTimeout = None,
 ) -> None:
-    """Play Hearts in the terminal: by default, you against three hard bots."""
+    """Play Hearts in the terminal, against bots or friends."""
     settings = Settings(is_open, pace, auto)
     table_options.check_flags(record, samples, bot_timeout)
     chosen = Rules.preset(

@@ -14,9 +14,9 @@ from cardtable.terminal.sitting import sit_down
 EXAMPLES = """\
 Examples:
 
-  cardtable resume                            the last unfinished match
-  cardtable resume 12                         match 12 of cardtable history
-  cardtable resume --seats human,expert,expert,expert     with other opponents"""
+  cardtable resume                                the last unfinished match
+  cardtable resume 12                             match 12 of the history
+  cardtable resume --seats human,easy,easy,easy   with other opponents"""
 
 
 def resume(

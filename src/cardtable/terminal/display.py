@@ -7,10 +7,10 @@ from dataclasses import replace
 from rich.text import Text
 
 from cardtable.table import Table
+from cardtable.terminal.messages import last_trick
 from cardtable.terminal.scene import Scene
-from cardtable.terminal.screen import Screen, printable
-from cardtable.terminal.sheets import last_trick
-from cardtable.terminal.words import coloured
+from cardtable.terminal.screen import Screen
+from cardtable.terminal.words import coloured, printable
 
 
 class Display:

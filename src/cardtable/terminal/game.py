@@ -6,11 +6,13 @@ from cardtable.cards import Card, parse_cards
 from cardtable.errors import BadInput, IllegalMove, InvalidCard, quote
 from cardtable.hearts import View
 from cardtable.table import Table
-from cardtable.terminal import sheets
+from cardtable.terminal import messages
 from cardtable.terminal.display import Display
+from cardtable.terminal.scene import last_taken
+from cardtable.terminal.scores import score_sheet, sheet_prompt, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
-from cardtable.terminal.words import seat_name, sentence, short_names
+from cardtable.terminal.words import seat_name, sentence
 
 
 class Quit(Exception):
@@ -31,7 +33,7 @@ class Game:
         """Play to the end of the match. Leaving early raises `Quit` or `EOFError`."""
         self._take_back_the_keyboard()
         if self.table.people and not self.table.match.is_over:
-            self.display.say(*sheets.welcome(self.table.seats))
+            self.display.say(*messages.welcome(self.table.seats))
         while not self._is_finished:
             for notice in self.table.take_notices():
                 self.display.warn(notice)
@@ -66,8 +68,7 @@ class Game:
             except InvalidCard as error:
                 self.display.warn(f"{error}. Or type help.")
             except IllegalMove as error:
-                choice = f" You may play: {short_names(view.legal)}" if view.ask == "play" else ""
-                self.display.warn(sentence(error) + choice)
+                self.display.warn(f"{sentence(error)} {messages.what_would_do(view)}")
 
     def _move(self, view: View, cards: list[Card]) -> None:
         if view.ask == "pass":
@@ -92,7 +93,7 @@ class Game:
         if self.screen.is_attended and not self.settings.is_open:
             self.display.seat = None
             self.screen.hide()
-            page = sheets.hand_over(seat, self.table.view(seat))
+            page = messages.hand_over(seat, self.table.view(seat))
             if not self._pause(page, f"{seat_name(seat)}, press Enter to see your cards: "):
                 return
         self.display.seat = seat
@@ -102,20 +103,16 @@ class Game:
         self.display.seat = self.table.people[0] if len(self.table.people) == 1 else None
 
     def _between_deals(self) -> None:
-        match = self.table.match
-        page = [*self._score_sheet(), *sheets.verdict(match)]
+        page = [*score_sheet(self.table), *verdict(self.table)]
         if not self.screen.is_attended:
             self.screen.print("", *page)
-        elif not self._pause(page, sheets.sheet_prompt(self.table)):
+        elif not self._pause([*page, *last_taken(self.table.view(0))], sheet_prompt(self.table)):
             return
-        if match.is_over:
+        if self.table.match.is_over:
             self._is_finished = True
         else:
             self.table.next_deal()
             self._take_back_the_keyboard()
-
-    def _score_sheet(self) -> list[Text]:
-        return sheets.score_sheet(self.table.match, self.table.seats)
 
     def _pause(self, page: list[Text], prompt: str) -> bool:
         """Wait on a page, where commands work too. Whether it is time to go on."""
@@ -135,11 +132,11 @@ class Game:
     def _obey(self, words: list[str]) -> bool:
         match words:
             case ["help" | "?"]:
-                self.display.lay_over(sheets.help_sheet(self.table.match.rules))
+                self.display.lay_over(messages.help_sheet(self.table.match.rules))
             case ["score" | "scores"]:
-                self.display.lay_over(self._score_sheet())
+                self.display.lay_over(score_sheet(self.table))
             case ["last"]:
-                self.display.say(*sheets.last_trick(self.table.view(0)))
+                self.display.say(*messages.last_trick(self.table.view(0)))
             case ["hint"]:
                 self._hint()
             case ["undo"]:
@@ -163,7 +160,7 @@ class Game:
             raise BadInput("a hint is for a pass or a card, when your hand is shown")
         think = self.table.hint_later(seat)
         self.display.show_waiting(seat, "The coach is thinking...")
-        self.display.say(*sheets.advice(think(), self.table.view(seat)))
+        self.display.say(*messages.advice(think(), self.table.view(seat)))
 
     def _toggle_forced_cards(self) -> None:
         if not self.screen.is_attended:
@@ -175,4 +172,5 @@ class Game:
     def _play_again(self, number: int | None) -> None:
         with self.table.play_again(number) as practice:
             Game(practice, self.screen, self.settings).play()
+        self._is_finished = self.table.saved.practice  # One replay takes the place of another.
         self._take_back_the_keyboard()

@@ -83,17 +83,20 @@ class Scene:
 
     def _notes(self) -> list[Text]:
         if self.turn is None:
-            return [coloured(f"{who_played(self._trick)}."), coloured(self._taken(), "bold")]
+            taken = who_took(self._trick, self.view)
+            return [coloured(f"{who_played(self._trick)}."), coloured(taken, "bold")]
         whose = seat_name(self.turn)
         if self.view.ask:
             turn = f"Your {'pass' if self.is_passing else 'turn'}, {whose}."
         else:
             turn = f"{whose} to {'pass' if self.is_passing else 'play'}."
-        last = [coloured(f"Last trick: {self._taken()}")] if self.view.tricks else []
-        return [*last, coloured(f"{who_played(self._trick)}. {turn}" if self._trick else turn)]
+        so_far = f"{who_played(self._trick)}. " if self._trick else ""
+        return [*last_taken(self.view), coloured(so_far + turn)]
 
-    def _taken(self) -> str:
-        return who_took(self.view.tricks[-1], self.view)
+
+def last_taken(view: View) -> list[Text]:
+    """A line on the last trick, if there has been one."""
+    return [coloured(f"Last trick: {who_took(trick, view)}") for trick in view.tricks[-1:]]
 
 
 def who_played(trick: Trick) -> str:

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
+from cardtable.terminal.words import printable
+
 MAX_LINE = 1_000
 """How many characters of an answer are read. The rest of its line is dropped."""
 
@@ -99,8 +101,3 @@ class Screen:
         if not line:
             raise EOFError
         return answer
-
-
-def printable(text: str) -> str:
-    """Someone else's text, with nothing left in it that a terminal would obey."""
-    return "".join(character if character.isprintable() else "?" for character in text)

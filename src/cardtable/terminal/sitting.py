@@ -7,8 +7,9 @@ from pathlib import Path
 
 from cardtable.store import write_record
 from cardtable.table import Table
-from cardtable.terminal import sheets
+from cardtable.terminal import messages
 from cardtable.terminal.game import Game, Quit
+from cardtable.terminal.scores import score_sheet, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
 
@@ -22,11 +23,11 @@ def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
     try:
         _play(table, screen, settings, record)
     except KeyboardInterrupt:
-        screen.print("", *sheets.farewell(table))
+        screen.print("", *messages.farewell(table))
         raise
-    if screen.is_attended:
-        screen.print(*sheets.score_sheet(table.match, table.seats), *sheets.verdict(table.match))
-    screen.print(*sheets.farewell(table))
+    if screen.is_attended and table.saved.finished_deals:
+        screen.print(*score_sheet(table), *verdict(table), "")
+    screen.print(*messages.farewell(table))
 
 
 def _play(table: Table, screen: Screen, settings: Settings, record: Path | None) -> None:

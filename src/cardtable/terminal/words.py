@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from cardtable.cards import Card, Suit, short_name
+from cardtable.hearts.rules import Rules
+
+NAME_WIDTH = 11
 
 _RED = "red"
 _RED_CARD = re.compile(r"\b(?:10|[2-9JQKA])[♥♦]")
@@ -36,6 +39,22 @@ def coloured(line: str, style: str = "") -> Text:
 def seat_name(seat: int) -> str:
     """Seats count from 0 in the code, and from 1 on the screen."""
     return f"HAND {seat + 1}"
+
+
+def player_name(who: str) -> str:
+    """Who has a seat, cut to fit a column of the score sheet."""
+    return printable(who)[:NAME_WIDTH]
+
+
+def goal(rules: Rules) -> str:
+    """When the match ends, and who wins it."""
+    end = f"at {count(rules.target, 'point')}" if rules.target else f"after deal {rules.deals}"
+    return f"ends {end}, lowest total wins"
+
+
+def printable(text: str) -> str:
+    """Someone else's text, with nothing left in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else "?" for character in text)
 
 
 def count(number: int, noun: str) -> str:

@@ -1,25 +1,20 @@
-"""All that is shown besides the table: the score sheet, the help, a hint, the hand-over."""
+"""What the terminal says besides the table and the scores: the help, a hint, the hand-over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from cardtable.hearts import Deal, Match, Rules, View
+from cardtable.hearts import Rules, View
 from cardtable.seats import HUMAN
 from cardtable.table import Table
 from cardtable.terminal.columns import LEGAL_MARK
-from cardtable.terminal.scene import who_played, who_took
-from cardtable.terminal.screen import printable
-from cardtable.terminal.words import coloured, seat_name, short_names
+from cardtable.terminal.scene import last_taken, who_played, who_took
+from cardtable.terminal.words import coloured, goal, player_name, seat_name, short_names
 
 if TYPE_CHECKING:
     from cardtable.coach import Hint
 
-SHEET_DEALS = 12
-"""How many rows of deals fit on a screen. Earlier deals share the first row."""
-
-_LABEL, _CELL = 10, 12
 _HINT_OPTIONS = {"pass": 3, "play": 6}
 
 _HELP = f"""\
@@ -43,7 +38,7 @@ The cards that you may play are marked {LEGAL_MARK}.
 def welcome(seats: Sequence[str]) -> list[Text]:
     """Who sits where, and how to begin."""
     person = "you" if seats.count(HUMAN) == 1 else "person"
-    names = [person if who == HUMAN else _short(who) for who in seats]
+    names = [person if who == HUMAN else player_name(who) for who in seats]
     return [
         Text(", ".join(f"{seat_name(seat)} {name}" for seat, name in enumerate(names)), "dim"),
         Text("Type cards like qs or 10h. At any prompt: help, hint, last, score, quit.", "dim"),
@@ -52,48 +47,15 @@ def welcome(seats: Sequence[str]) -> list[Text]:
 
 def hand_over(seat: int, view: View) -> list[Text]:
     """The page between two people's turns. It shows only what everyone has seen."""
-    seen = [f"Last trick: {who_took(trick, view)}" for trick in view.tricks[-1:]]
-    seen += [f"{who_played(view.trick)}."] if view.trick else []
-    return [Text(f"Hand the keyboard to {seat_name(seat)}.", "bold"), *map(coloured, seen)]
+    so_far = [coloured(f"{who_played(view.trick)}.")] if view.trick else []
+    return [Text(f"Hand the keyboard to {seat_name(seat)}.", "bold"), *last_taken(view), *so_far]
 
 
-def score_sheet(match: Match, seats: Sequence[str]) -> list[Text]:
-    """A row for each finished deal, and the totals."""
-    finished = [deal for deal in match.deals if deal.is_over]
-    summed = len(finished) - SHEET_DEALS + 1 if len(finished) > SHEET_DEALS else 0
-    rows = [_deal_row(number, deal) for number, deal in enumerate(finished, start=1)]
-    if summed:
-        early = zip(*(deal.scores or () for deal in finished[:summed]), strict=True)
-        rows[:summed] = [_row(f"1-{summed}", map(sum, early))]
-    rule = Text("-" * (_LABEL + _CELL * match.players), "dim")
-    return [
-        Text(f"SCORE SHEET ({_goal(match.rules)})", "bold"),
-        _row("", map(seat_name, range(match.players)), "bold"),
-        _row("Deal", map(_short, seats), "dim"),
-        rule,
-        *rows,
-        rule,
-        _row("Total", match.totals, "bold"),
-    ]
-
-
-def verdict(match: Match) -> list[Text]:
-    """What there is to announce after a deal: a moon, and the end of the match."""
-    lines = []
-    if (shooter := match.deal.shooter) is not None:
-        lines.append(Text(f"{seat_name(shooter)} shot the moon!", "bold yellow"))
-    if winners := match.winners:
-        names, total = " and ".join(map(seat_name, winners)), match.totals[winners[0]]
-        verb = "wins the match" if len(winners) == 1 else "share the win"
-        lines.append(Text(f"{names} {verb} with a total of {total}.", "bold green"))
-    return lines
-
-
-def sheet_prompt(table: Table) -> str:
-    """The line below a score sheet."""
-    onward = "to finish" if table.match.is_over else "for the next deal"
-    again = ", or type again to replay these cards" if table.people else ""
-    return f"Press Enter {onward}{again}: "
+def what_would_do(view: View) -> str:
+    """What follows the reason for refusing a move."""
+    if view.ask == "pass":
+        return "Type any three cards of your hand."
+    return f"You may play: {short_names(view.legal)}"
 
 
 def farewell(table: Table) -> list[Text]:
@@ -118,7 +80,7 @@ def help_sheet(rules: Rules) -> list[Text]:
         "a moon scores -26": rules.moon == "subtract",
     }
     in_force = "; ".join(rule for rule, is_on in switches.items() if is_on)
-    return [*map(Text, _HELP.split("\n")), Text(f"This match ({_goal(rules)}): {in_force}.")]
+    return [*map(Text, _HELP.split("\n")), Text(f"This match ({goal(rules)}): {in_force}.")]
 
 
 def last_trick(view: View) -> list[Text]:
@@ -140,21 +102,3 @@ def advice(hint: "Hint", view: View) -> list[Text]:
         coloured(f"Hint: {view.ask} {short_names(hint.cards)}. {hint.reason}", "cyan"),
         coloured(f"Expected points: {priced}", "cyan"),
     ]
-
-
-def _short(who: str) -> str:
-    return printable(who)[: _CELL - 1]
-
-
-def _goal(rules: Rules) -> str:
-    end = f"at {rules.target} points" if rules.target else f"after deal {rules.deals}"
-    return f"ends {end}, lowest total wins"
-
-
-def _deal_row(number: int, deal: Deal) -> Text:
-    scores = enumerate(deal.scores or ())
-    return _row(number, (f"moon {n}" if seat == deal.shooter else n for seat, n in scores))
-
-
-def _row(label: object, cells: Iterable[object], style: str = "") -> Text:
-    return Text(f"{label:<{_LABEL}}" + "".join(f"{cell:>{_CELL}}" for cell in cells), style)
