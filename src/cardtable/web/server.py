@@ -1,0 +1,64 @@
+"""Running the site on Uvicorn."""
+
+import mimetypes
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+
+from cardtable.errors import BadInput, Failure, quote
+from cardtable.web.settings import MAX_MESSAGE_BYTES, Settings
+from cardtable.web.site import Site
+
+BACKLOG = 2048
+PAGE_CONNECTIONS = 1000
+"""How many connections may be fetching pages, on top of the sockets that play."""
+SHUTDOWN_SECONDS = 2
+
+
+def listen(settings: Settings) -> socket.socket:
+    """The server's socket. Browsers that come before `run` wait in its queue."""
+    host, port = settings.host, settings.port
+    try:
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        return socket.create_server(address[:2], family=family, backlog=BACKLOG)
+    except (socket.gaierror, UnicodeError):
+        raise BadInput(f"{quote(host)} is not an address or a name of this computer") from None
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0].lower()
+        raise Failure(
+            f"cannot listen on {settings.url(host)}: {reason}; try another --port or --host"
+        ) from None
+
+
+def make_server(site: Site) -> uvicorn.Server:
+    """A server to `run` on the socket from `listen`."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise.
+    connections = site.settings.max_connections + PAGE_CONNECTIONS
+    _allow_open_files(2 * connections)
+    config = uvicorn.Config(
+        site.app,
+        ws="websockets-sansio",
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+        limit_concurrency=connections,
+        backlog=BACKLOG,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        log_level="warning",  # An access log would hold the host's key and the tables' links.
+        server_header=False,
+    )
+    return uvicorn.Server(config)
+
+
+def _allow_open_files(count: int) -> None:
+    """Each connection is an open file, and many systems allow only 1,024 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < count:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(
+                    resource.RLIMIT_NOFILE, (min(count, hard) if hard > 0 else count, hard)
+                )

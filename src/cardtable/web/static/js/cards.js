@@ -1,0 +1,84 @@
+// Cards as drawings and as words. A card is its code, such as "QS" or "TH".
+
+import { drawing, h } from "./dom.js";
+
+const RANKS = "23456789TJQKA";
+const RANK_NAMES = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
+const SUIT_NAMES = { C: "Clubs", D: "Diamonds", S: "Spades", H: "Hearts" };
+const HELD = {
+  K: { S: "sword", H: "sword", C: "sceptre", D: "sceptre" },
+  Q: { S: "sceptre", H: "rose", C: "lily", D: "rose" },
+  J: { S: "halberd", H: "lily", C: "halberd", D: "sword" },
+};
+
+// Where the pips of each number stand, as [x, y]. Those below the middle hang upside down.
+const pairs = (...ys) => ys.flatMap((y) => [[-39, y], [39, y]]);
+const singles = (...ys) => ys.map((y) => [0, y]);
+const PIPS = {
+  2: singles(-100, 100),
+  3: singles(-100, 0, 100),
+  4: pairs(-100, 100),
+  5: [...pairs(-100, 100), ...singles(0)],
+  6: pairs(-100, 0, 100),
+  7: [...pairs(-100, 0, 100), ...singles(-50)],
+  8: [...pairs(-100, 0, 100), ...singles(-50, 50)],
+  9: [...pairs(-111, -37, 37, 111), ...singles(0)],
+  T: [...pairs(-111, -37, 37, 111), ...singles(-74, 74)],
+};
+
+/** Put the parts of the deck into the page, where every card refers to them. */
+export async function loadDeck() {
+  const markup = await (await fetch("/static/art/deck.svg")).text();
+  document.body.append(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
+}
+
+export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
+
+const colours = ([rank, suit]) => `suit-${suit} rank-${rank}`;
+const bothWays = (half) => `${half}<g transform="rotate(180)">${half}</g>`;
+const pip = (suit, x, y, size) =>
+  `<use href="#suit-${suit}" class="pip" transform="translate(${x} ${y}) scale(${size}) rotate(${y > 0 ? 180 : 0})"/>`;
+
+function court(rank, suit) {
+  const half = `<use href="#figure-${rank}"/><g transform="translate(73 -30) rotate(5)">
+    <use href="#held-${HELD[rank][suit]}"/><use href="#fist"/></g>`;
+  return `<use href="#court-frame" class="court-frame"/>${bothWays(half)}<use href="#belt"/>${pip(suit, 0, 0, 0.23)}`;
+}
+
+function middle([rank, suit]) {
+  if (rank in HELD) return court(rank, suit);
+  if (rank === "A") return `<use href="#ace-flourish" transform="scale(.9)"/>${pip(suit, 0, 0, 1.02)}`;
+  return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 8 ? 0.47 : 0.55)).join("");
+}
+
+/** The face of a card, to go inside an element of class "card". */
+export function face(code) {
+  const [rank, suit] = code;
+  const corner = `<use href="#rank-${rank}" class="index" transform="translate(-93 -136)"/>${pip(suit, -94, -82, 0.42)}`;
+  return drawing("-125 -175 250 350", middle(code) + bothWays(corner), colours(code));
+}
+
+/** A card that only lies there; face down without a code. */
+export function card(code) {
+  return code ? h("span.card", { role: "img", "aria-label": cardName(code) }, face(code)) : h("span.card.back");
+}
+
+export const suitSign = (suit) => drawing("-55 -55 110 110", pip(suit, 0, 0, 1), `suit-${suit}`);
+
+/** A card small enough to stand in a sentence. */
+export function chip(code) {
+  const [rank, suit] = code;
+  return h(`span.chip.suit-${suit}`, { role: "img", "aria-label": cardName(code) }, rank.replace("T", "10"), suitSign(suit));
+}
+
+/** The head of a court card, to stand for a player. */
+export const portrait = (code) => drawing("-54 -157 108 108", `<use href="#figure-${code[0]}"/>`, `portrait ${colours(code)}`);
+
+/** A hand as people hold it: low to high, with red and black suits in turn where they can be. */
+export function arranged(codes) {
+  const held = (suits) => [...suits].filter((suit) => codes.some((code) => code[1] === suit));
+  const [more, fewer] = [held("CS"), held("DH")].sort((a, b) => b.length - a.length);
+  const suits = more.flatMap((suit, at) => [suit, fewer[at]]);
+  const place = ([rank, suit]) => suits.indexOf(suit) * RANKS.length + RANKS.indexOf(rank);
+  return codes.toSorted((a, b) => place(a) - place(b));
+}

@@ -1,0 +1,19 @@
+// The entry point: each address has one module in pages/, which exports `show`.
+
+import { loadDeck } from "./cards.js";
+import { toast } from "./messages.js";
+import { applyPreferences } from "./preferences.js";
+import { showProblem } from "./shell.js";
+
+const [first, , third] = location.pathname.slice(1).split("/");
+const name = first === "t" ? (third ?? "table") : first || "home";
+
+addEventListener("unhandledrejection", ({ reason }) => toast(reason.message));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+applyPreferences();
+try {
+  const [page] = await Promise.all([import(`./pages/${name}.js`), loadDeck()]);
+  await page.show();
+} catch (error) {
+  showProblem(error.message);
+}

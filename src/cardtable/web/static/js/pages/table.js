@@ -1,0 +1,39 @@
+// A table's page: its lobby, and then its match.
+
+import { get, tablePath } from "../api.js";
+import { button } from "../controls.js";
+import { fill, h, sentence } from "../dom.js";
+import { toast } from "../messages.js";
+import { remember } from "../preferences.js";
+import { showProblem } from "../shell.js";
+import { Line } from "../table/line.js";
+import { Lobby } from "../table/lobby.js";
+import { Screen } from "../table/screen.js";
+
+export async function show() {
+  const house = await get("/api/house");
+  const banner = h("div.banner", { role: "status" });
+  document.body.append(banner);
+  let lobby, screen;
+
+  const line = new Line({
+    lobby(message) {
+      (lobby ??= new Lobby(line, house)).show(message);
+    },
+    scene(scene) {
+      (screen ??= new Screen(line)).receive(scene);
+      remember({ lastTable: scene.winners.length ? null : { path: tablePath(), at: Date.now() / 1000 } });
+    },
+    hint: (hint) => screen.showHint(hint),
+    notice: ({ text }) => toast(text),
+    refused: (refusal) => (screen ? screen.showRefusal(refusal) : toast(refusal.reason)),
+    connected: () => fill(banner),
+    lost: (reason) => fill(banner, h("p", {}, sentence(reason || "the connection was lost"), " Reconnecting…")),
+    idle: (reason) => fill(banner, h("p", {}, sentence(reason), button("Continue", () => line.connect()))),
+    turnedAway(reason) {
+      fill(banner);
+      remember({ lastTable: null });
+      showProblem(reason);
+    },
+  });
+}
