@@ -61,7 +61,7 @@ class Rules:
         """`house`, `basic`, `standard` or `omnibus`, with any changes that are not `None`."""
         check_choice("the rules", name, tuple(PRESETS))
         given = {option: value for option, value in changes.items() if value is not None}
-        return replace(PRESETS[name], **{"target": None, **given})
+        return replace(PRESETS[name], target=given.pop("target", None), **given)
 
     def as_dict(self) -> dict[str, Any]:
         """The options as records and the bot protocol spell them."""

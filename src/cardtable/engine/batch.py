@@ -1,0 +1,49 @@
+"""Kernels that step many independent deals in one call."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardtable.engine.chance import Stream, below
+from cardtable.engine.knowledge import move
+from cardtable.engine.rules import deal_cards, is_over, legal
+from cardtable.engine.stakes import margin
+from cardtable.engine.state import State, States
+from cardtable.jit import jitable, kernel
+
+Integers = NDArray[np.int64]
+
+
+@jitable
+def _deal(state: State, offsets: Integers, stream: Stream) -> int:
+    state.pass_offset = offsets[below(stream, len(offsets))]
+    deal_cards(state, stream)
+    return legal(state)
+
+
+@kernel
+def deal_all(states: States, offsets: Integers, stream: Stream, legals: Integers) -> None:
+    """Deal at every table, with a pass drawn from `offsets`, and fill in the legal cards."""
+    for row, state in enumerate(states):
+        legals[row] = _deal(state, offsets, stream)
+
+
+@kernel
+def step_all(
+    states: States,
+    cards: Integers,
+    offsets: Integers,
+    stream: Stream,
+    legals: Integers,
+    margins: NDArray[np.float32],
+    ended: NDArray[np.bool_],
+) -> None:
+    """Make a legal move at every table. Where that ends the deal, score it and deal again."""
+    for row, state in enumerate(states):
+        move(state, cards[row])
+        if is_over(state):
+            ended[row] = True
+            for seat in range(state.players):
+                margins[row, seat] = margin(state, seat)
+            legals[row] = _deal(state, offsets, stream)
+        else:
+            legals[row] = legal(state)

@@ -1,0 +1,40 @@
+"""From a seat's view to a whole deal that it might be a view of."""
+
+from random import Random
+
+from cardtable.engine.bits import to_cards, to_mask
+from cardtable.engine.chance import new_stream
+from cardtable.engine.knowledge import from_view
+from cardtable.engine.rules import giver
+from cardtable.engine.sampler import deal_uniformly, layouts
+from cardtable.engine.state import to_records
+from cardtable.hearts.deal import Deal
+from cardtable.hearts.rules import PASS_SIZE
+from cardtable.hearts.view import View
+
+
+def sample_deal(view: View, rng: Random | None = None) -> Deal:
+    """A `Deal` in the position of `view`, drawn uniformly from all that fit what the seat knows.
+
+    Passes that the seat did not see are drawn too. While the pass is going on, the other seats
+    have yet to make theirs.
+    """
+    rng = rng or Random()
+    known, seats = from_view(view), range(view.players)
+    drawn = to_records(known)
+    deal_uniformly(drawn, view.seat, layouts(known, view.seat), new_stream(rng.getrandbits(64)))
+    hands = [int(drawn["hands"][0, seat]) | known.played[seat] for seat in seats]
+    passes = known.passed
+    if view.received:
+        for seat in seats:
+            source = giver(known, seat)
+            passes[source] = passes[source] or to_mask(rng.sample(to_cards(hands[seat]), PASS_SIZE))
+            hands[seat] &= ~passes[source]
+    dealt = [to_cards(hands[seat] | passes[seat]) for seat in seats]
+    deal = Deal(dealt, view.rules, view.pass_offset)
+    for seat in seats:
+        if passes[seat]:
+            deal.pass_cards(seat, to_cards(passes[seat]))
+    for seat, card in view.plays:
+        deal.play(seat, card)
+    return deal

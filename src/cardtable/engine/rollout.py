@@ -1,0 +1,83 @@
+"""The steps of playing many imagined deals forward together, between calls to a network."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardtable.engine.bits import count, lowest
+from cardtable.engine.knowledge import choices, move
+from cardtable.engine.observation import (
+    FACTS,
+    OPEN_PLANES,
+    PLANES,
+    Observations,
+    write_facts,
+    write_open_planes,
+    write_planes,
+)
+from cardtable.engine.rules import is_settled
+from cardtable.engine.stakes import worth
+from cardtable.engine.state import State, States
+from cardtable.jit import jitable, kernel
+
+Integers = NDArray[np.int64]
+Facts = NDArray[np.int8]
+Floats = NDArray[np.float32]
+
+
+@jitable
+def skip_forced(state: State) -> int:
+    """Play on until there is a real decision, and return its choices: none if all is settled."""
+    while not is_settled(state):
+        options = choices(state)
+        if count(options) > 1:
+            return options
+        move(state, lowest(options))
+    return 0
+
+
+@kernel
+def make_moves(states: States, rows: Integers, cards: Integers, options: Integers) -> None:
+    """Pass or play a set of cards in each of these rows, and put its next choices in `options`."""
+    for at, row in enumerate(rows):
+        left = cards[at]
+        while left:
+            move(states[row], lowest(left))
+            left &= left - 1
+        options[row] = skip_forced(states[row])
+
+
+@kernel
+def best_cards(logits: Floats, options: Integers, cards: Integers) -> None:
+    """Put in `cards` the option with the highest logit, as a set of one."""
+    for at, left in enumerate(options):
+        best = lowest(left)
+        while left:
+            best = lowest(left) if logits[at, lowest(left)] > logits[at, best] else best
+            left &= left - 1
+        cards[at] = 1 << best
+
+
+def observe_all(states: States, rows: Integers, is_open: bool = False) -> Observations:
+    """What the seat to move sees in each of these rows, or else what the critic sees."""
+    planes = np.empty((len(rows), OPEN_PLANES if is_open else PLANES), np.int64)
+    facts = np.empty((len(rows), FACTS), np.int8)
+    _observe(states, rows, is_open, planes, facts)
+    return planes, facts
+
+
+@kernel
+def _observe(states: States, rows: Integers, is_open: bool, planes: Integers, facts: Facts) -> None:
+    for at, row in enumerate(rows):
+        state = states[row]
+        write_facts(state, state.turn, facts[at])
+        if is_open:
+            write_open_planes(state, planes[at])
+        else:
+            write_planes(state, state.turn, planes[at])
+
+
+@kernel
+def settle(states: States, rows: Integers, seat: int, worths: Floats) -> None:
+    """Put in `worths` what each of these settled rows gains for `seat`."""
+    for row in rows:
+        worths[row] = worth(states[row], seat)

@@ -1,0 +1,117 @@
+"""One deal of Hearts as a PettingZoo AEC environment."""
+
+from random import Random
+from typing import Any, ClassVar
+
+import numpy as np
+
+from cardtable.cards import short_name
+from cardtable.engine import rules as engine
+from cardtable.engine.bits import to_cards, to_mask
+from cardtable.engine.knowledge import move
+from cardtable.engine.observation import observe, to_bits, to_inputs
+from cardtable.engine.stakes import margin
+from cardtable.engine.state import empty_state
+from cardtable.env.layout import OBSERVATION_SIZE, OBSERVATION_VERSION, for_one_deal
+from cardtable.errors import IllegalMove, MissingExtra, check_choice, quote
+from cardtable.hearts.pack import shuffled_hands
+from cardtable.hearts.rules import Rules
+
+try:
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+except ImportError:
+    raise MissingExtra("env") from None
+
+_LARGEST_FACT = 4.0
+
+
+class HeartsEnv(AECEnv):  # type: ignore[misc]
+    """Agents `player_0` and up play one deal. A pass is three actions in a row."""
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": f"cardtable_hearts_v{OBSERVATION_VERSION}",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self, rules: Rules | None = None, players: int = 4, *, render_mode: str | None = None
+    ) -> None:
+        super().__init__()
+        if render_mode is not None:
+            check_choice("render_mode", render_mode, ("ansi",))
+        self.rules, self.render_mode = for_one_deal(rules), render_mode
+        self._offsets = self.rules.pass_offsets(players)
+        self._rng = Random()
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.action_spaces = {agent: spaces.Discrete(52) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, _LARGEST_FACT, (OBSERVATION_SIZE,), np.float32),
+                action_mask=spaces.Box(0, 1, (52,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[np.int64]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal, with a pass drawn from those that the rules have."""
+        if seed is not None:
+            self._rng.seed(int(seed))
+        self.agents = self.possible_agents.copy()
+        players = len(self.agents)
+        self._state = empty_state(self.rules, players, self._rng.choice(self._offsets))
+        self._state.hands[:players] = map(to_mask, shuffled_hands(players, self._rng))
+        engine.begin(self._state)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self._state.turn]
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        """What this agent's seat knows, and the actions open to it."""
+        seat = self.possible_agents.index(agent)
+        legal = engine.legal(self._state) if seat == self._state.turn else 0
+        return {
+            "observation": to_inputs(*observe(self._state, seat))[0],
+            "action_mask": to_bits(np.array(legal)).astype(np.int8),
+        }
+
+    def step(self, action: int | None) -> None:
+        """Pass or play a card. An illegal action raises `IllegalMove` and changes nothing."""
+        state = self._state
+        if engine.is_over(state):
+            self._was_dead_step(action)
+            return
+        if action is None or action not in range(52) or not engine.legal(state) >> int(action) & 1:
+            raise IllegalMove(
+                f"action {quote(action)} is not in the mask of {self.agent_selection}"
+            )
+        move(state, int(action))
+        self.agent_selection = self.agents[state.turn]
+        if engine.is_over(state):
+            for seat, agent in enumerate(self.agents):
+                self.rewards[agent], self.terminations[agent] = margin(state, seat), True
+                self.infos[agent] = {"score": engine.score(state, seat)}
+            self._accumulate_rewards()
+
+    def render(self) -> str | None:
+        """Every hand and the cards on the table, as text, in the `ansi` mode."""
+        if self.render_mode is None:
+            return None
+        piles = dict(zip(self.possible_agents, self._state.hands, strict=False))
+        return "\n".join(
+            f"{name}: {' '.join(map(short_name, to_cards(cards)))}"
+            for name, cards in (piles | {"table": self._state.table}).items()
+        )
+
+    def close(self) -> None:
+        """There is nothing to release."""

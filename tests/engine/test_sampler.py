@@ -1,0 +1,104 @@
+"""Sampled deals fit everything that a seat knows, and are uniform among those that do."""
+
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import pytest
+from scipy.stats import chisquare
+
+from cardtable.engine import sample_deal
+from cardtable.engine.belief import Belief, deal_by_belief
+from cardtable.engine.bits import to_mask
+from cardtable.engine.chance import new_stream
+from cardtable.engine.knowledge import from_view
+from cardtable.engine.sampler import deal_uniformly, layouts
+from cardtable.engine.state import to_records
+from cardtable.hearts import Deal, IllegalMove
+from tests.positions import EVERY_RULES, lopsided_deal
+from tests.support import random_deal
+
+pytestmark = pytest.mark.parametrize("players", [3, 4, 5])
+CARDS_LEFT = {3: 10, 4: 9, 5: 8}
+
+
+def shares(cards, sizes):
+    if not sizes:
+        yield ()
+        return
+    for hand in combinations(cards, sizes[0]):
+        for rest in shares([card for card in cards if card not in hand], sizes[1:]):
+            yield hand, *rest
+
+
+def fitting_deals(deal, seat):
+    """By brute force: every sharing of the hidden cards under which the referee allows the play."""
+    view, others = deal.view(seat), [other for other in range(deal.players) if other != seat]
+    receiver = (seat + deal.pass_offset) % deal.players
+    for hidden in shares(view.unseen, [len(deal.hands[other]) for other in others]):
+        held = dict(zip(others, hidden, strict=True)) | {seat: view.hand}
+        hands = [[*held[at], *(c for by, c in view.plays if by == at)] for at in sorted(held)]
+        replay = Deal(hands, deal.rules)
+        try:
+            for by, card in view.plays:
+                replay.play(by, card)
+        except IllegalMove:
+            continue
+        if set(view.passed) <= set(hands[receiver]):
+            yield tuple(to_mask(held[at]) for at in sorted(held))
+
+
+def endings(players, rng):
+    for make in (random_deal, random_deal, lopsided_deal, lopsided_deal):
+        deal = make(rng, players, rng.choice(EVERY_RULES), moves=players)
+        while sum(map(len, deal.hands)) > CARDS_LEFT[players]:
+            deal.play(*deal.waiting_on, rng.choice(deal.legal(*deal.waiting_on)))
+        yield deal, rng.randrange(players)
+
+
+def tally(states, players):
+    return Counter(map(tuple, states["hands"][:, :players].tolist()))
+
+
+def test_draws_are_uniform_over_exactly_the_deals_that_fit(players):
+    for deal, seat in endings(players, Random(players)):
+        fitting, state = set(fitting_deals(deal, seat)), from_view(deal.view(seat))
+        table, states = layouts(state, seat), to_records(state, 60 * len(fitting))
+        assert table.ways[-1] == len(fitting)
+        deal_uniformly(states, seat, table, new_stream(1))
+        drawn = tally(states, players)
+        assert set(drawn) == fitting
+        assert len(fitting) == 1 or chisquare(list(drawn.values())).pvalue > 0.001
+
+
+def test_even_a_wild_belief_draws_only_deals_that_fit(players):
+    noise = np.random.default_rng(1)
+    shapes = (8,), (52, 4), (52, 4, 8), (52, 4, 8)
+    belief = Belief(*(30 * noise.standard_normal(shape, np.float32) for shape in shapes))
+    for deal, seat in endings(players, Random(players)):
+        state = from_view(deal.view(seat))
+        states = to_records(state, 200)
+        deal_by_belief(states, seat, layouts(state, seat), belief, new_stream(1))
+        assert set(tally(states, players)) <= set(fitting_deals(deal, seat))
+
+
+def test_a_sampled_deal_gives_the_same_view_in_every_kind_of_position(players):
+    rng, differed = Random(players), 0
+    for rules in EVERY_RULES * 5:
+        make = rng.choice([random_deal, lopsided_deal, lopsided_deal])
+        deal = make(rng, players, rules, moves=rng.choice([rng.randrange(14), rng.randrange(60)]))
+        view = deal.view(rng.randrange(players))
+        sampled = sample_deal(view, rng)
+        again = sampled.view(view.seat)
+        assert (again.hand, again.passed, again.received) == (view.hand, view.passed, view.received)
+        assert (again.plays, again.points) == (view.plays, view.points)
+        assert view.ask is None or again == view
+        differed += sampled.hands != deal.hands
+    assert differed > 80
+
+
+def test_a_seed_repeats_a_sample(players):
+    view = random_deal(Random(1), players, moves=10).view(0)
+    first, second, third = (sample_deal(view, Random(seed)).dealt for seed in (1, 1, 2))
+    assert first == second != third
