@@ -10,7 +10,7 @@ MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 
 FRACTION_BITS = 58
 """A random fraction leaves six bits of a word free, to be multiplied by a number of cards."""
-WAYS_A_FRACTION = 2**42
+WAYS_A_FRACTION = 2**36
 """A fraction serves for picks until they could have gone this many ways."""
 
 

@@ -1,0 +1,122 @@
+"""The fast path: games of War side by side, one in each lane of a vector.
+
+Lanes take the fixed pickups, and settle the games that end. An endless or very long game is
+left `UNPLAYED`, for `kernel.py`. This file keeps the lanes full; `step.py` plays in them.
+"""
+
+from typing import Any
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from cardtable.jit import jitable, kernel
+from cardtable.war.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
+from cardtable.war.kernel import DRAW, Games, Options
+from cardtable.war.step import (
+    AGE,
+    LAID,
+    PAIRS,
+    SPLIT,
+    STAKE,
+    TABLE_ROWS,
+    WARS,
+    WARS_IN_A_ROW,
+    WINNER,
+    step,
+)
+from cardtable.war.vector import LANES, Rows, bits, load, new_rows, store
+
+TABLES = 6
+"""Tables take turns, so that the processor has other work while one waits on its last step."""
+STEPS_AN_AGE = 32
+MOST_IN_A_BYTE = 200
+"""A game is handed on when its wars or its age pass this, before they can overflow."""
+
+
+def play_in_lanes(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
+    """Deal and play `games`, whose seeds count up from the first, but for the hard cases."""
+    _play(games, pack, first_seed, options, new_rows(TABLES, TABLE_ROWS), new_rows(DECK_ROWS))
+
+
+@kernel
+def _play(
+    games: Games, pack: Ranks, first_seed: int, options: Options, tables: Rows, decks: Rows
+) -> None:
+    words, free = np.empty((2, LANES), np.int64), np.empty(TABLES, np.int64)
+    numbers, starts = np.empty((TABLES, LANES), np.int64), np.empty((TABLES, LANES), np.int64)
+    numbers[:] = len(games)  # Games past the last keep lanes busy, and are not recorded.
+    dealt = ended = clock = 0
+    while ended < len(games):
+        waiting = _find_free_lanes(tables, free, clock)
+        while waiting:
+            table, lane, waiting = _take_free_lane(free, waiting)
+            column, number = tables[table, :, lane], numbers[table, lane]
+            if number < len(games):
+                _record(games[number], column, clock - starts[table, lane], options)
+                ended += 1
+            if dealt % LANES == 0:
+                shuffle_decks(decks, words, pack, first_seed + dealt)
+                _pair_up(decks)
+            if dealt < len(games):
+                games[dealt]["aces"] = decks[ACES, dealt % LANES]
+            _start(column, decks[:, dealt % LANES])
+            numbers[table, lane], starts[table, lane] = dealt, clock
+            dealt += 1
+        step(tables, 0, options)
+        step(tables, 1, options)
+        clock += 2
+
+
+@jitable
+def _find_free_lanes(tables: Rows, free: Any, clock: int) -> int:
+    """Set a bit in `free` for each game that is over or too long, and one for its table.
+
+    Piles start even and lose a card a step, so a game can end only after an odd step.
+    """
+    waiting = 0
+    for at in range(len(tables)):
+        table = tables[at]
+        if clock % STEPS_AN_AGE == 0:
+            store(table, AGE, load(table, AGE) + 1)
+        is_over = (load(table, SPLIT) == 0) | (load(table, SPLIT) == PAIRS)
+        is_long = (load(table, AGE) > MOST_IN_A_BYTE) | (load(table, WARS) > MOST_IN_A_BYTE)
+        free[at] = bits(is_over | is_long)
+        waiting |= (free[at] != 0) << at
+    return waiting
+
+
+@jitable
+def _take_free_lane(free: Any, waiting: int) -> tuple[int, int, int]:
+    """A table, a free lane of it, and the tables that are still `waiting`."""
+    table = trailing_zeros(waiting)
+    lane = trailing_zeros(free[table])
+    free[table] &= free[table] - 1
+    return table, lane, waiting ^ (free[table] == 0) << table
+
+
+@jitable
+def _pair_up(decks: Rows) -> None:
+    """Of every four cards, the first row becomes player 1's pair and the second player 2's."""
+    for four in range(0, CARDS, 4):
+        for row in range(four, four + 2):
+            store(decks, row, load(decks, row) << 4 | load(decks, row + 2))
+
+
+@jitable
+def _start(column: Ranks, deck: Ranks) -> None:
+    for row in range(PAIRS // 2):
+        column[row], column[PAIRS - 1 - row] = deck[4 * row], deck[4 * row + 1]
+    column[SPLIT] = PAIRS // 2
+    column[STAKE] = column[LAID] = column[WARS] = column[WARS_IN_A_ROW] = 0
+    column[AGE] = deck[UNFAIR] * (MOST_IN_A_BYTE + 1)
+
+
+@jitable
+def _record(game: Any, column: Ranks, steps: int, options: Options) -> None:
+    """Keep the result of a lane's game, if it ended within the limits."""
+    wars, unlaid = np.int64(column[WARS]), np.int64(column[STAKE]) - np.int64(column[LAID])
+    rounds = steps + unlaid - wars * (options.down + 1)
+    if max(column[AGE], column[WARS]) <= MOST_IN_A_BYTE and rounds <= options.max_rounds:
+        both_ran_out = (column[LAID] == CARDS // 2) & (unlaid > 0)
+        game["outcome"] = DRAW if both_ran_out else column[WINNER]
+        game["rounds"], game["wars"], game["wars_in_a_row"] = rounds, wars, column[WARS_IN_A_ROW]

@@ -1,0 +1,91 @@
+"""A picture of a simulation: how long games last, and what the aces are worth."""
+
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cardtable.errors import MissingExtra, check_choice
+from cardtable.war.summary import Summary
+from cardtable.war.tally import Counts
+
+try:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+    from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
+except ImportError:
+    raise MissingExtra("plot") from None
+
+FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp", "eps")
+SHARE_SHOWN = 0.998
+"""The lengths of this share of the games are drawn; the rest would be a long, flat tail."""
+MOST_BARS = 100
+_MARGINS: dict[str, Any] = {"w_pad": 0.2, "h_pad": 0.14}
+_BLUE, _RED, _INK, _GRID = "#3b78b0", "#c0392b", "#222222", "#dddddd"
+
+
+def format_of(path: Path) -> str:
+    """The kind of picture that the name of `path` asks for."""
+    kind = path.suffix.removeprefix(".").lower() or "png"
+    check_choice("the plot's file type", kind, FORMATS)
+    return kind
+
+
+def draw(summary: Summary, lengths: Counts, path: Path) -> None:
+    """Save the picture. `lengths[n]` is how many finished games took `n` rounds."""
+    figure = Figure(figsize=(12, 5.2), dpi=130, layout=ConstrainedLayoutEngine(**_MARGINS))
+    left, right = figure.subplots(1, 2, width_ratios=(3, 2))
+    figure.suptitle(f"{summary.games:,} games of War: {summary.rules}", size=17, weight="bold")
+    if left_out := summary.games - sum(summary.finished_by_aces):
+        note = f"Endless and unfinished games are left out: {left_out:,} of {summary.games:,}."
+        figure.supxlabel(note, size=12, style="italic")
+    _draw_lengths(left, summary, lengths)
+    _draw_aces(right, summary)
+    figure.savefig(path, format=format_of(path))
+
+
+def _draw_lengths(axes: Axes, summary: Summary, lengths: Counts) -> None:
+    _label(axes, "How long a game lasts", "Rounds", "Share of finished games")
+    if summary.mean_rounds is None or summary.median_rounds is None:
+        axes.text(0.5, 0.5, "No game finished", ha="center", size=14, transform=axes.transAxes)
+        return
+    games = int(lengths.sum())
+    shown = int(lengths.cumsum().searchsorted(SHARE_SHOWN * games)) + 1
+    bars = min(MOST_BARS, ceil(2 * games**0.5))
+    # Most games have an even number of rounds, so bars of an odd width would come out ragged.
+    halves = MaxNLocator(bars, steps=[1, 2, 5, 10], integer=True).tick_values(0, shown / 2)
+    edges = 2 * np.asarray(halves, int)
+    width = edges[1] - edges[0]
+    heights, _ = np.histogram(np.arange(len(lengths)), edges - 0.5, weights=lengths / games)
+    axes.bar(edges[:-1], heights, width, align="edge", color=_BLUE, edgecolor="white", lw=0.4)
+    median, mean = summary.median_rounds, summary.mean_rounds
+    axes.axvline(median, color=_INK, lw=1.8, label=f"Median {median:,.0f}")
+    axes.axvline(mean, color=_RED, lw=1.8, ls="--", label=f"Mean {mean:,.1f}")
+    axes.legend(title=f"Longest {len(lengths) - 1:,}", fontsize=13, title_fontsize=13)
+    axes.set_xlabel(f"Rounds, in bars of {width}")
+    axes.set_xlim(0, edges[-1])
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=True))
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+
+
+def _draw_aces(axes: Axes, summary: Summary) -> None:
+    _label(axes, "What the aces are worth", "Aces dealt to player 1", "Wins, with 95% interval")
+    for aces, chance in enumerate(summary.win_by_aces):
+        if chance and chance.low is not None and chance.high is not None:
+            errors = [[chance.value - chance.low], [chance.high - chance.value]]
+            axes.bar(aces, chance.value, 0.7, color=_BLUE, yerr=errors, capsize=4, ecolor=_INK)
+            axes.text(aces, chance.high + 0.02, f"{chance.value:.1%}", ha="center", size=13)
+    axes.set(xticks=range(len(summary.win_by_aces)), xlim=(-0.6, 4.6), ylim=(0, 1.09))
+
+
+def _label(axes: Axes, title: str, across: str, up: str) -> None:
+    axes.set_title(title, size=15, loc="left", pad=10)
+    axes.set_xlabel(across, size=13)
+    axes.set_ylabel(up, size=13)
+    axes.tick_params(labelsize=12)
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y", color=_GRID)
+    axes.set_axisbelow(True)
+    axes.spines[["top", "right"]].set_visible(False)

@@ -1,0 +1,147 @@
+"""Many games of War, spread over cores or a cluster."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
+from math import inf
+from os import PathLike
+from pathlib import Path
+from random import SystemRandom
+from time import perf_counter
+
+from cardtable.errors import BadInput, check_range, check_seed, quote
+from cardtable.fanout import check_workers, fan_out
+from cardtable.seeds import derive_seed
+from cardtable.war.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk
+from cardtable.war.rules import Rules
+from cardtable.war.summary import Summary
+from cardtable.war.tally import Tally
+
+MAX_GAMES = 10_000_000_000
+BASE_SEEDS = 9 * 10**14
+"""Games' seeds keep to the 15 digits that a spreadsheet holds."""
+SECONDS_A_CHUNK = SECONDS_A_REPORT = 0.1
+FIRST_CHUNK, LARGEST_CHUNK = 2**9, 2**18
+CHUNKS_TO_FINISH = 16
+"""A chunk is at most this part of the games, so that the cores finish together."""
+
+
+def simulate(
+    games: int,
+    *,
+    down: int = Rules.down,
+    pickup: str = Rules.pickup,
+    aces: str = Rules.aces,
+    max_rounds: int = Rules.max_rounds,
+    seed: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    csv: str | PathLike[str] | None = None,
+    plot: str | PathLike[str] | None = None,
+    progress: Callable[[Summary], object] | None = None,
+) -> Summary:
+    """Play `games` shuffled games with the options of `War`, and sum them up.
+
+    The figures depend on the `seed` alone, whether the work runs on `jobs` cores (by default,
+    all) or on the Dask scheduler at `cluster`. `csv` names a file for a row a game, and `plot`
+    one for a picture. `progress` is given the summary so far, several times a second and when
+    the run stops. Even after Ctrl-C, the files hold the games of that last summary.
+
+    >>> simulate(100_000, down=3, seed=1).median_rounds
+    136.0
+    """
+    check_range("the number of games", games, 1, MAX_GAMES)
+    check_seed(seed)
+    check_workers(jobs, cluster)
+    seed = SystemRandom().getrandbits(32) if seed is None else seed
+    run = _Run(games, Rules(down, pickup, aces, max_rounds), seed)
+    csv_path, plot_path = _check_files(csv, plot)
+    # A thread cannot be stopped in the middle of a game, so very long games get processes.
+    threads = cluster is None and max_rounds <= Rules.max_rounds
+    if threads:
+        compile_kernels(run.rules)
+    chunks = run.chunks(wants_rows=csv_path is not None)
+    results = fan_out(play_chunk, chunks, jobs=jobs, cluster=cluster, threads=threads)
+    with ExitStack() as stack:
+        stack.callback(run.draw, plot_path)
+        stack.callback(run.report, progress)
+        rows, next_report = None, 0.0
+        for played in stack.enter_context(closing(results)):
+            if csv_path and rows is None:
+                rows = stack.enter_context(csv_path.open("w", encoding="utf-8", newline=""))
+                rows.write(CSV_HEADER)
+            try:
+                if rows:
+                    rows.write(played.rows)
+            finally:  # Ctrl-C surfaces just after a write, whose games must still count.
+                run.add(played)
+            if perf_counter() > next_report:
+                next_report = perf_counter() + SECONDS_A_REPORT
+                run.report(progress)
+    return run.summary
+
+
+class _Run:
+    """The games played so far, and the chunks to come."""
+
+    def __init__(self, games: int, rules: Rules, seed: int) -> None:
+        self.games, self.rules, self.seed = games, rules, seed
+        self._tally: Tally | None = None
+        self._start, self._end, self._seconds_of_work = inf, 0.0, 0.0
+
+    def chunks(self, wants_rows: bool) -> Iterator[Chunk]:
+        """Each game has its own seed, so chunks can be cut to the pace of the games."""
+        base_seed = derive_seed("war", self.seed) % BASE_SEEDS
+        start = 0
+        while start < self.games:
+            end = min(start + self._chunk_size(), self.games)
+            yield Chunk(self.rules, base_seed, range(start, end), wants_rows)
+            start = end
+
+    def _chunk_size(self) -> int:
+        if self._tally is None:
+            return FIRST_CHUNK
+        paced = SECONDS_A_CHUNK * self._tally.outcomes.sum() / self._seconds_of_work
+        return max(int(min(paced, LARGEST_CHUNK, self.games // CHUNKS_TO_FINISH)), FIRST_CHUNK)
+
+    def add(self, played: Played) -> None:
+        """Count a chunk. The clock runs from when the first began, after any compiling."""
+        self._end = perf_counter()
+        self._start = min(self._start, self._end - played.seconds)
+        self._seconds_of_work += played.seconds
+        self._tally = self._tally + played.tally if self._tally else played.tally
+
+    @property
+    def summary(self) -> Summary:
+        assert self._tally
+        return Summary.of(self._tally, self.rules, self.seed, self._end - self._start)
+
+    def report(self, progress: Callable[[Summary], object] | None) -> None:
+        if progress and self._tally:
+            progress(self.summary)
+
+    def draw(self, path: Path | None) -> None:
+        if path and self._tally:
+            from cardtable.war.plot import draw
+
+            draw(self.summary, self._tally.rounds, path)
+
+
+def _check_files(*names: str | PathLike[str] | None) -> tuple[Path | None, Path | None]:
+    """Refuse now what could not be written later, and change no file."""
+    csv, plot = (None if name is None else Path(name).expanduser() for name in names)
+    if plot:
+        from cardtable.war.plot import format_of
+
+        format_of(plot)
+    if csv and plot and csv.resolve() == plot.resolve():
+        raise BadInput("the CSV and the plot need a file each")
+    for path in filter(None, (csv, plot)):
+        try:
+            is_new = not path.exists()
+            if not path.is_fifo():
+                path.open("ab").close()
+            if is_new:
+                path.resolve().unlink()
+        except OSError as error:
+            raise BadInput(f"cannot write {quote(str(path), 200)}: {error.strerror}") from None
+    return csv, plot
