@@ -61,18 +61,27 @@ def multiply(store: Store) -> None:
         db.execute("UPDATE matches SET opponents = level(id), assisted = id % 3 = 0")
 
 
-def time_command(command: str, home: Path) -> float:
-    def once() -> float:
-        began = perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "cardtable", *command.split()],
-            env=os.environ | {"CARDTABLE_HOME": str(home)},
-            capture_output=True,
-            check=True,
-        )
-        return perf_counter() - began
+def time_command(command: str, home: Path) -> tuple[float, float]:
+    """Seconds on the clock, and of CPU time."""
+    began, used = perf_counter(), children_cpu()
+    subprocess.run(
+        [sys.executable, "-m", "cardtable", *command.split()],
+        env=os.environ | {"CARDTABLE_HOME": str(home)},
+        capture_output=True,
+        check=True,
+    )
+    return perf_counter() - began, children_cpu() - used
 
-    return median(once() for _ in range(RUNS))
+
+def children_cpu() -> float:
+    times = os.times()
+    return times.children_user + times.children_system
+
+
+def medians(command: str, home: Path) -> str:
+    runs = [time_command(command, home) for _ in range(RUNS)]
+    clock, cpu = map(median, zip(*runs, strict=True))
+    return f"{clock:.2f} s ({cpu:.2f} s of CPU)"
 
 
 def main() -> None:
@@ -83,10 +92,9 @@ def main() -> None:
             play_match(store, seed)
         multiply(store)
         print(f"{store.count():,} matches, {store.path.stat().st_size / 1e6:.0f} MB")
-        print(f"{f'median of {RUNS}':16}{'full':>9}{'empty':>9}   (target {TARGET_SECONDS} s)")
+        print(f"medians of {RUNS} runs; the target is {TARGET_SECONDS} s")
         for command in ("history", "history --all", "stats"):
-            full, bare = time_command(command, home), time_command(command, empty)
-            print(f"{command:16}{full:7.2f} s{bare:7.2f} s")
+            print(f"{command:14} {medians(command, home)}; empty store: {medians(command, empty)}")
         began = perf_counter()
         Table.start(Match(), SEATS, Store(home))
         print(f"first save, which checks the whole file: {perf_counter() - began:.2f} s")

@@ -17,14 +17,17 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 from random import Random
+from select import select
 from tempfile import TemporaryDirectory
 
 from cardtable.store import Store
 from cardtable.table import Table
 from tests.store.playing import position, start, step
 
-LONGEST_LIFE = 0.03
-"""Seconds: enough for a child to start, and to make a dozen moves."""
+LONGEST_WAIT = 0.015
+"""Seconds before a kill: enough for a child to start, or to make several moves."""
+EARLY_SHARE = 0.2
+"""So many waits begin with the child. The rest begin with its first move, however busy the CPU."""
 
 
 def positions(seed):
@@ -50,7 +53,7 @@ def play_and_confirm(folder, seed, pipe):
     signal.pause()
 
 
-def confirmed_before_a_kill(folder, seed, life):
+def confirmed_before_a_kill(folder, seed, rng):
     """How many positions a child confirmed before it was killed."""
     confirmations, pipe = os.pipe()
     if (child := os.fork()) == 0:
@@ -61,7 +64,9 @@ def confirmed_before_a_kill(folder, seed, life):
         os._exit(1)
     os.close(pipe)
     try:
-        time.sleep(life)
+        if rng.random() > EARLY_SHARE:
+            select([confirmations], [], [])
+        time.sleep(rng.uniform(0, LONGEST_WAIT))
     finally:
         os.kill(child, signal.SIGKILL)
     assert os.WIFSIGNALED(os.waitpid(child, 0)[1]), "the child failed by itself"
@@ -87,7 +92,7 @@ def crashes(rng):
         with TemporaryDirectory() as name:
             store = Store(folder := Path(name))
             while stored < len(expected):
-                confirmed = confirmed_before_a_kill(folder, seed, rng.uniform(0, LONGEST_LIFE))
+                confirmed = confirmed_before_a_kill(folder, seed, rng)
                 was_writing = any(folder.glob("*-journal"))
                 promised, stored = stored + confirmed, stored_positions(store, expected)
                 assert promised <= stored <= promised + 1, f"confirmed {promised}, kept {stored}"

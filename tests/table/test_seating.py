@@ -76,6 +76,15 @@ def test_seats_must_fit_the_match():
 
 
 def test_changing_chairs_counts_as_help():
-    start(Store())
+    table = start(Store())
+    table.open_room()
+    token = table.sit(0, "Ann")
     assert not Table.resume(Store(), seats=SOLO).saved.assisted
-    assert Table.resume(Store(), seats=SOLO[::-1]).saved.assisted
+    moved = Table.resume(Store(), seats=SOLO[::-1])
+    assert moved.saved.assisted and not any(moved.names) and moved.seat_of(token) is None
+
+
+def test_a_lobby_is_not_the_match_to_resume():
+    played = start(Store())
+    start(Store()).open_room(lobby=True)
+    assert Table.resume(Store()).id == played.id

@@ -58,23 +58,23 @@ def test_the_coach_sees_the_view_alone_and_the_match_is_marked_first():
     table = start(Store())
     later = table.hint_later(0)
     assert Store().load(table.id).assisted
-    assert later() == table.hint(0) == table.view(0)
+    assert later() == table.view(0)
 
 
 def test_a_hint_out_of_turn_is_refused_and_costs_nothing():
     table = start(None)
     table.pass_cards(0, table.view(0).hand[:3])
     with pytest.raises(OutOfTurn):
-        table.hint(0)
+        table.hint_later(0)
     assert not table.saved.assisted
 
 
 def test_hints_are_off_for_several_people_in_browsers():
     table = start(None, TWO_PEOPLE)
-    assert table.hint(1).seat == 1
+    assert table.hint_later(1)().seat == 1
     table.open_room()
     with pytest.raises(BadInput, match="more than one person"):
-        table.hint(1)
+        table.hint_later(1)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 4, 5])

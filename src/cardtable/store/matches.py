@@ -14,7 +14,7 @@ from platformdirs import user_data_path
 from cardtable.errors import BadInput, Failure, check_range
 from cardtable.hearts.record import deal_record
 from cardtable.store.database import Database
-from cardtable.store.rows import Summary, from_rows, to_row, to_summary
+from cardtable.store.rows import SUMMARY_COLUMNS, Summary, from_rows, to_row, to_summary
 from cardtable.store.saved import SavedMatch
 from cardtable.store.stats import OPPONENTS, SUMS, Stats
 
@@ -73,7 +73,10 @@ class Store:
 
     def latest(self, *, unfinished: bool = False) -> int:
         """The id of the match last played, or the last `unfinished` one. `BadInput` if none."""
-        query = "SELECT id FROM matches WHERE NOT (is_over AND ?) ORDER BY updated DESC LIMIT 1"
+        query = (
+            "SELECT id FROM matches WHERE NOT in_lobby AND NOT (is_over AND ?)"
+            " ORDER BY updated DESC LIMIT 1"
+        )
         if (match_id := self._number(query, unfinished)) is None:
             kind = "unfinished" if unfinished else "saved"
             raise BadInput(f"there is no {kind} match; cardtable hearts starts one")
@@ -97,7 +100,7 @@ class Store:
         if limit is not None:
             check_range("the limit", limit, 1, MAX_INTEGER)
         with self._reading() as db:
-            query = "SELECT * FROM matches ORDER BY updated DESC LIMIT ?"
+            query = f"SELECT {SUMMARY_COLUMNS} FROM matches ORDER BY updated DESC LIMIT ?"
             return [to_summary(row) for row in db.execute(query, (limit or MAX_INTEGER,))]
 
     def stats(self) -> list[Stats]:

@@ -1,7 +1,7 @@
 """A saved match to and from the rows that hold it. What is read is checked, and never run."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from sqlite3 import Row
 from time import time
 from typing import Annotated, Any
@@ -41,6 +41,9 @@ class Summary:
     def __post_init__(self) -> None:
         if HUMAN not in self.seats or not len(self.seats) == len(self.names) == len(self.totals):
             raise BadInput("the seats, the names and the totals do not fit")
+
+
+SUMMARY_COLUMNS = ", ".join(field.name for field in fields(Summary))
 
 
 @dataclass(frozen=True)
@@ -109,4 +112,5 @@ def from_rows(row: Row, deal_rows: list[Row]) -> SavedMatch:
 
 
 def _decoded(row: Row) -> dict[str, Any]:
-    return dict(row) | {column: json.loads(row[column]) for column in _JSON_COLUMNS}
+    columns = zip(row.keys(), row, strict=True)
+    return {name: json.loads(value) if name in _JSON_COLUMNS else value for name, value in columns}

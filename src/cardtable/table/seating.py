@@ -103,7 +103,12 @@ class Seating(Keeper):
             raise BadInput(f"match {self.id} has {len(self.seats)} seats, not {len(seats)}")
         if not changed.people:
             raise BadInput(f"a saved match needs at least one {HUMAN} seat")
-        self.saved = replace(changed, assisted=changed.assisted or changed.people != self.people)
+        if changed.people != self.people:
+            names = (
+                name if who == HUMAN else "" for who, name in zip(seats, self.names, strict=True)
+            )
+            changed = replace(changed, names=tuple(names), assisted=True)
+        self.saved = changed
 
     def _replace_outside_bots(self) -> None:
         """Give each outside bot's seat to the stand-in: nothing that was stored is ever run."""

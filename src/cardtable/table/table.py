@@ -173,18 +173,12 @@ class Table(Seating):
         if not self.saved.assisted:
             self._keep(replace(self.saved, assisted=True))
 
-    @property
-    def allows_hints(self) -> bool:
-        """Hints are off where several people play through browsers."""
-        return self.room is None or len(self.people) == 1
-
-    def hint(self, seat: int) -> Hint:
-        """The coach's advice to a seat whose turn it is. The match becomes assisted."""
-        return self.hint_later(seat)()
-
     def hint_later(self, seat: int) -> Callable[[], Hint]:
-        """As `hint`, but the slow part is returned, to be called on any thread."""
-        if not self.allows_hints:
+        """Mark the match assisted, and return the call that asks the coach, on any thread.
+
+        Hints are off where several people play through browsers.
+        """
+        if self.room and len(self.people) > 1:
             raise BadInput("hints are off at a table with more than one person")
         if seat not in self.waiting_on:
             raise OutOfTurn("there is nothing to decide until it is your turn")
