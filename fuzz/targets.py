@@ -1,0 +1,145 @@
+"""What is fuzzed. A target takes any bytes, and may raise nothing but `BadInput`.
+
+Whatever a target accepts must be usable, and must read back the same when written again.
+"""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from cardtable.cards import Card, parse_cards, short_name
+from cardtable.errors import BadInput
+from cardtable.hearts import Deal, Match
+from cardtable.hearts.pbn import parse_deal
+from cardtable.hearts.record import codes, parse_record, to_record
+from cardtable.piles import parse_hands
+from cardtable.seats.protocol import parse_answer
+from cardtable.table import Table
+from cardtable.web import messages
+from cardtable.web.game import Game
+
+LONGEST_MESSAGE = 500
+RECORD = (Path(__file__).parents[1] / "tests/fixtures/record-v1.json").read_bytes()
+PBN = "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"
+PASSING = Deal(parse_deal(PBN), pass_offset=1)
+PLAYING = Deal(parse_deal(PBN))
+PLAYING.play(3, Card.parse("2C"))
+
+
+class Target(NamedTuple):
+    read: Callable[[bytes], None]
+    seeds: list[bytes]
+
+    def check(self, data: bytes) -> None:
+        """Read `data`, and see that a refusal is one short line that is safe to print."""
+        try:
+            self.read(data)
+        except BadInput as error:
+            assert str(error).isprintable() and 0 < len(str(error)) <= LONGEST_MESSAGE, error
+
+
+def typed(data: bytes) -> str:
+    """Bytes as they reach us from a command line."""
+    return data.decode(errors="surrogateescape")
+
+
+def read_cards(data: bytes) -> None:
+    cards = parse_cards(typed(data))
+    for spell in (str, short_name):
+        assert parse_cards(", ".join(map(spell, cards))) == cards
+    assert [Card.parse(typed(data))] == cards
+
+
+def read_hands(data: bytes) -> None:
+    cards = [card for hand in parse_hands(typed(data)) for card in hand]
+    assert len(cards) == len(set(cards))
+
+
+def read_deal(data: bytes) -> None:
+    hands = parse_deal(typed(data))
+    written = " / ".join(" ".join(codes(list(hand))) for hand in hands)
+    assert Deal(parse_deal(written)).dealt == Deal(hands).dealt
+
+
+def read_record(data: bytes) -> None:
+    record = to_record(*parse_record(data))
+    assert to_record(*parse_record(json.dumps(record).encode())) == record
+
+
+def read_answer(data: bytes) -> None:
+    """The first byte says whether a pass or a card was asked for."""
+    deal = (PASSING if data[:1] == b"p" else PLAYING).copy()
+    cards = parse_answer(data[1:], deal.view(0))
+    try:
+        if deal.is_passing:
+            deal.pass_cards(0, cards)
+        else:
+            deal.play(0, *cards)
+    except BadInput as error:
+        raise AssertionError("an illegal answer was accepted") from error
+
+
+def read_message(data: bytes) -> None:
+    """Hand the message to a table, where a refusal must change nothing."""
+    message = messages.parse_message(data)
+    table = Table.start(Match(hands=PASSING.dealt), ["human", "human", "random", "random"])
+    table.open_room(lobby=isinstance(message, messages.Begin | messages.Vacate))
+    before = table.saved
+    try:
+        Game(table).act(0, message)
+    except BadInput:
+        assert table.saved is before
+        raise
+
+
+def read_form(data: bytes) -> None:
+    """The first byte says which form was posted."""
+    if data[:1] == b"t":
+        form = messages.parse_form(data[1:], messages.NewTable)
+        Match(form.rules(), form.players, seed=0)
+    elif data[:1] == b"w":
+        messages.parse_form(data[1:], messages.NewWar)
+    else:
+        name = messages.clean_name(messages.parse_form(data[1:], messages.Sit).name)
+        assert name.encode().decode().splitlines() == [name]
+
+
+def _encoded(*seeds: str) -> list[bytes]:
+    return [seed.encode() for seed in seeds]
+
+
+TARGETS = {
+    "cards": Target(read_cards, _encoded("QS", "ten of hearts", "♠️Q", "H10", "Spade Queen, ")),
+    "hands": Target(read_hands, _encoded("AS 2C / KD 3H", "q♠, 10h / ace of clubs")),
+    "deals": Target(
+        read_deal,
+        _encoded(
+            PBN,
+            f'[Deal "{PBN.replace("N:", "w:").replace("T", "10")}"]',
+            " / ".join(" ".join(codes(hand)) for hand in PASSING.dealt),
+        ),
+    ),
+    "records": Target(read_record, [RECORD, json.dumps(to_record([PASSING], ["a"])).encode()]),
+    "answers": Target(
+        read_answer,
+        _encoded('p{"cards": ["AS", "2s", "10♠"]}', 'c{"cards": ["KS"], "error": "none"}\r\n'),
+    ),
+    "messages": Target(
+        read_message,
+        _encoded(
+            '{"type": "pass", "turn": "0.1.0", "cards": ["AS", "KS", "QS"]}',
+            '{"type": "vacate", "turn": "0.1.0", "seat": 1}',
+            '{"type": "begin", "turn": "0.1.0"}',
+        ),
+    ),
+    "forms": Target(
+        read_form,
+        _encoded(
+            't{"players": 5, "level": "easy", "preset": "basic", "friends": true, "name": "Ann",'
+            ' "changes": {"pass": "rotate", "moon": "add", "jack": true, "target": 50}}',
+            'w{"down": 3, "pickup": "shuffled", "aces": "low"}',
+            's{"seat": 1, "name": " Zo\\u00eb "}',
+        ),
+    ),
+}
