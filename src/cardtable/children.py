@@ -36,18 +36,18 @@ class Child:
         with suppress(OSError):
             self.input.close()
 
-    def end(self, grace: float) -> None:
-        """Give the child `grace` seconds to exit, then kill it and all that it started."""
-        try:
-            self.hang_up()
-            with suppress(subprocess.TimeoutExpired):
-                self.process.wait(grace)
-        finally:
-            if sys.platform != "win32":
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(self.process.pid, signal.SIGKILL)
-            self.process.kill()
-            self.process.wait()
+    def await_exit(self, seconds: float) -> None:
+        """Give the child so long to exit."""
+        with suppress(subprocess.TimeoutExpired):
+            self.process.wait(seconds)
+
+    def kill(self) -> None:
+        """End the child and all that it started."""
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+        self.process.wait()
 
 
 def python_command(module: str, *arguments: str) -> list[str]:

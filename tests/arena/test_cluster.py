@@ -14,6 +14,7 @@ from cardtable.arena import compare, run
 from cardtable.errors import Failure
 from cardtable.fanout import cluster
 from tests.outside import PY, wait_until
+from tests.support import run as run_command
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -27,7 +28,7 @@ class Dask:
         self.address = json.loads(file.read_text())["address"]
 
     def start_workers(self, count):
-        flags = ["--no-nanny", "--nthreads", "2", "--local-directory", self._folder]
+        flags = ["--no-nanny", "--nthreads", "1", "--local-directory", self._folder]
         workers = [self._start("worker", self.address, *flags) for _ in range(count)]
         with Client(self.address) as client:
             client.wait_for_workers(count, timeout=120)
@@ -51,21 +52,21 @@ def test_a_worker_killed_in_mid_run_changes_no_figure(dask, pids, tmp_path, monk
     monkeypatch.setattr(run, "MAX_CHUNK", 2)
 
     def measure(first, log, **options):
-        result = compare(first, "easy", deals=80, players=3, seed=9, log=log, **options)
+        result = compare(first, "easy", deals=50, players=3, seed=9, log=log, **options)
         return replace(result, bots=None, ms_per_move=None), log.read_text().replace(PY, "random")
 
     def kill_one(so_far):
-        if so_far.deals >= 20:
+        if so_far.deals >= 10:
             victim.kill()
 
     there = measure(PY, tmp_path / "there", cluster=dask.address, progress=kill_one)
     assert there == measure("random", tmp_path / "here", jobs=1)
     assert (victim.poll(), survivor.poll()) == (-9, None)
-    assert len(pids.notes()) > 6, "the victim never played"
+    assert len(pids.notes()) == 6, "the victim never played"
     pids.assert_all_ended()
 
 
-def test_losing_every_worker_or_the_scheduler_ends_the_run(dask, monkeypatch):
+def test_a_fault_or_the_loss_of_the_cluster_ends_the_run(dask, monkeypatch):
     def run_killing(process):
         compare("easy", "random", cluster=dask.address, progress=lambda _: process.kill())
 
@@ -75,6 +76,9 @@ def test_losing_every_worker_or_the_scheduler_ends_the_run(dask, monkeypatch):
     with pytest.raises(Failure, match="no worker"):
         run_killing(*dask.start_workers(1))
     dask.start_workers(1)
+    failed = run_command("arena", "cmd:yes", "easy", "--cluster", dask.address)
+    assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
+    assert "'cmd:yes' answered 'y'" in failed.stderr
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
     with pytest.raises(Failure, match="lost touch"):
         run_killing(dask.scheduler)

@@ -84,7 +84,7 @@ def test_neither_jobs_nor_chunks_change_a_digit(tmp_path, monkeypatch):
 def test_a_fresh_seed_is_reported_and_a_run_can_start_anywhere(tmp_path):
     whole, tail = tmp_path / "whole", tmp_path / "tail"
     tail.write_text("an older log\n" * 999)
-    seed = compare("easy", "random", deals=7, rules="standard", log=whole).seed
+    seed = compare("easy", "random", deals=7, rules="standard", log=whole, jobs=1).seed
     compare("easy", "random", deals=2, start=6, rules="standard", seed=seed, log=tail)
     assert tail.read_text().splitlines() == whole.read_text().splitlines()[-4:]
 

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -25,12 +26,15 @@ def test_a_level_is_not_asked_for_a_forced_card():
     assert roster.Entrant(Player(), is_ours=True).choose_card(FORCED, Side()) == FORCED.legal[0]
 
 
-def test_bots_are_kept_until_their_run_is_dismissed():
+def test_bots_are_kept_for_each_thread_until_their_run_is_dismissed():
     contest = Contest(
         bots=("easy", "random"), rules=Rules(), players=3, whole_matches=False, solo=False, seed=1
     )
     first = dict(roster.roster_for("a run", contest, Path.cwd()))
     assert len(first) == 6
     assert roster.roster_for("a run", contest, Path.cwd()) == first
+    with ThreadPoolExecutor() as threads:
+        others = threads.submit(roster.roster_for, "a run", contest, Path.cwd()).result()
+    assert not set(others.values()) & set(first.values())
     roster.dismiss("a run")
     assert roster.roster_for("a run", contest, Path.cwd()) is None

@@ -3,6 +3,7 @@ import os
 import shlex
 import signal
 import subprocess
+import time
 
 import pexpect
 import psutil
@@ -27,7 +28,7 @@ def start(*arguments):
 
 @pytest.mark.parametrize(("unit", "figure"), [("deals", "margin"), ("matches", "win_rate")])
 def test_json_is_one_object_with_the_promised_keys(unit, figure):
-    done = run("arena", "Easy", "RANDOM", f"--{unit}", 3, "--seed", 1, "--json")
+    done = run("arena", "Easy", "RANDOM", f"--{unit}", 3, "--jobs", 1, "--json")
     result = json.loads(done.stdout)
     assert (done.returncode, done.stderr, result[unit]) == (0, "", 3)
     lists = {"bots", "mean_points", "moons", "moon_rate", "ms_per_move"}
@@ -64,7 +65,7 @@ def test_bad_input_is_one_line_and_status_2():
 def test_the_command_in_a_fault_replays_it(bot, flags, pids, monkeypatch):
     monkeypatch.setenv("FAULT", "illegal")
     monkeypatch.setenv("ONE_MOVE_IN", "400")  # It strikes by the bot's seed.
-    failed = run("arena", "random", bot, "--players", 3, "--seed", 6, "--jobs", 2, *flags.split())
+    failed = run("arena", "random", bot, "--players", 3, "--seed", 6, "--jobs", 1, *flags.split())
     assert (failed.returncode, failed.stdout, failed.stderr.count("\n")) == (1, "", 1)
     assert "faulty_bot" in failed.stderr and "illegal move" in failed.stderr
     assert "--start 1 " not in failed.stderr
@@ -75,7 +76,7 @@ def test_the_command_in_a_fault_replays_it(bot, flags, pids, monkeypatch):
 
 def test_ctrl_c_prints_the_figures_of_the_deals_in_the_log(tmp_path):
     log = tmp_path / "log"
-    arena = start("easy", "random", "--deals", "10000000", "--json", "--log", log)
+    arena = start("easy", "random", "--deals", "10000000", "--jobs", "2", "--json", "--log", log)
     wait_until(lambda: log.exists() and log.read_text().count("\n") > 20)
     os.killpg(arena.pid, signal.SIGINT)
     output, errors = arena.communicate()
@@ -90,7 +91,7 @@ def test_ctrl_c_prints_the_figures_of_the_deals_in_the_log(tmp_path):
         ("py:tests.faulty_bot:SlowToLoad", signal.SIGTERM, 130),
         (PY, signal.SIGKILL, -9),
     ],
-    ids=["ctrl-c", "terminated while loading", "killed"],
+    ids=["ctrl-c twice", "terminated while loading", "killed"],
 )
 def test_no_process_outlives_the_arena(bot, ending, status, pids, monkeypatch):
     monkeypatch.setenv("FAULT", "hang")
@@ -98,6 +99,9 @@ def test_no_process_outlives_the_arena(bot, ending, status, pids, monkeypatch):
     pids.await_hang()
     family = psutil.Process(arena.pid).children(recursive=True)
     os.killpg(arena.pid, ending)
+    if ending == signal.SIGINT:
+        time.sleep(0.3)
+        arena.send_signal(ending)
     _, errors = arena.communicate(timeout=30)
     assert arena.returncode == status
     assert "Traceback" not in errors

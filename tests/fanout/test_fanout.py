@@ -4,6 +4,7 @@ import sys
 import time
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 from itertools import count, islice
 
 import psutil
@@ -58,6 +59,12 @@ def test_a_worker_that_dies_is_a_failure():
 def test_what_work_prints_spoils_no_result(capfd):
     assert list(fan_out(partial(print, flush=True), ["hello"], jobs=1)) == [None]
     assert capfd.readouterr() == ("", "hello\n")
+
+
+def test_workers_find_modules_where_their_parent_does(tmp_path, monkeypatch):
+    (tmp_path / "doubling.py").write_text("def double(n): return 2 * n")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert list(fan_out(import_module("doubling").double, [21])) == [42]
 
 
 def test_workers_hold_blas_to_one_thread(monkeypatch):

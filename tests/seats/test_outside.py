@@ -31,6 +31,7 @@ def after_a_pass(seat, **options):
         (PY, "text", "choose_card returned 'QS', not a Card"),
         (PY, "kill", "signal 9"),
         (PY, "orphan", "exited with status 4"),
+        (PY, "flood", "flooded its output"),
         (PY, "illegal", "illegal move: it played 3C"),
         (CMD, "crash", "exited with status 1"),
         (CMD, "exit", "exited with status 3"),
@@ -56,14 +57,6 @@ def test_a_bot_that_hangs_is_ended_with_its_children(seat, pids, monkeypatch):
     monkeypatch.setenv("FAULT", "hang")
     bot = after_a_pass(seat, timeout=0.5)
     with pytest.raises(BotFailure, match=r"timed out.* 0\.5 s"):
-        bot.choose_card(opening_view())
-    pids.assert_all_ended()
-
-
-def test_a_py_bot_that_prints_for_ever_times_out(pids, monkeypatch):
-    monkeypatch.setenv("FAULT", "flood")
-    bot = after_a_pass(PY, timeout=0.01)
-    with pytest.raises(BotFailure, match="timed out"):
         bot.choose_card(opening_view())
     pids.assert_all_ended()
 

@@ -1,9 +1,10 @@
 """Workers on a Dask cluster."""
 
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, wait
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from typing import Any
 
 from cardtable.errors import BadInput, Failure, MissingExtra, quote
@@ -11,6 +12,8 @@ from cardtable.errors import BadInput, Failure, MissingExtra, quote
 CONNECT_SECONDS = 10
 NO_WORKER_SECONDS = 30
 ROLL_CALL_SECONDS = 1.0
+_NOISY_LOGGERS = ("distributed", "distributed.client", "tornado.application")
+"""These print a traceback for each chunk in flight when a run stops early."""
 
 
 def check_cluster(address: str) -> None:
@@ -42,6 +45,10 @@ class ClusterPool:
         except OSError:
             raise Failure(f"cannot reach {self._name} in {CONNECT_SECONDS} s") from None
         self._executor: Executor = self._client.get_executor(pure=False)
+        self._at_close = ExitStack()
+        for logger in map(logging.getLogger, _NOISY_LOGGERS):
+            self._at_close.callback(logger.setLevel, logger.level)
+            logger.setLevel(logging.CRITICAL)
 
     def submit(self, work: Callable[[Any], Any], chunk: object) -> Future[Any]:
         with self._reporting_loss():
@@ -56,7 +63,7 @@ class ClusterPool:
             return future.result()
 
     def close(self) -> None:
-        with self._client:
+        with self._at_close, closing(self._client):
             if self._tidy and self._client.status == "running":
                 with suppress(OSError):
                     self._client.run(self._tidy, on_error="ignore")

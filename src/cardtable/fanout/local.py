@@ -1,6 +1,7 @@
 """Workers on this machine."""
 
 import pickle
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
@@ -54,7 +55,8 @@ class ProcessPool(ThreadPool):
         for worker in self._workers:
             worker.hang_up()
         for worker in self._workers:
-            worker.end(TIDY_SECONDS)
+            worker.await_exit(TIDY_SECONDS)  # After a second Ctrl-C, they finish unwatched.
+            worker.kill()
         self._threads.shutdown()
         for worker in self._workers:
             worker.output.close()
@@ -65,7 +67,7 @@ class ProcessPool(ThreadPool):
         except OSError as error:
             raise Failure(f"cannot start a worker process: {error.strerror}") from None
         self._workers.append(worker)
-        worker.send(pickle.dumps(self._tidy))
+        worker.send(pickle.dumps(sys.path) + pickle.dumps(self._tidy))
         self._idle.put(worker)
 
     def _delegate(self, task: bytes) -> Any:

@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import sys
 import traceback
 from contextlib import suppress
 from queue import SimpleQueue
@@ -12,12 +13,13 @@ from cardtable.children import claim_pipes
 
 
 def serve() -> None:
-    """Read how to tidy up, and then the tasks."""
+    """Read where modules are and how to tidy up, and then the tasks."""
     requests, answers = claim_pipes()
     tasks: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_work_through, args=(tasks, answers), daemon=True).start()
     tidy = None
     with suppress(EOFError, pickle.UnpicklingError):
+        sys.path[:] = pickle.load(requests)
         tidy = pickle.load(requests)
         while True:
             tasks.put(pickle.load(requests))

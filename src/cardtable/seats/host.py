@@ -1,5 +1,6 @@
 """The process in which a `py:` bot lives. It speaks the bot protocol on the bot's behalf."""
 
+import io
 import sys
 import traceback
 from collections.abc import Iterable, Iterator
@@ -16,17 +17,33 @@ from cardtable.hearts.record import codes
 from cardtable.hearts.view import View
 from cardtable.seats.protocol import as_line, read_request
 
+MAX_PRINTED = 1_000_000
+
 
 class _Missing(Exception):
     """The seat names no bot."""
 
 
+class _Printout(io.TextIOWrapper):
+    """The bot's standard output, which goes to standard error unless it becomes a flood."""
+
+    printed = 0
+
+    def write(self, text: str) -> int:
+        self.printed += len(text)
+        if self.printed > MAX_PRINTED:
+            raise OSError(f"flooded its output past the limit of {MAX_PRINTED:,} characters a move")
+        return super().write(text)
+
+
 def serve(class_path: str) -> None:
     """Load the bot, say whether it is missing, and answer requests until they end."""
     requests, answers = claim_pipes()
+    sys.stdout = printout = _Printout(sys.stderr.buffer, errors="replace", line_buffering=True)
     sys.path.insert(0, str(Path.cwd()))
     with suppress(BrokenPipeError), answers:
         for message in _messages(class_path, requests):
+            printout.printed = 0
             answers.write(as_line(message))
             answers.flush()
 

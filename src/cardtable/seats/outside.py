@@ -138,5 +138,9 @@ def _relay(child: Child, requests: SimpleQueue[bytes | None], answers: SimpleQue
 
 
 def _end(child: Child, requests: SimpleQueue[bytes | None]) -> None:
-    child.end(EXIT_SECONDS)
-    requests.put(None)
+    try:
+        child.hang_up()
+        child.await_exit(EXIT_SECONDS)
+    finally:
+        child.kill()
+        requests.put(None)
