@@ -1,4 +1,8 @@
-.PHONY: crosscheck
+.PHONY: crosscheck bench-coach
 
 crosscheck: $(DEV)
-	PYTHONPATH=. $(BIN)/python -m tests.hearts.crosscheck $(or $(DEALS),1000000)
+	$(BIN)/python -m tests.hearts.crosscheck $(or $(DEALS),1000000)
+
+bench: bench-coach
+bench-coach: $(INSTALLED)
+	$(BIN)/python -m benchmarks.coach

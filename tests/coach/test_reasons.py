@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from cardtable.cards import Card, Suit
@@ -25,8 +26,11 @@ class Truth:
 
     def __init__(self, deal, chosen):
         self.deal, self.seat, self.chosen, self.card = deal, deal.waiting_on[0], chosen, chosen[0]
+        in_transit = deal.passes if deal.is_passing else ()
         self.kept = [card for card in deal.hands[self.seat] if card not in chosen]
-        self.others = [card for hand in deal.hands if self.card not in hand for card in hand]
+        self.others = [
+            c for hand in (*deal.hands, *in_transit) if self.card not in hand for c in hand
+        ]
         self.table = [card for _, card in deal.trick]
         self.followers = deal.players - 1 - len(self.table)
         self.queen_is_out = QUEEN_OF_SPADES in self.others
@@ -81,6 +85,12 @@ CLAIMS = {
     ),
     "{card} could catch the queen, and you keep {n} spades? below her": (
         lambda t, c, n: c in t.chosen and is_catcher(c) and t.guards == n
+    ),
+    "you may be passed the queen of spades, and you keep {n} lower spades? to guard her": (
+        lambda t, n: t.queen_is_out and t.guards == n
+    ),
+    "this leaves you {n} spades?, {n} hearts?, {n} diamonds? and {n} clubs?": (
+        lambda t, *ns: ns[::-1] == tuple(sum(card.suit == s for card in t.kept) for s in Suit)
     ),
     "this leaves you no {suit}s, unless you are passed some": lambda t, s: t.lacks(s),
     "this leaves you {n} cards? above the 10": lambda t, n: n == sum(c.rank > 10 for c in t.kept),
@@ -170,8 +180,9 @@ def test_every_sentence_is_true_and_every_kind_is_checked():
         deal = make(rng, 3 + number % 3, rng.choice(EVERY_RULES))
         while not deal.is_over:
             view = deal.view(deal.waiting_on[0])
-            chosen = tuple(rng.sample(view.legal, 3 if deal.is_passing else 1))
-            sentence, truth = explain(view, chosen), Truth(deal, chosen)
+            size = 3 if deal.is_passing else 1
+            chosen, other = (tuple(rng.sample(view.legal, size)) for _ in range(2))
+            sentence, truth = explain(view, chosen, other), Truth(deal, chosen)
             assert re.fullmatch(r"[A-Z][^.]+\.", sentence)
             for claim, values in read(sentence[:-1].lower()):
                 assert CLAIMS[claim](truth, *values), sentence
@@ -184,6 +195,14 @@ def test_the_sentence_names_the_danger():
     deal = position(Random(1), "AD 4D", "9D", left=9, unplayed=POINT_CARDS, such=queen_is_out)
     sentence = explain(deal.view(*deal.waiting_on), tuple(cards("4D")))
     assert sentence == "The queen of spades is still out, and two players follow you."
+
+
+def test_a_better_pass_is_explained_by_what_sets_it_apart():
+    hand = cards("QS 7S 5S 4S 2S 9H 8H 5H 6D JC 9C 7C 2C")
+    view = replace(random_deal(Random(1)).view(0), hand=tuple(hand), legal=tuple(hand))
+    better, passed = tuple(cards("QS 9H 6D")), tuple(cards("QS JC 2C"))
+    assert "queen" in explain(view, better)
+    assert "no diamonds" in explain(view, better, passed)
 
 
 def test_the_jack_is_no_prize_unless_the_rules_say_so():

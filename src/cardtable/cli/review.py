@@ -29,7 +29,7 @@ _MATCH_ID = re.compile(r"\s*\d{1,40}\s*")
 def review(
     source: Annotated[
         str | None,
-        Argument(metavar="[ID | FILE]", help="A saved match or a record (the last match)."),
+        Argument(metavar="ID|FILE", help="A saved match or a record (the last match)."),
     ] = None,
     deal: Annotated[int | None, Option(metavar="N", help="Only this deal, from 1.")] = None,
     seat: Annotated[

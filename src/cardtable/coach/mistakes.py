@@ -9,18 +9,16 @@ from typing import TYPE_CHECKING
 
 from cardtable.cards import Card
 from cardtable.coach.decisions import Decision, decisions
-from cardtable.coach.reasons import explain
+from cardtable.coach.reasons import Cards, explain
 from cardtable.fanout import fan_out
 from cardtable.hearts import Deal, View
 
 if TYPE_CHECKING:
     from cardtable.bots.search import Estimate
 
-Cards = tuple[Card, ...]
-
-SEARCH_SAMPLES = 150
+SEARCH_SAMPLES = 200
 """Deals drawn to find the best choice."""
-CHECK_SAMPLES = 400
+CHECK_SAMPLES = 600
 """Further deals drawn to measure it against the choice that was made."""
 STANDARD_ERRORS = 3.0
 """How far a loss must stand clear of its sampling noise."""
@@ -78,7 +76,7 @@ def judge(decision: Decision) -> Mistake | None:
     loss, noise = float(losses.mean()), losses.std(ddof=1) / len(losses) ** 0.5
     if loss < max(LEAST_LOSS, STANDARD_ERRORS * noise):
         return None
-    return Mistake(view, chosen, best.cards, loss, explain(view, best.cards))
+    return Mistake(view, chosen, best.cards, loss, explain(view, best.cards, chosen))
 
 
 def _estimates(view: View, samples: int, also: list[Cards]) -> dict[frozenset[Card], Estimate]:

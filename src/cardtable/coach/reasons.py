@@ -1,9 +1,14 @@
 """One true sentence about a choice, built from the facts of the position."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from cardtable.bots.memory import Memory, catches_queen
 from cardtable.cards import Card, Suit, suit_name
 from cardtable.hearts import View
 from cardtable.hearts.pack import JACK_OF_DIAMONDS, POINT_CARDS, QUEEN_OF_SPADES
+
+Cards = tuple[Card, ...]
 
 MOON_IN_SIGHT = 8
 """A moon is worth a mention once one seat has this many points, and the others none."""
@@ -12,11 +17,12 @@ HIGH_RANK = 10
 _FOLLOWERS = ("", "one player follows", *(f"{n} players follow" for n in ("two", "three", "four")))
 
 
-def explain(view: View, cards: tuple[Card, ...]) -> str:
-    """The most telling fact about choosing `cards` here."""
+def explain(view: View, cards: Cards, instead_of: Cards = ()) -> str:
+    """The most telling fact about choosing `cards`; for a pass, one untrue of `instead_of`."""
     memory = Memory(view)
     if view.ask == "pass":
-        fact = _about_pass(memory, cards)
+        shared = set(_about_pass(view.hand, instead_of)) if instead_of else set()
+        fact = min(_about_pass(view.hand, cards), key=lambda fact: fact in shared)
     elif len(view.legal) == 1:
         fact = f"{_the(cards[0])} is your only legal card"
     else:
@@ -24,22 +30,27 @@ def explain(view: View, cards: tuple[Card, ...]) -> str:
     return f"{fact[0].upper()}{fact[1:]}."
 
 
-def _about_pass(memory: Memory, cards: tuple[Card, ...]) -> str:
-    hand = memory.view.hand
+def _about_pass(hand: Cards, cards: Cards) -> Iterator[str]:
     kept = [card for card in hand if card not in cards]
+    lengths = Counter(card.suit for card in kept)
     guards = sum(card.suit == Suit.SPADES and card < QUEEN_OF_SPADES for card in kept)
-    guarded = _count(guards, "lower spade")
+    guarded = f"{_count(guards, 'lower spade')} to guard her"
     if QUEEN_OF_SPADES in cards:
-        return f"the queen of spades is worth 13 points, and you would have {guarded} to guard her"
-    if QUEEN_OF_SPADES in kept:
-        return f"you keep the queen of spades, with {guarded} to guard her"
-    if catchers := [card for card in cards if catches_queen(card)]:
-        below = f"{_count(guards, 'spade')} below her"
-        return f"{_the(max(catchers))} could catch the queen, and you keep {below}"
-    if emptied := {card.suit for card in cards} - {card.suit for card in kept}:
-        return f"this leaves you no {_suit(min(emptied))}s, unless you are passed some"
+        yield f"the queen of spades is worth 13 points, and you would have {guarded}"
+    elif QUEEN_OF_SPADES in kept:
+        yield f"you keep the queen of spades, with {guarded}"
+    else:
+        for catcher in filter(catches_queen, cards):
+            below = _count(guards, "spade")
+            yield f"{_the(catcher)} could catch the queen, and you keep {below} below her"
+    for suit in sorted({card.suit for card in cards} - set(lengths)):
+        yield f"this leaves you no {_suit(suit)}s, unless you are passed some"
+    if guards and QUEEN_OF_SPADES not in hand and all(card.suit != Suit.SPADES for card in cards):
+        yield f"you may be passed the queen of spades, and you keep {guarded}"
     high = sum(card.rank > HIGH_RANK for card in kept)
-    return f"this leaves you {_count(high, 'card')} above the {HIGH_RANK}"
+    yield f"this leaves you {_count(high, 'card')} above the {HIGH_RANK}"
+    *others, last = (_count(lengths[suit], _suit(suit)) for suit in reversed(Suit))
+    yield f"this leaves you {', '.join(others)} and {last}"
 
 
 def _about_prize(memory: Memory, card: Card) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
 from cardtable.coach import Mistake, review
@@ -29,16 +29,17 @@ def show_review(deals: Sequence[Deal], seat: int, only: int | None, top: int) ->
 
 
 def _review_with_progress(deals: Sequence[Deal], seat: int, only: int | None) -> list[Mistake]:
-    label = TextColumn(f"Reviewing {seat_name(seat)}")
-    columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     console = Console(stderr=True)
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
     ) as bar:
-        task = bar.add_task("", total=None)
+        task = bar.add_task("Warming up (slow the first time only)", total=None)
 
         def advance(done: int, total: int) -> None:
-            bar.update(task, completed=done, total=total)
+            bar.update(
+                task, completed=done, total=total, description=f"Reviewing {seat_name(seat)}"
+            )
 
         return review(deals, seat, only=only, progress=advance)
 

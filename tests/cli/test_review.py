@@ -1,0 +1,131 @@
+import json
+from random import Random
+
+import pytest
+
+from cardtable.cli import app
+from cardtable.coach import mistakes
+from cardtable.errors import BadInput
+from cardtable.hearts import Match, Rules
+from cardtable.hearts.record import MAX_BYTES, to_record
+from cardtable.store import SavedMatch, Store
+from tests.known_answers import duck_the_queen, known_answers
+from tests.support import cards, move_at_random, random_deal, run
+
+
+@pytest.fixture
+def judged(monkeypatch):
+    """Call every decision a mistake, at once, and note the deal and the seat of each."""
+    seen = set()
+
+    def blame(decision):
+        view, chosen = decision
+        seen.add((view.deal_number, view.seat))
+        return mistakes.Mistake(view, chosen, chosen, 13 - len(view.plays) / 10, "Because.")
+
+    monkeypatch.setattr(mistakes, "judge", blame)
+    return seen
+
+
+def review(*arguments):
+    return app.run(["review", *map(str, arguments)])
+
+
+def save(seats, finished=1):
+    """A saved match with some deals finished, and another in play."""
+    rng, match = Random(1), Match(Rules(), len(seats), seed=1)
+    while len(match.deals) <= finished or len(match.deal.plays) < 20:
+        if match.deal.is_over:
+            match.next_deal()
+        move_at_random(match.deal, rng)
+    return Store().save(SavedMatch(match=match, seats=seats, names=("",) * len(seats))).id
+
+
+def record(deal, seats=()):
+    return json.dumps(to_record([deal], seats))
+
+
+def test_the_real_command_shows_the_position_the_better_card_and_the_loss(tmp_path):
+    ((deal, _),) = known_answers(duck_the_queen, [4])
+    (seat,), trick = deal.waiting_on, len(deal.tricks) + 1
+    deal.play(seat, *cards("KD"))
+    (path := tmp_path / "my deal.json").write_text(record(deal), encoding="utf-8-sig")
+    done = run("review", path, "--seat", seat + 1)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.startswith(f"HAND {seat + 1}, deal 1: ")
+    blunder = next(part for part in done.stdout.split("\n\n") if f"trick {trick}:" in part)
+    for words in ("points lost", "9♦ (HAND", "Q♠ (HAND", "K♦ 6♦", "Played  K♦", "Better  6♦"):
+        assert words in blunder
+    assert max(map(len, done.stdout.splitlines())) < 80
+
+
+def test_the_last_match_is_the_default_and_a_lone_player_sees_the_deal_in_play(judged, capsys):
+    save(("human", "easy", "easy"))
+    save(("easy", "easy", "human", "easy"))
+    review("--top", 2)
+    assert judged == {(1, 2), (2, 2)}
+    shown = capsys.readouterr().out
+    assert shown.count("points lost") == shown.count("the pass: 13.0 points lost") == 2
+    assert "add --top" in shown
+
+
+def test_one_deal_of_a_match(judged):
+    review(save(("human", "easy", "easy"), finished=2), "--deal", 2)
+    assert judged == {(2, 0)}
+
+
+def test_a_deal_in_play_shows_no_hand_at_a_shared_table_and_no_bot_s_hand(judged):
+    review(save(("human", "easy", "human")))
+    review(save(("human", "easy", "easy")), "--seat", 2)
+    assert judged == {(1, 0), (1, 2), (1, 1)}
+    with pytest.raises(BadInput, match="deal 2 is still in play"):
+        review(1, "--deal", 2, "--seat", 1)
+    with pytest.raises(BadInput, match="deal 1 is still in play"):
+        review(save(("human", "human", "easy"), finished=0))
+
+
+def test_a_line_of_an_arena_s_log(judged, tmp_path, capsys):
+    log = tmp_path / "log.jsonl"
+    app.run(["arena", "easy", "random", "--deals", "2", "--jobs", "1", "--log", str(log)])
+    hands = []
+    for flags in ((), ("--line", 1), ("--line", 4)):
+        capsys.readouterr()
+        review(log, *flags)
+        shown = capsys.readouterr()
+        assert ("--line N" in shown.err) == (not flags)
+        hands.append(shown.out)
+    assert hands[0] == hands[1] != hands[2]
+    with pytest.raises(BadInput, match=r"no line 5: .* has 4"):
+        review(log, "--line", 5)
+
+
+def test_a_deal_without_a_decision_has_no_mistake(tmp_path, capsys):
+    (path := tmp_path / "new.json").write_text(record(random_deal(Random(1)), ["hard", "human"]))
+    review(path)
+    assert capsys.readouterr().out == "HAND 2, deal 1: no clear mistake.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ("7", "no match 7"),
+        ("1 --seat 4", "seat must be .* 1 to 3"),
+        ("1 --seat 0", "seat must be .* 1 to 3"),
+        ("1 --deal 3", "deal must be .* 1 to 2"),
+        ("1 --top 0", "--top"),
+        ("1 --line 1", "--line is for"),
+        ("missing.json", "cannot read"),
+        ("missing.json --line 2", "cannot read"),
+        (".", "cannot read"),
+        ("text", "not JSON"),
+        ("huge --line 9", "5 MB"),
+    ],
+)
+def test_bad_input_is_named(arguments, why, judged, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save(("human", "easy", "easy"))
+    (tmp_path / "text").write_text("two\nlines\n")
+    (tmp_path / "huge").write_bytes(b" " * (MAX_BYTES + 1))
+    with pytest.raises(BadInput, match=why):
+        review(*arguments.split())
+    assert not judged
