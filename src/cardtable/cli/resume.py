@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from cardtable.cli import table_options
+from cardtable.errors import BadInput
 from cardtable.seats import parse_seats
 from cardtable.store import Store
 from cardtable.table import Table
@@ -36,6 +37,9 @@ def resume(
     table_options.check_flags(record, samples, bot_timeout)
     named = parse_seats(seats or ())
     table = Table.resume(Store(), match_id, named, samples=samples, timeout=bot_timeout)
+    if table.in_lobby:
+        table.close()
+        raise BadInput(f"match {table.id} is waiting for its guests; begin it with cardtable serve")
     if is_open and not table.match.is_over:
         table.mark_assisted()
     sit_down(table, settings, record)

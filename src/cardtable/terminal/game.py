@@ -32,11 +32,10 @@ class Game:
     def play(self) -> None:
         """Play to the end of the match. Leaving early raises `Quit` or `EOFError`."""
         self._take_back_the_keyboard()
-        if self.table.people and not self.table.match.is_over:
+        if not self._give_notices() and self.table.people and not self.table.match.deal.is_over:
             self.display.say(*messages.welcome(self.table.seats))
         while not self._is_finished:
-            for notice in self.table.take_notices():
-                self.display.warn(notice)
+            self._give_notices()
             people = [seat for seat in self.table.waiting_on if seat in self.table.people]
             if self.table.match.deal.is_over:
                 self._between_deals()
@@ -46,6 +45,13 @@ class Game:
                 self._hand_over(people[0])
             else:
                 self._person_moves(self.table.view(people[0]))
+
+    def _give_notices(self) -> bool:
+        """Pass on what the table has to tell. Whether it had anything."""
+        notices = self.table.take_notices()
+        for notice in notices:
+            self.display.warn(notice)
+        return bool(notices)
 
     def _bot_moves(self) -> None:
         turn = self.table.bot_turn()
@@ -159,7 +165,7 @@ class Game:
         if seat is None:
             raise BadInput("a hint is for a pass or a card, when your hand is shown")
         think = self.table.hint_later(seat)
-        self.display.show_waiting(seat, "The coach is thinking...")
+        self.display.show_waiting(seat, "The coach is thinking; its first hint is the slowest.")
         self.display.say(*messages.advice(think(), self.table.view(seat)))
 
     def _toggle_forced_cards(self) -> None:

@@ -1,0 +1,108 @@
+"""The drawing of the table and of the score sheet."""
+
+import re
+from dataclasses import replace
+from itertools import permutations
+from random import Random
+
+import pytest
+from rich.text import Text
+
+from cardtable.cards import parse_cards as cards
+from cardtable.hearts import Match, Rules
+from cardtable.hearts.trick import Play
+from cardtable.table import Table
+from cardtable.terminal.columns import draw_columns
+from cardtable.terminal.scene import Scene
+from cardtable.terminal.scores import score_sheet, verdict
+from cardtable.terminal.settings import Settings
+from cardtable.terminal.words import column_name
+from tests.support import move_at_random, random_deal
+from tests.terminal.keyboard import CARD
+
+
+def plain(rows):
+    return [row.plain for row in rows]
+
+
+def test_the_columns_are_laid_out_as_specified():
+    view = replace(Match(Rules(deals=1), seed=0).view(3), points=(1, 7, 14, 0), ask=None)
+    hands = [cards(hand) for hand in ("KS 9H 8C", "9S QD", "AH 3H", "6S TH 7D")]
+    assert plain(draw_columns(view, hands)) == [
+        "HAND 1          HAND 2          HAND 3          HAND 4",
+        "--------------  --------------  --------------  --------------",
+        "1 point         7 points        14 points       0 points",
+        "--------------  --------------  --------------  --------------",
+        "Spade King      Spade 9         Heart Ace       Spade 6",
+        "Heart 9         Diamond Queen   Heart 3         Heart 10",
+        "Club 8                                          Diamond 7",
+    ]
+
+
+def test_the_prompt_follows_the_cards_on_the_table():
+    plays = tuple(map(Play, (1, 2), cards("4D KD")))
+    view = replace(Match(seed=0).view(3), ask="play", plays=plays)
+    assert plain(Scene(view, [13, 12, 12, 13], 3, is_passing=False).draw())[-3:] == [
+        "HAND 2 led 4♦, HAND 3 K♦. Your turn, HAND 4.",
+        "CURRENT PLAY:",
+        "Diamond 4  Diamond King  enter card: ",
+    ]
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_every_position_fits_with_open_hands_totals_and_a_message(players):
+    rng = Random(players)
+    for _ in range(4):
+        deal = random_deal(rng, players, Rules.preset("omnibus", deals=10_000))
+        while not deal.is_over:
+            seat = deal.waiting_on[0]
+            view = deal.view(seat, totals=[10_025] * players, deal_number=10_000)
+            scene = Scene(view, deal.hands, seat, deal.is_passing)
+            rows = plain(scene.draw([Text("a message"), Text("of two lines")], 24))
+            assert len(rows) <= 24
+            assert max(map(len, rows)) <= 80
+            page = "\n".join(rows[:-1])
+            assert page.startswith("Deal 10000 of 10000")
+            assert ("Last trick" in page) == bool(deal.tricks)
+            assert f"HAND {seat + 1}.\na message\nof two lines" in page
+            assert len(re.findall(CARD, page)) == sum(map(len, deal.hands))
+            marked = set() if deal.is_passing else set(map(column_name, view.legal))
+            assert set(re.findall(rf"({CARD})\*", page)) == marked
+            move_at_random(deal, rng)
+
+
+def test_three_hands_fit_however_the_longest_names_fall():
+    view = replace(Match(players=3, seed=0).view(0), ask="play")
+    filler = cards("2C 3C 4C 5C 6C 7C 8C 9C")
+    for longest in permutations(cards("QD KD JD AD QS QH")):
+        hands = [[longest[seat], *filler, longest[seat + 3]] for seat in range(3)]
+        rows = draw_columns(replace(view, legal=longest[2::3]), hands)
+        assert max(map(len, rows)) <= 80
+
+
+def test_a_long_message_takes_the_place_of_notes_and_never_of_cards():
+    match = Match(Rules(passing="none"), seed=0)
+    (seat,) = match.waiting_on
+    scene = Scene(match.view(seat), match.deal.hands, seat, is_passing=False)
+    rows = plain(scene.draw([Text("hint")] * 4, 24))
+    assert len(rows) == 24
+    assert rows[0].startswith("HAND 1")
+    assert len(re.findall(CARD, "\n".join(rows))) == 52
+
+
+def test_a_long_match_sums_its_early_deals_to_fit():
+    rng, match = Random(0), Match(Rules(deals=15), 5, seed=0)
+    while not match.is_over:
+        if match.deal.is_over:
+            match.next_deal()
+        move_at_random(match.deal, rng)
+    table = Table.start(match, ["random"] * 5)
+    rows = [row.replace("moon", "").split() for row in plain(score_sheet(table))[4:-2]]
+    assert [row[0] for row in rows] == ["1-5", *map(str, range(6, 16))]
+    assert tuple(sum(int(row[seat]) for row in rows) for seat in range(1, 6)) == match.totals
+    assert f"HAND {match.winners[0] + 1}" in verdict(table)[-1].plain
+
+
+@pytest.mark.parametrize(("pace", "pause"), [(0, 0), (0.001, 0.75), (0.5, 1.25), (2, 5)])
+def test_a_finished_trick_stays_unless_there_is_no_pace(pace, pause):
+    assert Settings(pace=pace).trick_pause == pause
