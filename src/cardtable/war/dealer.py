@@ -12,6 +12,8 @@ from cardtable.war.shuffler import FRACTION_BITS, MULTIPLIERS, STRIDE, WAYS_A_FR
 from cardtable.war.vector import LANES, Rows, load, store, where
 
 CARDS = len(PACK)
+RING = 128
+"""Places in a ring of cards: room for a whole pack and for a stake that has been laid."""
 Ranks = NDArray[np.uint8]
 
 # Rows of `decks`, after one for each card.
@@ -55,8 +57,8 @@ def _pick(fraction: int, cards: int) -> tuple[int, int]:
 
 
 @jitable
-def shuffle(ring: Ranks, start: int, unplaced: int, size: int, state: Any) -> Any:
-    """Shuffle the `unplaced` cards from `start` in a ring of `size`, and give the next state."""
+def shuffle(ring: Ranks, start: int, unplaced: int, state: Any) -> Any:
+    """Shuffle the `unplaced` cards from `start` in a ring, and give the next state."""
     while unplaced > 1:
         state, fraction = _next_fraction(state)
         ways, left = 1, unplaced
@@ -64,7 +66,7 @@ def shuffle(ring: Ranks, start: int, unplaced: int, size: int, state: Any) -> An
             pick, fraction = _pick(fraction, left)
             ways *= left
             left -= 1
-            last, picked = (start + left) % size, (start + pick) % size
+            last, picked = (start + left) % RING, (start + pick) % RING
             ring[last], ring[picked] = ring[picked], ring[last]
         if fraction >= ways or fraction >= _ONE % ways:
             unplaced = left

@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.jit import jitable, kernel
-from cardtable.war.dealer import CARDS, Ranks, seed_state, shuffle
+from cardtable.war.dealer import CARDS, RING, Ranks, seed_state, shuffle
 from cardtable.war.rules import OUTCOMES, PICKUPS, Rules
 
 PLAYER1, PLAYER2, DRAW, ENDLESS, UNFINISHED, UNPLAYED = range(len(OUTCOMES) + 1)
 WINNER_FIRST, LOSER_FIRST, SEAT_ORDER, SHUFFLED, RESHUFFLE = range(len(PICKUPS))
-RING = 128
 
 GAME = np.dtype(
     [("rounds", "i8"), ("wars", "i8"), ("wars_in_a_row", "u1"), ("aces", "u1"), ("outcome", "u1")],
@@ -46,7 +45,7 @@ def play_the_rest(games: Games, pack: Ranks, first_seed: int, options: Options) 
             continue
         for at in range(CARDS):
             deck[at] = pack[at]
-        state = shuffle(deck, 0, CARDS, RING, seed_state(first_seed + number))
+        state = shuffle(deck, 0, CARDS, seed_state(first_seed + number))
         aces = 0
         for at in range(CARDS // 2):
             rings[0, at], rings[1, at] = deck[2 * at], deck[2 * at + 1]
@@ -62,12 +61,12 @@ def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options, state:
     Both players always lay together, so one `top` serves both rings.
     """
     top = rounds = wars = wars_in_a_row = marked_at = 0
-    side1, side2, marked_size = end1, end2, -1
+    side1, side2, marked = end1, end2, -1
     outcome = UNFINISHED
     while rounds < options.max_rounds:
         if rounds & (rounds - 1) == 0 and options.pickup < SHUFFLED:
             _mark(rings, top)
-            marked_at, marked_size = rounds, end1 - top
+            marked_at, marked = rounds, _glance(rings, top, end1)
         rounds += 1
         start, face_up, ties, lead = top, top, 0, 0
         while lead == 0 and top < min(end1, end2):
@@ -75,19 +74,21 @@ def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options, state:
                 side1, state = _take_up_side_pile(rings[0], top, side1, end1, state)
                 side2, state = _take_up_side_pile(rings[1], top, side2, end2, state)
             if top == face_up:
-                lead = np.int64(rings[0, top % RING]) - rings[1, top % RING]  # type: ignore[assignment]
+                lead = np.int64(rings[0, top % RING]) - rings[1, top % RING]
                 ties += lead == 0
                 face_up += options.down + 1
             top += 1
         wars, wars_in_a_row = wars + ties, max(wars_in_a_row, ties)
         if lead != 0:
             winner, won = int(lead < 0), 2 * (top - start)
-            state = _pick_up(rings, winner, end2 if winner else end1, start, top, options, state)
+            state = _pick_up(
+                rings, winner, end1 + winner * (end2 - end1), start, top, options, state
+            )
             end1, end2 = end1 + won * (1 - winner), end2 + won * winner
         if top == min(end1, end2):
             outcome = DRAW if end1 == end2 else PLAYER1 if end1 > end2 else PLAYER2
             break
-        if end1 - top == marked_size and _is_at_mark(rings, top, end1, end2):
+        if _glance(rings, top, end1) == marked and _is_at_mark(rings, top, end1, end2):
             outcome, rounds = ENDLESS, rounds - marked_at
             break
     game["outcome"], game["rounds"] = outcome, rounds
@@ -104,7 +105,7 @@ def _pick_up(
         rings[winner, (end + at) % RING] = rings[first, (top - 1 - at) % RING]
         rings[winner, (end + laid + at) % RING] = rings[1 - first, (top - 1 - at) % RING]
     if options.pickup == SHUFFLED:
-        return shuffle(rings[winner], end, 2 * laid, RING, state)
+        return shuffle(rings[winner], end, 2 * laid, state)
     return state
 
 
@@ -118,7 +119,7 @@ def first_picked_up(winner: int, pickup: int) -> int:
 def _take_up_side_pile(ring: Ranks, top: int, side: int, end: int, state: Any) -> tuple[int, Any]:
     if top < side:
         return side, state
-    return end, shuffle(ring, top, end - top, RING, state)
+    return end, shuffle(ring, top, end - top, state)
 
 
 @jitable
@@ -126,6 +127,12 @@ def _mark(rings: Ranks, top: int) -> None:
     for player in range(2):
         for at in range(RING // 2):
             rings[2 + player, at] = rings[player, (top + at) % RING]
+
+
+@jitable
+def _glance(rings: Ranks, top: int, end1: int) -> int:
+    """Player 1's number of cards and both top cards: enough to tell most positions apart."""
+    return (end1 - top) << 16 | rings[0, top % RING] << 8 | rings[1, top % RING]  # type: ignore[no-any-return]
 
 
 @jitable

@@ -68,7 +68,7 @@ def _percentile(counts: Counts, percent: int) -> Estimate:
 
     place = games * percent / 100
     margin = _Z * sqrt(place * (1 - percent / 100))
-    low, high = floor(place - margin), ceil(place + margin) + 1
+    low, high = round(place - margin), round(place + margin) + 1
     return Estimate(
         (in_place(ceil(place)) + in_place(floor(place) + 1)) / 2,
         in_place(low) if low >= 1 else None,

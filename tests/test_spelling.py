@@ -1,0 +1,69 @@
+"""Every way to type a card."""
+
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardtable import Card, InvalidCard, Suit
+from cardtable.cards import PACK, parse_cards, short_name
+from cardtable.terminal.words import column_name
+
+EMOJI = "\N{VARIATION SELECTOR-16}"
+SUITS = {
+    Suit.CLUBS: f"c club clubs ♣ ♧ ♣{EMOJI}",
+    Suit.DIAMONDS: f"d diamond diamonds ♦ ♢ ♦{EMOJI}",
+    Suit.HEARTS: f"h heart hearts ♥ ♡ ♥{EMOJI} ❤ ❤{EMOJI}",
+    Suit.SPADES: f"s spade spades ♠ ♤ ♠{EMOJI}",
+}
+VALUES = (
+    "a ace, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 t ten,"
+    " j jack, q queen, k king"
+)
+FORMS = ("{v}{s}", "{s}{v}", "{v} {s}", "{s} {v}", "{v} of {s}", "\t{v}  of   {s} \r\n")
+
+
+@pytest.mark.parametrize("card", PACK, ids=lambda card: card.code)
+def test_every_spelling_in_either_order_and_any_case(card):
+    values, suits = VALUES.split(",")[card.value - 1].split(), SUITS[card.suit].split()
+    for value, suit, form in product(values, suits, FORMS):
+        text = form.format(v=value, s=suit)
+        assert {Card.parse(typed) for typed in (text, text.upper(), text.title())} == {card}, text
+
+
+def test_every_spelling_that_is_printed_can_be_read():
+    for spell in (str, short_name, column_name, lambda card: card.code):
+        assert tuple(Card.parse(spell(card)) for card in PACK) == PACK
+        assert tuple(parse_cards(" ".join(map(spell, PACK)))) == PACK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "qs, ah kh",
+        "Spade Queen Heart Ace Heart King",
+        "queen of spades,ace of hearts,king of hearts,",
+        "\N{BYTE ORDER MARK}Q♠\N{NO-BREAK SPACE}♥A ＫＨ",
+    ],
+)
+def test_several_cards_are_separated_by_commas_or_spaces(text):
+    assert [card.code for card in parse_cards(text)] == ["QS", "AH", "KH"]
+
+
+@pytest.mark.parametrize(
+    "text", ["", " ", "Q", "spades", "1S", "11H", "0C", "QX", "QSS", "QS AH", "of", None, 12, b"QS"]
+)
+def test_what_is_no_card_is_quoted_with_an_example(text):
+    with pytest.raises(InvalidCard, match="try QS") as refusal:
+        Card.parse(text)
+    assert repr(text) in str(refusal.value)
+
+
+@given(st.text(max_size=500))
+def test_any_text_is_a_card_or_gets_one_short_line(text):
+    try:
+        assert Card.parse(text) in PACK
+    except InvalidCard as error:
+        assert str(error).isprintable()
+        assert len(str(error)) < 120
