@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+from cardtable.bots.levels import DEFAULT_LEVEL, warm_up
 from cardtable.web.settings import Settings
 
 EXAMPLES = """Examples:
@@ -59,4 +60,5 @@ def serve(
         print("Ctrl-C stops the server. Every match is saved as it goes.", flush=True)
         if not no_browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        Thread(target=warm_up, args=[DEFAULT_LEVEL], daemon=True).start()
         make_server(site).run([listener])

@@ -46,7 +46,7 @@ class Site:
         self.hall = Hall(settings, store)
         self.host_key = HostKey(store.path.parent, settings)
         self.guests_url = guests_url(settings)
-        self._connections = 0
+        self.connections = 0
         self.app = Starlette(
             routes=self._routes(),
             middleware=[Middleware(Door, settings)],
@@ -153,9 +153,9 @@ class Site:
     async def _socket(self, socket: WebSocket) -> None:
         await socket.accept()
         token, is_host = socket.cookies.get(SEAT_COOKIE, ""), self.host_key.is_held_by(socket)
-        self._connections += 1
+        self.connections += 1
         try:
-            if self._connections > (limit := self.settings.max_connections):
+            if self.connections > (limit := self.settings.max_connections):
                 raise Full(f"the server is full: its limit on connections is {limit:,}")
             room = await self.hall.find(socket.path_params["code"])
             await room.attend(Connection(socket, token, is_host=is_host))
@@ -166,7 +166,7 @@ class Site:
         except Failure:
             await turn_away(socket, Goodbye.REFUSED, _UNEXPLAINED)
         finally:
-            self._connections -= 1
+            self.connections -= 1
 
     def _hosts_store(self, request: Request) -> Store:
         if not self.host_key.is_held_by(request):

@@ -24,7 +24,8 @@ function hand(frame, layout, pack, { picks, lifted, hinted }) {
     const slot = aside.indexOf(code);
     const isNew = received.includes(code) && frame.gathered === 0;
     const isBarred = ask === "play" && !legal.includes(code);
-    const pose = slot < 0 ? layout.inHand(at, frame.hand.length, code === lifted) : layout.slot(slot);
+    const isRaised = lifted ? code === lifted : hinted.includes(code);
+    const pose = slot < 0 ? layout.inHand(at, frame.hand.length, isRaised) : layout.slot(slot);
     return {
       key: code,
       code,

@@ -1,0 +1,25 @@
+# The browser table. Only its checks need Node.js (for ESLint and axe-core) and Chromium.
+NODE_TOOLS := node_modules/.package-lock.json
+
+.PHONY: serve lint-web browser bench-web
+
+serve: $(INSTALLED)
+	@$(BIN)/cardtable serve $(ARGS)
+
+lint: lint-web
+test: browser
+bench: bench-web
+
+lint-web: $(NODE_TOOLS)
+	node_modules/.bin/eslint src/cardtable/web/static/js
+
+browser: $(DEV) $(NODE_TOOLS)
+	@$(BIN)/python -m tests.web.tools chromium
+
+bench-web: $(DEV)
+	$(BIN)/python -m benchmarks.web $(ARGS)
+
+$(NODE_TOOLS): package-lock.json | $(DEV)
+	@$(BIN)/python -m tests.web.tools npm
+	npm ci --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,216 @@
+"""One person at the table, in Chromium."""
+
+from itertools import pairwise
+
+from playwright.sync_api import expect
+
+from cardtable import coach
+from cardtable.cards import Card
+from cardtable.hearts import Match, Rules
+from cardtable.store import Store
+from tests.web.support import A_SUIT_EACH, save_match
+
+
+def all_the_clubs(**rules):
+    return Match(Rules.preset("basic", **rules), hands=A_SUIT_EACH)
+
+
+def plays():
+    return Store().load(1).match.deal.plays
+
+
+def test_a_whole_deal_by_mouse(server, browse):
+    seat = browse(server.host_link)
+    seat.check_accessibility()
+    seat.press("Play")
+    expect(seat.prompt).to_have_text("Pick three cards for Wren")
+    is_red = [code[1] in "DH" for code in seat.codes()]
+    suits = [code[1] for code in seat.codes()]
+    if len(set(suits)) > 2:
+        changes = [sum(a != b for a, b in pairwise(row)) for row in (is_red, suits)]
+        assert changes == [len(set(suits)) - 1] * 2
+
+    seat.click(regretted := seat.codes()[-1])
+    expect(seat.picked).to_have_count(1)
+    seat.click(regretted)
+    expect(seat.picked).to_have_count(0)
+    seat.pass_three()
+    expect(seat.page.get_by_role("button", name="passed to you")).to_have_count(3)
+    seat.check_accessibility()
+    for _ in range(13):
+        seat.play()
+
+    scores = Store().load(1).match.deal.scores
+    expect(seat.sheet.locator("tbody td")).to_have_text(list(map(str, scores)))
+    seat.check_accessibility()
+    seat.press("Next deal")
+    expect(seat.page.locator("h1")).to_contain_text("Deal 2")
+    expect(seat.prompt).to_have_text("Pick three cards for Lark")
+
+
+def test_a_whole_deal_by_keyboard(resume):
+    save_match(Match(Rules.preset("standard"), 5, seed=1))
+    seat = resume()
+    keys = seat.page.keyboard
+    for key in ["ArrowRight", "Space"] * 3 + ["Enter"]:
+        keys.press(key)
+    expect(seat.picked).to_have_count(0)
+    for left in range(9, -1, -1):
+        expect(seat.page.locator(".playable:focus")).to_have_count(1)
+        keys.press("Enter")
+        expect(seat.hand).to_have_count(left)
+    expect(seat.button("Next deal")).to_be_focused()
+    expect(seat.page.get_by_role("log")).to_contain_text(f"the {plays()[-1].card}.")
+    keys.press("Enter")
+    expect(seat.hand).to_have_count(10)
+
+
+def test_on_a_phone_each_of_17_cards_can_be_hit_and_one_tap_plays_none(resume):
+    save_match(Match(Rules.preset("basic"), 3, seed=1))
+    seat = resume(phone=True)
+    targets = seat.hand.evaluate_all("""cards => cards.filter(card => {
+        const {left, top} = card.getBoundingClientRect();
+        return [[3, 6], [30, 6], [3, 46], [30, 46]].every(([x, y]) =>
+            document.elementFromPoint(left + x, top + y)?.closest(".card") === card);
+    }).length""")
+    assert targets == 17
+    assert seat.page.evaluate("document.documentElement.scrollWidth") == 360
+    seat.tap(code := seat.codes(seat.playable)[0])
+    expect(seat.prompt).to_have_text("Tap it again to play it")
+    seat.check_accessibility()
+    assert all(play.seat != 0 for play in plays())
+    seat.tap(code)
+    expect(seat.hand).to_have_count(16)
+
+
+def test_illegal_cards_double_clicks_drags_and_undo(resume):
+    save_match(all_the_clubs())
+    seat = resume()
+    seat.click("AC")
+    expect(seat.prompt).to_contain_text("must open with the lowest club")
+    seat.play()
+
+    seat.card("7C").hover(position={"x": 30, "y": 60})
+    for click_count in 1, 2:  # The second click finds another card, on the next turn.
+        seat.page.mouse.down(click_count=click_count)
+        seat.page.mouse.up(click_count=click_count)
+        expect(seat.hand).to_have_count(11)
+        seat.wait_for_turn()
+    seat.card("AC").drag_to(seat.page.locator(".inlay"))
+    expect(seat.card("AC")).to_have_count(0)
+    assert [play.card.code for play in plays()[::4]] == ["2C", "7C", "AC"]
+
+    expect(seat.page.get_by_text("Hearts broken")).to_be_visible()
+    seat.press("Last trick")
+    expect(seat.page.locator("dialog .winner").get_by_label("Ace of Clubs")).to_be_visible()
+    seat.press("Close")
+    seat.press("Undo")
+    expect(seat.card("AC")).to_be_visible()
+
+
+def test_cards_travel_and_a_finished_trick_stays(resume):
+    save_match(all_the_clubs(), moves=44)
+    seat = resume(pace="quick", motion="no-preference")
+    seat.page.evaluate("""() => {
+        window.moved = new Set();
+        addEventListener("transitionrun", ({target, propertyName}) =>
+            propertyName === "transform" && target.matches(".played") && moved.add(target));
+        window.stayed = new Promise(resolve => {
+            let since;
+            new MutationObserver(() => {
+                const laid = document.querySelectorAll(".played[data-key]").length;
+                if (laid === 4) since ??= Date.now();
+                else if (since) resolve(Date.now() - since);
+            }).observe(document.body, {subtree: true, attributes: true});
+        });
+    }""")
+    seat.play()
+    assert seat.page.evaluate("stayed") >= 750
+    assert seat.page.evaluate("moved.size") == 4
+    seat.page.emulate_media(reduced_motion="reduce")
+    expect(seat.hand).to_have_css("transition-duration", "0s")
+
+
+def test_a_moon_ends_the_match_and_is_reviewed_and_counted(resume, monkeypatch):
+    def review(deals, seat, only):
+        view = all_the_clubs().view(seat)
+        return [coach.Mistake(view, (Card.parse("2C"),), (Card.parse("3C"),), 2.5, "Because.")]
+
+    monkeypatch.setattr(coach, "review", review)
+    save_match(all_the_clubs(deals=1), moves=48)
+    seat = resume()
+    page = seat.page
+    seat.press("Settings")
+    page.get_by_label("Play a forced card for me").check()
+    expect(seat.sheet).to_contain_text("You win the match")
+    expect(seat.sheet).to_contain_text("You shot the moon!")
+
+    page.goto(page.url.partition("/t/")[0] + "/history")
+    expect(page.locator(".history li")).to_contain_text("Won")
+    seat.press("Review")
+    expect(page.locator(".lesson")).to_contain_text("+2.5 points")
+    seat.check_accessibility()
+    page.get_by_role("link", name="Statistics").click()
+    expect(page.locator("dd")).to_have_text(["1 of 1", "1", "0.0", "1", "1", "0"])
+    page.get_by_role("link", name="Rules").click()
+    expect(page.get_by_role("img", name="Queen of Spades")).to_be_visible()
+    seat.check_accessibility()
+
+
+def test_an_ending_with_no_points_plays_itself(server, browse):
+    match = Match(Rules.preset("basic"), seed=1)
+    while sum(match.deal.points) < 26:  # Everyone throws points away as early as they can.
+        (mover,) = match.waiting_on
+        match.play(mover, max(match.deal.legal(mover), key=match.rules.points))
+    assert len(match.deal.hands[0]) > 2
+    save_match(match)
+    seat = browse(server.host_link, playEnding=True)
+    seat.press("Continue your match")
+    expect(seat.sheet).to_be_visible()
+
+
+def test_a_hint_marks_its_card(resume, monkeypatch):
+    options = coach.Option((Card.parse("9C"),), 1.5), coach.Option((Card.parse("AC"),), 4.0)
+    monkeypatch.setattr(coach, "hint", lambda view: coach.Hint(options, "Because."))
+    save_match(all_the_clubs(), moves=4)
+    seat = resume()
+    seat.page.keyboard.press("h")
+    expect(seat.page.locator(".hint")).to_contain_text("Because.")
+    assert seat.codes(seat.page.locator(".hinted")) == ["9C"]
+
+
+def test_choices_are_remembered_and_dealt(server, browse):
+    seat = browse(server.host_link)
+    page = seat.page
+    page.locator(".game-summary").click()
+    for choice in "3", "Medium", "Omnibus":
+        page.get_by_role("radio", name=choice).check()
+    page.get_by_label("Play to", exact=True).select_option("deals")
+    page.get_by_label("After a moon").select_option("subtract")
+    page.get_by_label("No points on the first trick").uncheck()
+    seat.check_accessibility()
+    seat.press("Done")
+    seat.press("Settings")
+    page.get_by_label("Four-colour deck").check()
+    page.reload()
+    seat.press("Play")
+    expect(seat.hand).to_have_count(17)
+    expect(page.locator("html")).to_have_class("four-colour")
+    saved = Store().load(1)
+    assert saved.seats == ("human", "medium", "medium")
+    changes = {"deals": 4, "moon": "subtract", "safe_first_trick": False}
+    assert saved.match.rules == Rules.preset("omnibus", **changes)
+
+
+def test_war_can_be_flipped_through_and_watched(server, browse):
+    seat = browse(f"{server.url}/war")
+    status = seat.page.locator(".war-status")
+    expect(status).to_have_text("The higher card takes both.")
+    seat.press("Flip")
+    expect(status).to_contain_text("Round 1:")
+    seat.check_accessibility()
+    seat.press("Watch")
+    expect(status).not_to_contain_text("Round 1:")
+    seat.press("To the end")
+    expect(status).to_contain_text(" after ")
+    expect(seat.button("Flip")).to_be_disabled()

@@ -1,0 +1,165 @@
+"""A real server on loopback, and clients that talk to it as a browser does."""
+
+import json
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from threading import Thread
+
+import httpx
+from websockets.sync.client import connect
+
+from cardtable.cards import PACK
+from cardtable.hearts import Match, Rules
+from cardtable.store import Store
+from cardtable.table import Table
+from cardtable.web.server import listen, make_server
+from cardtable.web.settings import Settings
+from cardtable.web.site import Site
+from tests.support import COMMAND
+
+PATIENCE = 60
+A_SUIT_EACH = [PACK[first : first + 13] for first in range(0, 52, 13)]
+"""Seat 0 holds the clubs, so with no pass it takes every trick."""
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+
+
+def save_match(match=None, *, moves=0, level="easy"):
+    """Save a solo match as the terminal would, `moves` cards into it, and return its id."""
+    match = match or Match(Rules.preset("standard"), seed=1)
+    table = Table.start(match, ["human"] + [level] * (match.players - 1), Store())
+    with table.one_commit():
+        while len(table.match.deal.plays) < moves:
+            if not table.play_bot():
+                view = table.view(0)
+                if view.ask == "pass":
+                    table.pass_cards(0, view.legal[:3])
+                else:
+                    table.play(0, view.legal[0])
+    return table.id
+
+
+class Server:
+    """A site that runs on a thread, so that a test can look inside it."""
+
+    def __init__(self, **settings):
+        settings = Settings(**{"port": 0, **settings})
+        listener = listen(settings)
+        self.port = listener.getsockname()[1]
+        self.site = Site(replace(settings, port=self.port), Store())
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.host_link = f"{self.url}/host/{self.site.host_key.key}"
+        self.clients = ExitStack()
+        self._server = make_server(self.site)
+        self._thread = Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self._thread.start()
+
+    def visitor(self):
+        return Client(self)
+
+    def host(self):
+        client = Client(self)
+        client.http.get(self.host_link)
+        return client
+
+    def table(self, path):
+        return self.site.hall.rooms[path.removeprefix("/t/")].table
+
+    def stop(self):
+        self.clients.close()
+        self._server.should_exit = True
+        self._thread.join()
+
+
+@contextmanager
+def serve_command(*flags, browser=False):
+    """The real command, and the host's link that it prints. It ends by being killed."""
+    command = [*COMMAND, "serve", *["--no-browser"] * (not browser), *map(str, flags)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as run:
+        try:
+            yield run, run.stdout.readline().split()[-1]
+        finally:
+            run.kill()
+
+
+class Client:
+    """One browser's cookies and socket. `scene` is the last scene or lobby that it has read."""
+
+    def __init__(self, server):
+        self.server = server
+        http = httpx.Client(
+            base_url=server.url,
+            headers={"origin": server.url},
+            timeout=PATIENCE,
+            verify=False,  # There is no TLS here, and loading certificates is slow.
+            trust_env=False,
+        )
+        self.http = server.clients.enter_context(http)
+        self.heard = []
+
+    def post(self, path, **form):
+        return self.http.post(path, json=form)
+
+    def enter(self, path, **form):
+        """Post a form that gives a seat, and go to the table."""
+        self.path = self.post(path, **form).raise_for_status().json()["table"]
+        return self.connect().read_scene()
+
+    def start(self, **form):
+        return self.enter("/api/tables", **{"level": "easy", **form})
+
+    def connect(self, path=None, **headers):
+        self.path = path or self.path
+        cookies = self.http.build_request("GET", f"{self.path}/socket").headers.get("cookie", "")
+        headers = {"origin": self.server.url, "cookie": cookies} | headers
+        address = f"ws://127.0.0.1:{self.server.port}{self.path}/socket"
+        headers = {name: value for name, value in headers.items() if value}
+        socket = connect(address, additional_headers=headers, proxy=None, max_queue=None)
+        self.socket = self.server.clients.enter_context(socket)
+        return self
+
+    def read(self):
+        self.heard.append(self.socket.recv(PATIENCE))
+        message = json.loads(self.heard[-1])
+        if message["type"] in ("scene", "lobby"):
+            self.scene = message
+        return message
+
+    def read_until(self, condition):
+        while not condition(message := self.read()):
+            pass
+        return message
+
+    def read_scene(self, condition=lambda scene: True):
+        self.read_until(lambda message: "seats" in message and condition(message))
+        return self
+
+    def send(self, kind, **fields):
+        time.sleep(0.055)  # Stay under the limit on messages.
+        self.socket.send(json.dumps({"type": kind, "turn": self.scene["turn"], **fields}))
+
+    def ask(self, kind, **fields):
+        self.send(kind, **fields)
+        return self.read()
+
+    def refusal(self, kind, **fields):
+        self.send(kind, **fields)
+        return self.read_until(lambda message: message["type"] == "refused")["reason"]
+
+    def move(self):
+        """Make the first legal move, and read on until it shows."""
+        legal = self.scene["legal"]
+        if self.scene["ask"] == "pass":
+            self.send("pass", cards=legal[:3])
+        else:
+            self.send("play", card=legal[0])
+        return self.read_scene(lambda scene: legal[0] not in scene["hand"])
