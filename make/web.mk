@@ -1,4 +1,4 @@
-# The browser table. Only its checks need Node.js (for ESLint and axe-core) and Chromium.
+# The browser table. Only its checks need Node.js (ESLint, Prettier, axe-core) and Chromium.
 NODE_TOOLS := node_modules/.package-lock.json
 
 .PHONY: serve lint-web browser bench-web
@@ -12,6 +12,7 @@ bench: bench-web
 
 lint-web: $(NODE_TOOLS)
 	node_modules/.bin/eslint src/cardtable/web/static/js
+	node_modules/.bin/prettier --check src/cardtable/web/static
 
 browser: $(DEV) $(NODE_TOOLS)
 	@$(BIN)/python -m tests.web.tools chromium

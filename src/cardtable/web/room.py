@@ -1,13 +1,15 @@
 """A game and the browsers at it. Changes take turns, and each ends with everyone being told."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from time import monotonic
 from typing import TypeVar
 
-from cardtable.errors import BadInput, Failure
+from cardtable import coach
+from cardtable.errors import BadInput, Failure, check_range
 from cardtable.hearts import Deal
 from cardtable.table import Conflict, Table
 from cardtable.web import scenes
@@ -28,9 +30,13 @@ class Full(Failure):
     """The server is at one of its limits. It is worth trying again later."""
 
 
-async def consult(coach: Callable[[], Result]) -> Result:
-    """Have a hint or a review worked out."""
-    return await asyncio.wrap_future(_COACHES.submit(coach))
+@contextmanager
+def _refusing(connection: Connection) -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, Failure) as error:
+        stale = isinstance(error, Stale)
+        connection.send({"type": "refused", "reason": str(error), "stale": stale})
 
 
 class Room:
@@ -43,6 +49,7 @@ class Room:
         self._game = Game(table)
         self._stand_in_after = stand_in_after
         self._lock = asyncio.Lock()
+        self._reviewing = asyncio.Lock()
         self._missed_since: dict[int, float] = {}
         self._thinking: asyncio.Task[None] | None = None
         self._hinting: asyncio.Task[None] | None = None
@@ -67,6 +74,14 @@ class Room:
         if not (deals := self.table.saved.finished_deals):
             raise BadInput("no deal has been finished yet")
         return deals
+
+    async def review(self, seat: int, number: int) -> list[coach.Mistake]:
+        """The mistakes of `seat` in a finished deal. A table has one review made at a time."""
+        deals = self.finished_deals()
+        check_range("the finished deal", number, 1, len(deals))
+        async with self._reviewing:
+            review = _COACHES.submit(coach.review, deals, seat, only=number)
+            return await asyncio.wrap_future(review)
 
     async def attend(self, connection: Connection) -> None:
         """Serve one browser until it leaves."""
@@ -99,15 +114,12 @@ class Room:
         self.table.close()
 
     async def _handle(self, connection: Connection, data: str | bytes) -> None:
-        try:
+        with _refusing(connection):
             message = parse_message(data)
             if isinstance(message, Hint):
                 await self._start_hint(connection, message)
             else:
                 await self._change(lambda: self._game.act(self._seat(connection), message))
-        except (BadInput, Failure) as error:
-            stale = isinstance(error, Stale)
-            connection.send({"type": "refused", "reason": str(error), "stale": stale})
 
     def _seat(self, connection: Connection) -> int:
         seat = self.table.seat_of(connection.token)
@@ -118,11 +130,12 @@ class Room:
     async def _start_hint(self, connection: Connection, message: Hint) -> None:
         def prepare() -> Callable[[], scenes.Json]:
             self._game.check_turn(message)
-            coach = self.table.hint_later(self._seat(connection))
-            return lambda: scenes.advice(coach(), message.turn)
+            hint = self.table.hint_later(self._seat(connection))
+            return lambda: scenes.advice(hint(), message.turn)
 
         async def answer(advise: Callable[[], scenes.Json]) -> None:
-            connection.send(await consult(advise))
+            with _refusing(connection):
+                connection.send(await asyncio.wrap_future(_COACHES.submit(advise)))
 
         advise = await self._change(prepare)
         if self._hinting:

@@ -16,9 +16,8 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from cardtable import coach
 from cardtable.bots.levels import LEVELS
-from cardtable.errors import BadInput, Failure, check_range
+from cardtable.errors import BadInput, Failure
 from cardtable.hearts.record import to_record
 from cardtable.hearts.rules import PRESETS
 from cardtable.store import Store
@@ -27,7 +26,7 @@ from cardtable.web.connection import Connection, Goodbye, turn_away
 from cardtable.web.door import HOST_COOKIE, SEAT_COOKIE, Door, HostKey, guests_url, set_secret
 from cardtable.web.hall import Hall, NoSuchTable, Ticket
 from cardtable.web.messages import Form, NewTable, NewWar, Sit, clean_name, parse_form
-from cardtable.web.room import Full, Room, consult
+from cardtable.web.room import Full, Room
 from cardtable.web.settings import MAX_MESSAGE_BYTES, Settings
 from cardtable.web.war import play_war
 
@@ -139,9 +138,7 @@ class Site:
 
     async def _review(self, request: Request) -> Response:
         room, seat = await self._own_seat(request)
-        deals, number = room.finished_deals(), request.path_params["deal"]
-        check_range("the finished deal", number, 1, len(deals))
-        mistakes = await consult(partial(coach.review, deals, seat, only=number))
+        mistakes = await room.review(seat, request.path_params["deal"])
         return JSONResponse([scenes.lesson(mistake) for mistake in mistakes])
 
     async def _record(self, request: Request) -> Response:

@@ -12,7 +12,8 @@ async function request(path, options) {
 
 export const get = (path) => request(path);
 
-export const post = (path, form = {}) => request(path, { method: "POST", body: JSON.stringify(form) });
+export const post = (path, form = {}) =>
+  request(path, { method: "POST", body: JSON.stringify(form) });
 
 /** Post a form that seats us at a table, and go there, or to one of its pages. */
 export async function goToTable(path, form, page = "") {

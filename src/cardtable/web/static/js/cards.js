@@ -12,7 +12,11 @@ const HELD = {
 };
 
 // Where the pips of each number stand, as [x, y]. Those below the middle hang upside down.
-const pairs = (...ys) => ys.flatMap((y) => [[-39, y], [39, y]]);
+const pairs = (...ys) =>
+  ys.flatMap((y) => [
+    [-39, y],
+    [39, y],
+  ]);
 const singles = (...ys) => ys.map((y) => [0, y]);
 const PIPS = {
   2: singles(-100, 100),
@@ -34,6 +38,8 @@ export async function loadDeck() {
 
 export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
 
+export const suitName = ([, suit]) => SUIT_NAMES[suit].toLowerCase();
+
 const colours = ([rank, suit]) => `suit-${suit} rank-${rank}`;
 const bothWays = (half) => `${half}<g transform="rotate(180)">${half}</g>`;
 const pip = (suit, x, y, size) =>
@@ -47,7 +53,8 @@ function court(rank, suit) {
 
 function middle([rank, suit]) {
   if (rank in HELD) return court(rank, suit);
-  if (rank === "A") return `<use href="#ace-flourish" transform="scale(.9)"/>${pip(suit, 0, 0, 1.02)}`;
+  if (rank === "A")
+    return `<use href="#ace-flourish" transform="scale(.9)"/>${pip(suit, 0, 0, 1.02)}`;
   return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 8 ? 0.47 : 0.55)).join("");
 }
 
@@ -60,7 +67,9 @@ export function face(code) {
 
 /** A card that only lies there; face down without a code. */
 export function card(code) {
-  return code ? h("span.card", { role: "img", "aria-label": cardName(code) }, face(code)) : h("span.card.back");
+  return code
+    ? h("span.card", { role: "img", "aria-label": cardName(code) }, face(code))
+    : h("span.card.back");
 }
 
 export const suitSign = (suit) => drawing("-55 -55 110 110", pip(suit, 0, 0, 1), `suit-${suit}`);
@@ -68,11 +77,17 @@ export const suitSign = (suit) => drawing("-55 -55 110 110", pip(suit, 0, 0, 1),
 /** A card small enough to stand in a sentence. */
 export function chip(code) {
   const [rank, suit] = code;
-  return h(`span.chip.suit-${suit}`, { role: "img", "aria-label": cardName(code) }, rank.replace("T", "10"), suitSign(suit));
+  return h(
+    `span.chip.suit-${suit}`,
+    { role: "img", "aria-label": cardName(code) },
+    rank.replace("T", "10"),
+    suitSign(suit),
+  );
 }
 
 /** The head of a court card, to stand for a player. */
-export const portrait = (code) => drawing("-54 -157 108 108", `<use href="#figure-${code[0]}"/>`, `portrait ${colours(code)}`);
+export const portrait = (code) =>
+  drawing("-54 -157 108 108", `<use href="#figure-${code[0]}"/>`, `portrait ${colours(code)}`);
 
 /** A hand as people hold it: low to high, with red and black suits in turn where they can be. */
 export function arranged(codes) {

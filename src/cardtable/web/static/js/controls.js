@@ -16,11 +16,16 @@ const ICONS = {
 export const icon = (name) => drawing("0 0 24 24", `<path d="${ICONS[name]}"/>`, "icon");
 
 export const iconButton = (name, label, onclick) =>
-  h("button.icon-button", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+  h(
+    "button.icon-button",
+    { type: "button", "aria-label": label, title: label, onclick },
+    icon(name),
+  );
 
 export const button = (label, onclick) => h("button.button", { type: "button", onclick }, label);
 
-export const primaryButton = (label, onclick) => h("button.button.primary", { type: "button", onclick }, label);
+export const primaryButton = (label, onclick) =>
+  h("button.button.primary", { type: "button", onclick }, label);
 
 /** A row of radio buttons. `choose` is given the value, as it stands in `values`. */
 export function choices(legend, values, chosen, choose) {
@@ -28,7 +33,12 @@ export function choices(legend, values, chosen, choose) {
     h(
       "label",
       {},
-      h("input", { type: "radio", name: legend, checked: value === chosen, onchange: () => choose(value) }),
+      h("input", {
+        type: "radio",
+        name: legend,
+        checked: value === chosen,
+        onchange: () => choose(value),
+      }),
       h("span", {}, capitalised(String(value))),
     );
   return h("fieldset.choices", {}, h("legend", {}, legend), h("div", {}, values.map(option)));
@@ -36,15 +46,34 @@ export function choices(legend, values, chosen, choose) {
 
 export function toggle(label, checked, change) {
   const onchange = ({ target }) => change(target.checked);
-  return h("label.field", {}, label, h("input", { type: "checkbox", role: "switch", checked, onchange }));
+  return h(
+    "label.field",
+    {},
+    label,
+    h("input", { type: "checkbox", role: "switch", checked, onchange }),
+  );
 }
 
 /** A drop-down list of `labels`, an object by value. */
 export function menu(label, labels, chosen, choose) {
-  const options = Object.entries(labels).map(([value, text]) => h("option", { value, selected: value === chosen }, text));
+  const options = Object.entries(labels).map(([value, text]) =>
+    h("option", { value, selected: value === chosen }, text),
+  );
   const onchange = ({ target }) => choose(target.value);
   return h("label.field", {}, label, h("select", { "aria-label": label, onchange }, options));
 }
 
 export const nameField = (value) =>
-  h("label.stacked", {}, "Your name", h("input", { name: "name", value, required: true, maxlength: 20, autocomplete: "nickname", autofocus: true }));
+  h(
+    "label.stacked",
+    {},
+    "Your name",
+    h("input", {
+      name: "name",
+      value,
+      required: true,
+      maxlength: 20,
+      autocomplete: "nickname",
+      autofocus: true,
+    }),
+  );

@@ -7,14 +7,17 @@ export function h(selector, attributes = {}, ...children) {
   if (classes.length) element.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, ...children);
 }
 
 /** Replace what `element` holds. Lists are flattened, and false or null is left out. */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  element.replaceChildren(
+    ...children.flat(Infinity).filter((child) => child !== false && child != null),
+  );
   return element;
 }
 

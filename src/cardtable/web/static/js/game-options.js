@@ -6,7 +6,13 @@ import { dialog } from "./messages.js";
 import { matchLength } from "./people.js";
 import { preferences, remember } from "./preferences.js";
 
-const PASSES = { rotate: "In rotation", clockwise: "Always clockwise", counterclockwise: "Always counterclockwise", across: "Always across", none: "No pass" };
+const PASSES = {
+  rotate: "In rotation",
+  clockwise: "Always clockwise",
+  counterclockwise: "Always counterclockwise",
+  across: "Always across",
+  none: "No pass",
+};
 const MOONS = { add: "Others get 26", subtract: "Shooter loses 26" };
 const LENGTHS = { target: "A score", deals: "A number of deals" };
 const USUAL_LENGTH = { target: 100, deals: 4 };
@@ -18,12 +24,17 @@ const SWITCHES = {
   jack: "The jack of diamonds scores −10",
 };
 
-const chosenRules = (house) => ({ ...house.presets[preferences.game.preset], ...preferences.game.changes });
+const chosenRules = (house) => ({
+  ...house.presets[preferences.game.preset],
+  ...preferences.game.changes,
+});
 
 export function describeGame(house) {
   const { players, level, preset } = preferences.game;
   const rules = chosenRules(house);
-  const isChanged = ["pass", "moon", ...Object.keys(SWITCHES)].some((key) => rules[key] !== house.presets[preset][key]);
+  const isChanged = ["pass", "moon", ...Object.keys(SWITCHES)].some(
+    (key) => rules[key] !== house.presets[preset][key],
+  );
   return `${players} players · ${level} bots · ${isChanged ? "custom" : preset} rules · ${matchLength(rules)}`;
 }
 
@@ -34,7 +45,15 @@ const setLength = (kind, length) => setRules({ target: null, deals: null, [kind]
 function lengthFields(rules) {
   let kind = rules.deals ? "deals" : "target";
   const onchange = () => number.reportValidity() && setLength(kind, number.valueAsNumber);
-  const number = h("input", { type: "number", min: 1, max: MAX_LENGTH, required: true, value: rules[kind], "aria-label": "Length of the match", onchange });
+  const number = h("input", {
+    type: "number",
+    min: 1,
+    max: MAX_LENGTH,
+    required: true,
+    value: rules[kind],
+    "aria-label": "Length of the match",
+    onchange,
+  });
   const field = menu("Play to", LENGTHS, kind, (chosen) => {
     kind = chosen;
     number.value = USUAL_LENGTH[kind];
@@ -45,12 +64,16 @@ function lengthFields(rules) {
 
 function ruleFields(house) {
   const rules = chosenRules(house);
-  const passes = Object.entries(PASSES).filter(([way]) => way !== "across" || preferences.game.players === 4);
+  const passes = Object.entries(PASSES).filter(
+    ([way]) => way !== "across" || preferences.game.players === 4,
+  );
   return [
     lengthFields(rules),
     menu("Pass", Object.fromEntries(passes), rules.pass, (pass) => setRules({ pass })),
     menu("After a moon", MOONS, rules.moon, (moon) => setRules({ moon })),
-    Object.entries(SWITCHES).map(([key, label]) => toggle(label, rules[key], (value) => setRules({ [key]: value }))),
+    Object.entries(SWITCHES).map(([key, label]) =>
+      toggle(label, rules[key], (value) => setRules({ [key]: value })),
+    ),
   ];
 }
 
@@ -73,6 +96,10 @@ export function openGameOptions(house) {
     choices("Bots", house.levels, level, (level) => setGame({ level })),
     choices("Rules", Object.keys(house.presets), preset, setPreset),
     details,
-    h("div.actions", {}, primaryButton("Done", () => opened.close())),
+    h(
+      "div.actions",
+      {},
+      primaryButton("Done", () => opened.close()),
+    ),
   );
 }

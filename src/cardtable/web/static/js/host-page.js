@@ -8,7 +8,16 @@ import { setPaperPage } from "./shell.js";
 export async function showHostPage(title, path, draw, emptyText) {
   if (!(await get("/api/house")).is_host) {
     const command = h("code", {}, "cardtable serve");
-    return setPaperPage(title, h("p", {}, "This page belongs to the host of this server. If that is you, open the link that ", command, " printed."));
+    return setPaperPage(
+      title,
+      h(
+        "p",
+        {},
+        "This page belongs to the host of this server. If that is you, open the link that ",
+        command,
+        " printed.",
+      ),
+    );
   }
   const rows = await get(path);
   return setPaperPage(title, rows.length ? draw(rows) : h("p", {}, emptyText));

@@ -30,7 +30,12 @@ export function dialog(title, ...content) {
   const element = h(
     "dialog.paper",
     { "aria-label": title, onclick: ({ target }) => target === element && close() },
-    h("div.dialog-body", {}, h("div.dialog-head", {}, h("h2", {}, title), iconButton("close", "Close", close)), content),
+    h(
+      "div.dialog-body",
+      {},
+      h("div.dialog-head", {}, h("h2", {}, title), iconButton("close", "Close", close)),
+      content,
+    ),
   );
   element.addEventListener("close", () => {
     document.body.append(document.getElementById("toast"));

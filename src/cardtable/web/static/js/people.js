@@ -1,6 +1,7 @@
 // What the players are called, and what they look like.
 
 import { portrait } from "./cards.js";
+import { count } from "./dom.js";
 
 const BOT_NAMES = ["Robin", "Wren", "Finch", "Lark", "Heron"];
 const PORTRAITS = ["JH", "QD", "KS", "QC", "KD"];
@@ -15,7 +16,9 @@ export function nameOf(table, seat) {
 }
 
 /** "You take", but "Wren takes". */
-export const does = (table, seat, verb) => `${nameOf(table, seat)} ${verb}${seat === table.seat ? "" : "s"}`;
+export const does = (table, seat, verb) =>
+  `${nameOf(table, seat)} ${verb}${seat === table.seat ? "" : "s"}`;
 
 /** How long a match is, in words. */
-export const matchLength = ({ target, deals }) => (target ? `to ${target} points` : `${deals} deal${deals === 1 ? "" : "s"}`);
+export const matchLength = ({ target, deals }) =>
+  target ? `to ${target} points` : count(deals, "deal");

@@ -8,7 +8,13 @@ import { nameOf } from "./people.js";
 
 /** Cards side by side, each over the name of its player. */
 export function trickRow(table, plays, winner) {
-  const shown = ([seat, code]) => h(seat === winner ? "figure.winner" : "figure", {}, card(code), h("figcaption", {}, nameOf(table, seat)));
+  const shown = ([seat, code]) =>
+    h(
+      seat === winner ? "figure.winner" : "figure",
+      {},
+      card(code),
+      h("figcaption", {}, nameOf(table, seat)),
+    );
   return h("div.card-row", {}, plays.map(shown));
 }
 
@@ -21,14 +27,24 @@ function lesson(table, mistake) {
     element.classList.toggle("better", better.includes(code));
     return element;
   };
-  const moment = ask === "pass" ? "The pass" : `Trick ${tricks.length + 1}${trick.length ? "" : ", your lead"}`;
+  const moment =
+    ask === "pass" ? "The pass" : `Trick ${tricks.length + 1}${trick.length ? "" : ", your lead"}`;
   return h(
     "li.lesson",
     {},
     h("h3", {}, moment, h("span.badge.lost", {}, `+${loss.toFixed(1)} points`)),
     trick.length > 0 && trickRow(table, trick),
     h("div.held", {}, arranged(hand).map(marked)),
-    h("p", {}, ask === "pass" ? "You passed " : "You played ", chosen.map(chip), ". Better: ", better.map(chip), ". ", reason),
+    h(
+      "p",
+      {},
+      ask === "pass" ? "You passed " : "You played ",
+      chosen.map(chip),
+      ". Better: ",
+      better.map(chip),
+      ". ",
+      reason,
+    ),
   );
 }
 
@@ -42,7 +58,14 @@ export function review(table) {
     const content = await get(`${tablePath()}/deals/${deal}/review`).then(
       (mistakes) =>
         mistakes.length
-          ? [h("p.quiet", {}, "Your costliest decisions, judged only on what you could see."), h("ul.rows", {}, mistakes.map((each) => lesson(table, each)))]
+          ? [
+              h("p.quiet", {}, "Your costliest decisions, judged only on what you could see."),
+              h(
+                "ul.rows",
+                {},
+                mistakes.map((each) => lesson(table, each)),
+              ),
+            ]
           : h("p", {}, "The coach finds no clear mistake in this deal. Well played."),
       (error) => h("p", {}, sentence(error.message)),
     );
@@ -58,7 +81,8 @@ export function review(table) {
     h(
       "div.actions",
       {},
-      table.solo && button("Play this deal again", () => goToTable(`${tablePath()}/deals/${shown}/again`)),
+      table.solo &&
+        button("Play this deal again", () => goToTable(`${tablePath()}/deals/${shown}/again`)),
       h("a.button", { href: `${tablePath()}/record`, download: true }, "Save the record"),
     ),
   );

@@ -14,7 +14,8 @@ export function setPage(title, ...content) {
 }
 
 function openSettings() {
-  const setting = (label, key) => toggle(label, preferences[key], (value) => remember({ [key]: value }));
+  const setting = (label, key) =>
+    toggle(label, preferences[key], (value) => remember({ [key]: value }));
   dialog(
     "Settings",
     choices("Pace", PACE_NAMES, preferences.pace, (pace) => remember({ pace })),
@@ -27,16 +28,31 @@ function openSettings() {
 export const settingsButton = () => iconButton("settings", "Settings", openSettings);
 
 export function navigation() {
-  const link = (href, ...label) => h("a", { href, "aria-current": href === location.pathname && "page" }, label);
+  const link = (href, ...label) =>
+    h("a", { href, "aria-current": href === location.pathname && "page" }, label);
   const links = Object.entries(PAGES).map(([href, label]) => link(href, label));
-  return h("header.bar", {}, h("nav", {}, link("/", suitSign("H"), "Hearts"), links), settingsButton());
+  return h(
+    "header.bar",
+    {},
+    h("nav", {}, link("/", suitSign("H"), "Hearts"), links),
+    settingsButton(),
+  );
 }
 
 /** A page that is one sheet of paper on the felt. */
 export function setPaperPage(title, ...content) {
-  setPage(title, navigation(), h("main.sheet-page", {}, h("div.paper", {}, h("h1", {}, title), content)));
+  setPage(
+    title,
+    navigation(),
+    h("main.sheet-page", {}, h("div.paper", {}, h("h1", {}, title), content)),
+  );
 }
 
 export function showProblem(reason, ...more) {
-  setPaperPage("Sorry", h("p", {}, sentence(reason)), more, h("div.actions", {}, h("a.button.primary", { href: "/" }, "Back to the start")));
+  setPaperPage(
+    "Sorry",
+    h("p", {}, sentence(reason)),
+    more,
+    h("div.actions", {}, h("a.button.primary", { href: "/" }, "Back to the start")),
+  );
 }

@@ -26,7 +26,12 @@ export class Sprites {
 
   show(sprites) {
     const before = this.#shown;
-    this.#shown = new Map(sprites.map((sprite) => [sprite.key, { sprite, element: before.get(sprite.key)?.element ?? this.#enter(sprite) }]));
+    this.#shown = new Map(
+      sprites.map((sprite) => [
+        sprite.key,
+        { sprite, element: before.get(sprite.key)?.element ?? this.#enter(sprite) },
+      ]),
+    );
     this.#putButtonsInOrder();
     this.layer.getBoundingClientRect(); // Have new cards drawn at their start, so that they travel.
     for (const [key, old] of before) if (!this.#shown.has(key)) this.#leave(old);
@@ -37,13 +42,20 @@ export class Sprites {
   }
 
   #enter({ key, code, from, at, delay = 0 }) {
-    const element = h("button.card.sprite", { type: "button", "data-key": key }, code && face(code));
+    const element = h(
+      "button.card.sprite",
+      { type: "button", "data-key": key },
+      code && face(code),
+    );
     if (from) element.dataset.arriving = code ? "turning" : "";
     element.style.setProperty("--delay", `${delay * moveMs()}ms`);
-    setTimeout(() => {
-      element.style.removeProperty("--delay");
-      delete element.dataset.arriving;
-    }, (delay + 1) * moveMs());
+    setTimeout(
+      () => {
+        element.style.removeProperty("--delay");
+        delete element.dataset.arriving;
+      },
+      (delay + 1) * moveMs(),
+    );
     pose(element, from ?? at);
     this.layer.append(element);
     return element;
@@ -67,10 +79,13 @@ export class Sprites {
 
   /** A screen reader meets the buttons in the page's order. Moving one is rare: it loses focus. */
   #putButtonsInOrder() {
-    const buttons = [...this.#shown.values()].filter(({ sprite }) => sprite.label).map(({ element }) => element);
+    const buttons = [...this.#shown.values()]
+      .filter(({ sprite }) => sprite.label)
+      .map(({ element }) => element);
     for (let at = buttons.length - 1; at > 0; at--) {
       const [earlier, later] = [buttons[at - 1], buttons[at]];
-      if (earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_PRECEDING) later.before(earlier);
+      if (earlier.compareDocumentPosition(later) & Node.DOCUMENT_POSITION_PRECEDING)
+        later.before(earlier);
     }
   }
 }

@@ -13,7 +13,12 @@ function entry(match) {
   const called = (who, seat) => match.names[seat] || (who === "human" ? "a friend" : `${who} bots`);
   const opponents = listed(new Set(others(match.seats.map(called))));
   const state = match.is_over ? (match.won ? "Won" : "Lost") : "Open";
-  const notes = [when.format(match.updated * 1000), count(match.finished_deals, "deal"), match.assisted && "with help", match.practice && "practice"];
+  const notes = [
+    when.format(match.updated * 1000),
+    count(match.finished_deals, "deal"),
+    match.assisted && "with help",
+    match.practice && "practice",
+  ];
   const open = (page) => () => goToTable(`/api/history/${match.id}`, {}, page);
   return h(
     "li",
@@ -23,12 +28,27 @@ function entry(match) {
       "div",
       {},
       h("h2", {}, `Match ${match.id}, against ${opponents}`),
-      h("p", {}, h("b", {}, `You ${match.totals[own]}`), `, others ${others(match.totals).join(" · ")}`),
+      h(
+        "p",
+        {},
+        h("b", {}, `You ${match.totals[own]}`),
+        `, others ${others(match.totals).join(" · ")}`,
+      ),
       h("p.quiet", {}, notes.filter(Boolean).join(" · ")),
     ),
-    h("div.actions", {}, match.finished_deals > 0 && button("Review", open("/review")), !match.is_over && primaryButton("Continue", open(""))),
+    h(
+      "div.actions",
+      {},
+      match.finished_deals > 0 && button("Review", open("/review")),
+      !match.is_over && primaryButton("Continue", open("")),
+    ),
   );
 }
 
 export const show = () =>
-  showHostPage("History", "/api/history", (matches) => h("ul.rows.history", {}, matches.map(entry)), "No matches yet. Each one is saved here as you play it.");
+  showHostPage(
+    "History",
+    "/api/history",
+    (matches) => h("ul.rows.history", {}, matches.map(entry)),
+    "No matches yet. Each one is saved here as you play it.",
+  );

@@ -29,7 +29,8 @@ async function wayBack(house) {
   const history = house.is_host ? await get("/api/history").catch(() => []) : [];
   const last = history.find((match) => !match.is_over);
   const { lastTable } = preferences;
-  if (lastTable && !(last?.updated > lastTable.at)) return h("a.button", { href: lastTable.path }, "Continue your match");
+  if (lastTable && !(last?.updated > lastTable.at))
+    return h("a.button", { href: lastTable.path }, "Continue your match");
   return last && button("Continue your match", () => goToTable(`/api/history/${last.id}`));
 }
 
@@ -51,7 +52,12 @@ export async function show() {
       h("p.motto", {}, "Dodge every heart and the queen. Or take them all."),
       play,
       h("div.actions", {}, await wayBack(house), button("Play with friends", inviteFriends)),
-      h("button.game-summary", { onclick: () => openGameOptions(house) }, summary, h("b", {}, "Change")),
+      h(
+        "button.game-summary",
+        { onclick: () => openGameOptions(house) },
+        summary,
+        h("b", {}, "Change"),
+      ),
     ),
   );
 }

@@ -8,7 +8,8 @@ import { setPaperPage } from "../shell.js";
 export async function rulesText() {
   const text = h("div.prose");
   text.innerHTML = await (await fetch("/static/rules.html")).text();
-  for (const row of text.querySelectorAll("[data-cards]")) row.append(...row.dataset.cards.split(" ").map(card));
+  for (const row of text.querySelectorAll("[data-cards]"))
+    row.append(...row.dataset.cards.split(" ").map(card));
   return text;
 }
 

@@ -8,7 +8,12 @@ function figures(row) {
   return h(
     "li",
     {},
-    h("h2", {}, capitalised(row.opponents), row.assisted && h("span.quiet", {}, " with hints, undo or open hands")),
+    h(
+      "h2",
+      {},
+      capitalised(row.opponents),
+      row.assisted && h("span.quiet", {}, " with hints, undo or open hands"),
+    ),
     h(
       "dl.figures",
       {},
@@ -23,4 +28,9 @@ function figures(row) {
 }
 
 export const show = () =>
-  showHostPage("Statistics", "/api/stats", (rows) => h("ul.rows", {}, rows.map(figures)), "Finish a deal, and your figures will appear here.");
+  showHostPage(
+    "Statistics",
+    "/api/stats",
+    (rows) => h("ul.rows", {}, rows.map(figures)),
+    "Finish a deal, and your figures will appear here.",
+  );

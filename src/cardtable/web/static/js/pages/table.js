@@ -4,7 +4,7 @@ import { get, tablePath } from "../api.js";
 import { button } from "../controls.js";
 import { fill, h, sentence } from "../dom.js";
 import { toast } from "../messages.js";
-import { remember } from "../preferences.js";
+import { preferences, remember } from "../preferences.js";
 import { showProblem } from "../shell.js";
 import { Line } from "../table/line.js";
 import { Lobby } from "../table/lobby.js";
@@ -22,17 +22,29 @@ export async function show() {
     },
     scene(scene) {
       (screen ??= new Screen(line)).receive(scene);
-      remember({ lastTable: scene.winners.length ? null : { path: tablePath(), at: Date.now() / 1000 } });
+      remember({
+        lastTable: scene.winners.length ? null : { path: tablePath(), at: Date.now() / 1000 },
+      });
     },
     hint: (hint) => screen.showHint(hint),
     notice: ({ text }) => toast(text),
     refused: (refusal) => (screen ? screen.showRefusal(refusal) : toast(refusal.reason)),
     connected: () => fill(banner),
-    lost: (reason) => fill(banner, h("p", {}, sentence(reason || "the connection was lost"), " Reconnecting…")),
-    idle: (reason) => fill(banner, h("p", {}, sentence(reason), button("Continue", () => line.connect()))),
+    lost: (reason) =>
+      fill(banner, h("p", {}, sentence(reason || "the connection was lost"), " Reconnecting…")),
+    idle: (reason) =>
+      fill(
+        banner,
+        h(
+          "p",
+          {},
+          sentence(reason),
+          button("Continue", () => line.connect()),
+        ),
+      ),
     turnedAway(reason) {
       fill(banner);
-      remember({ lastTable: null });
+      if (preferences.lastTable?.path === tablePath()) remember({ lastTable: null });
       showProblem(reason);
     },
   });

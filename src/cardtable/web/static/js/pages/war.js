@@ -11,7 +11,13 @@ import { navigation, setPage } from "../shell.js";
 import { Sprites } from "../sprites.js";
 
 const NAMES = ["You", "Wren"];
-const PICKUPS = { "winner-first": "Winner's cards first", "loser-first": "Loser's cards first", "seat-order": "Your cards first", shuffled: "Shuffled", reshuffle: "To a side pile" };
+const PICKUPS = {
+  "winner-first": "Winner's cards first",
+  "loser-first": "Loser's cards first",
+  "seat-order": "Your cards first",
+  shuffled: "Shuffled",
+  reshuffle: "To a side pile",
+};
 const LOOK_MS = 700;
 const SHORTEST_LOOK_MS = 60;
 const CARDS_A_LAYER = 4;
@@ -19,8 +25,14 @@ const CARDS_A_LAYER = 4;
 const takes = (player) => `${NAMES[player]} ${player ? "takes" : "take"}`;
 
 function ending({ outcome, rounds, wars, cycle_length }) {
-  if (outcome === "endless") return `This game never ends: it repeats every ${count(cycle_length, "round")}.`;
-  const verdict = { player1: "You win", player2: "Wren wins", draw: "A draw", unfinished: "Still no winner" }[outcome];
+  if (outcome === "endless")
+    return `This game never ends: it repeats every ${count(cycle_length, "round")}.`;
+  const verdict = {
+    player1: "You win",
+    player2: "Wren wins",
+    draw: "A draw",
+    unfinished: "Still no winner",
+  }[outcome];
   return `${verdict} after ${count(rounds, "round")} and ${count(wars, "war")}.`;
 }
 
@@ -38,8 +50,12 @@ class WarTable {
   #watch = button("Watch", () => this.#toggleWatching());
 
   constructor() {
-    const side = (player) => h("div.war-side", {}, portraitOf(player), h("span", {}, NAMES[player]), this.#sizes[player]);
-    const more = [button("To the end", () => this.#finish()), button("New game", () => this.#openOptions())];
+    const side = (player) =>
+      h("div.war-side", {}, portraitOf(player), h("span", {}, NAMES[player]), this.#sizes[player]);
+    const more = [
+      button("To the end", () => this.#finish()),
+      button("New game", () => this.#openOptions()),
+    ];
     this.element = h(
       "main.war",
       {},
@@ -89,7 +105,10 @@ class WarTable {
       if (isFaceUp) announce(round.laid.map((cards) => cardName(cards[at])).join(" against "));
       if (at < round.face_up.length - 1) fill(this.#status, h("strong", {}, "War!"));
     }
-    const result = round.winner === null ? "both run out" : `${takes(round.winner)} ${round.laid.flat().length} cards`;
+    const result =
+      round.winner === null
+        ? "both run out"
+        : `${takes(round.winner)} ${round.laid.flat().length} cards`;
     if (isCurrent()) fill(this.#status, `Round ${round.number}: ${result}`);
     this.#isBusy = false;
   }
@@ -113,13 +132,22 @@ class WarTable {
     const cardWidth = Math.min(width / 3.9, height / 3.5, 170);
     this.#layer.style.setProperty("--card-width", `${cardWidth}px`);
     const row = (player) => height / 2 + (player ? -1 : 1) * (0.7 * cardWidth + 28);
-    const pile = (player, depth = 0) => ({ x: width / 2 - 1.15 * cardWidth - depth, y: row(player) - depth });
+    const pile = (player, depth = 0) => ({
+      x: width / 2 - 1.15 * cardWidth - depth,
+      y: row(player) - depth,
+    });
     const round = this.#game.rounds[this.#played];
     const sizes = this.#game.rounds[this.#played - 1]?.sizes ?? this.#game.sizes;
-    const step = Math.min(0.34 * cardWidth, (width / 2 - 0.7 * cardWidth) / Math.max(1, this.#laid - 1));
+    const step = Math.min(
+      0.34 * cardWidth,
+      (width / 2 - 0.7 * cardWidth) / Math.max(1, this.#laid - 1),
+    );
     const side = (size, player) => {
       fill(this.#sizes[player], count(size, "card"));
-      const layers = Array.from({ length: Math.ceil((size - this.#laid) / CARDS_A_LAYER) }, (_, z) => ({ key: `${player}:${z}`, at: pile(player, z), z }));
+      const layers = Array.from(
+        { length: Math.ceil((size - this.#laid) / CARDS_A_LAYER) },
+        (_, z) => ({ key: `${player}:${z}`, at: pile(player, z), z }),
+      );
       const laid = (round?.laid[player].slice(0, this.#laid) ?? []).map((code, at) => ({
         key: `${round.number}:${code}`,
         code: round.face_up[at] ? code : null,

@@ -10,6 +10,7 @@ function backs(frame, layout, pack) {
     Array.from({ length: seat === frame.seat ? 0 : held }, (_, at) => ({
       key: `${frame.deal}:${seat}:${at}`,
       at: layout.back(seat, at, held),
+      to: layout.chair(seat),
       z: Z.backs + at,
       classes: ["small"],
       ...pack(at, held),
@@ -33,9 +34,23 @@ function hand(frame, layout, pack, { picks, lifted, hinted }) {
       z: (slot < 0 ? Z.hand : Z.middle) + at,
       from: phase === "receiving" ? layout.chair(frame.giver) : null,
       to: slot < 0 ? null : layout.chair(frame.receiver),
-      label: [cardName(code), isNew && "passed to you", isBarred && "not playable", code === lifted && "lifted"].filter(Boolean).join(", "),
+      label: [
+        cardName(code),
+        isNew && "passed to you",
+        isBarred && "not playable",
+        code === lifted && "lifted",
+      ]
+        .filter(Boolean)
+        .join(", "),
       pressed: ask === "pass" ? slot >= 0 : null,
-      classes: ["own", isNew && "new", isBarred && "barred", ask && !isBarred && "playable", code === lifted && "lifted", hinted.includes(code) && "hinted"],
+      classes: [
+        "own",
+        isNew && "new",
+        isBarred && "barred",
+        ask && !isBarred && "playable",
+        code === lifted && "lifted",
+        hinted.includes(code) && "hinted",
+      ],
       ...pack(at, frame.hand.length),
     };
   });
@@ -56,7 +71,14 @@ function trick(frame, layout) {
 
 /** `choice` has the `picks` for a pass, the card `lifted` by a tap, and those `hinted` at. */
 export function cast(frame, layout, choice) {
-  const fromPack = (at, held) => ({ from: { ...layout.centre, scale: 0.5 }, delay: (DEALING_MOVES * at) / held });
+  const fromPack = (at, held) => ({
+    from: { ...layout.centre, scale: 0.5 },
+    delay: (DEALING_MOVES * at) / held,
+  });
   const pack = frame.phase === "dealing" ? fromPack : () => ({});
-  return [...backs(frame, layout, pack), ...hand(frame, layout, pack, choice), ...trick(frame, layout)];
+  return [
+    ...backs(frame, layout, pack),
+    ...hand(frame, layout, pack, choice),
+    ...trick(frame, layout),
+  ];
 }

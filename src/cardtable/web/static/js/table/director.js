@@ -13,7 +13,8 @@ const SHORTEST_TRICK_MS = 750;
 const trickMs = () => paced(TRICK_MS) && moveMs() + Math.max(SHORTEST_TRICK_MS, paced(TRICK_MS));
 
 /** Whether two scenes are of one deal with no undo between them. A turn is "epoch.deal.plays". */
-const continues = (scene, earlier) => scene.turn.split(".", 2).join() === earlier?.turn.split(".", 2).join();
+const continues = (scene, earlier) =>
+  scene.turn.split(".", 2).join() === earlier?.turn.split(".", 2).join();
 
 export class Director {
   #scene;
@@ -30,9 +31,12 @@ export class Director {
     const earlier = this.#scene;
     this.#scene = scene;
     const hasActed = scene.passed.length > 0 || scene.plays.some(([seat]) => seat === scene.seat);
-    if (continues(scene, earlier)) this.#draw();
-    else if (scene.deal !== earlier?.deal && !hasActed) this.#step("deal", { phase: "dealing", played: 0, gathered: 0 });
-    else this.#step("jump", latestMoment(scene));
+    if (scene.deal !== earlier?.deal && !hasActed)
+      this.#step("deal", { phase: "dealing", played: 0, gathered: 0 });
+    else if (!continues(scene, earlier)) this.#step("jump", latestMoment(scene));
+    else if (this.#moment.phase === "passing" && !scene.passing)
+      this.#step("receive", { phase: "receiving" });
+    else this.#draw();
     this.#run();
   }
 
@@ -52,7 +56,8 @@ export class Director {
     while (!isSameMoment(this.#moment, latestMoment(this.#scene))) {
       const { step, after, moment } = this.#next();
       const wait = this.#shownAt + after - performance.now();
-      if (wait > 0) await sleep(wait); // A scene may come meanwhile, so think again.
+      if (wait > 0)
+        await sleep(wait); // A scene may come meanwhile, so think again.
       else this.#step(step, moment);
     }
     this.#isRunning = false;
@@ -62,11 +67,22 @@ export class Director {
   #next() {
     const { phase, played, gathered } = this.#moment;
     const { seat, seats, plays, passing } = this.#scene;
-    if (phase === "dealing") return { step: "begin", after: paced(DEALING_MS), moment: { phase: passing ? "passing" : "playing" } };
-    if (phase === "passing") return { step: "receive", after: 0, moment: { phase: "receiving" } };
-    if (phase === "receiving") return { step: "take up", after: paced(RECEIVING_MS), moment: { phase: "playing" } };
-    if (played === (gathered + 1) * seats.length) return { step: "gather", after: trickMs(), moment: { gathered: gathered + 1 } };
-    if (played === plays.length) return { step: "end", after: paced(BEAT_MS), moment: { phase: "over" } };
-    return { step: "play", after: plays[played][0] === seat ? 0 : paced(BEAT_MS), moment: { played: played + 1 } };
+    if (phase === "dealing")
+      return {
+        step: "begin",
+        after: paced(DEALING_MS),
+        moment: { phase: passing ? "passing" : "playing" },
+      };
+    if (phase === "receiving")
+      return { step: "take up", after: paced(RECEIVING_MS), moment: { phase: "playing" } };
+    if (played === (gathered + 1) * seats.length)
+      return { step: "gather", after: trickMs(), moment: { gathered: gathered + 1 } };
+    if (played === plays.length)
+      return { step: "end", after: paced(BEAT_MS), moment: { phase: "over" } };
+    return {
+      step: "play",
+      after: plays[played][0] === seat ? 0 : paced(BEAT_MS),
+      moment: { played: played + 1 },
+    };
   }
 }

@@ -10,19 +10,28 @@ export function latestMoment(scene) {
   return { phase, played: scene.plays.length, gathered: scene.tricks.length };
 }
 
-export const isSameMoment = (a, b) => a.phase === b.phase && a.played === b.played && a.gathered === b.gathered;
+export const isSameMoment = (a, b) =>
+  a.phase === b.phase && a.played === b.played && a.gathered === b.gathered;
 
 /** Phases go dealing, passing, receiving, playing, over. */
 export function frameOf(scene, moment) {
   const { phase, played, gathered } = moment;
   const players = scene.seats.length;
-  const cardsOf = (seat, plays) => plays.filter(([player]) => player === seat).map(([, code]) => code);
+  const cardsOf = (seat, plays) =>
+    plays.filter(([player]) => player === seat).map(([, code]) => code);
   const isLive = isSameMoment(moment, latestMoment(scene));
   const trick = scene.plays.slice(gathered * players, played);
   const isComplete = trick.length === players;
   const hand = [...scene.hand, ...cardsOf(scene.seat, scene.plays.slice(played))];
-  const share = scene.hand.length + cardsOf(scene.seat, scene.plays).length + (scene.passing ? scene.passed.length : 0);
-  const toMove = isLive ? scene.waiting_on : phase === "playing" && !isComplete ? [scene.plays[played]?.[0]] : [];
+  const share =
+    scene.hand.length +
+    cardsOf(scene.seat, scene.plays).length +
+    (scene.passing ? scene.passed.length : 0);
+  const toMove = isLive
+    ? scene.waiting_on
+    : phase === "playing" && !isComplete
+      ? [scene.plays[played]?.[0]]
+      : [];
   const unsettled = scene.deal_over && phase !== "over" ? scene.sheet.at(-1).scores : [];
 
   const seats = scene.seats.map((seat, at) => {

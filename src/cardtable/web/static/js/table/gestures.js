@@ -24,7 +24,9 @@ export class Gestures {
   /** After a redraw: the hand is one stop for Tab, and keyboard focus follows the playable cards. */
   settle(takeFocus) {
     const cards = this.#cards;
-    const distance = (card) => Math.abs(cards.indexOf(card) - this.#lastFocused) + (card.matches(".barred") ? cards.length : 0);
+    const distance = (card) =>
+      Math.abs(cards.indexOf(card) - this.#lastFocused) +
+      (card.matches(".barred") ? cards.length : 0);
     const [nearest] = cards.toSorted((a, b) => distance(a) - distance(b));
     if (takeFocus) nearest?.focus({ preventScroll: true });
     else this.#rove(cards.find((card) => card === document.activeElement) ?? nearest);
@@ -59,7 +61,8 @@ export class Gestures {
     const card = down.target.closest(".playable");
     if (!card || down.button) return;
     const dragging = new AbortController();
-    const listen = (type, listener) => addEventListener(type, listener, { signal: dragging.signal });
+    const listen = (type, listener) =>
+      addEventListener(type, listener, { signal: dragging.signal });
     const release = () => {
       dragging.abort();
       card.style.translate = "";
@@ -75,7 +78,8 @@ export class Gestures {
     listen("pointercancel", release);
     listen("pointerup", ({ clientY }) => {
       release();
-      if (down.clientY - clientY > DRAG_PLAYS_AT * card.offsetHeight) this.choose(card.dataset.key, "drag");
+      if (down.clientY - clientY > DRAG_PLAYS_AT * card.offsetHeight)
+        this.choose(card.dataset.key, "drag");
     });
   }
 }

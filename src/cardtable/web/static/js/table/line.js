@@ -40,7 +40,11 @@ export class Line {
     const now = performance.now();
     const wait = Math.max(0, this.#freeAt - now);
     this.#freeAt = now + wait + GAP_MS;
-    setTimeout(() => this.#socket.readyState === WebSocket.OPEN && this.#socket.send(JSON.stringify(message)), wait);
+    setTimeout(
+      () =>
+        this.#socket.readyState === WebSocket.OPEN && this.#socket.send(JSON.stringify(message)),
+      wait,
+    );
   }
 
   #closed({ code, reason }) {

@@ -13,7 +13,12 @@ const HOST_SEAT = 0;
 function invitation(house) {
   const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const link = (isOwnComputer ? house.guests_url : location.origin) + tablePath();
-  const field = h("input", { readonly: true, value: link, "aria-label": "Link to this table", onfocus: () => field.select() });
+  const field = h("input", {
+    readonly: true,
+    value: link,
+    "aria-label": "Link to this table",
+    onfocus: () => field.select(),
+  });
   const copy = async () => {
     field.select();
     await navigator.clipboard?.writeText(link); // Browsers offer a clipboard to secure pages only.
@@ -23,7 +28,13 @@ function invitation(house) {
     h("p", {}, "Send this link to your friends."),
     h("div.invitation", {}, field, button("Copy", copy)),
     house.is_private &&
-      h("p.quiet", {}, "For now it works only on this computer. To let in others on your network, restart with ", h("code", {}, "cardtable serve --host 0.0.0.0"), "."),
+      h(
+        "p.quiet",
+        {},
+        "For now it works only on this computer. To let in others on your network, restart with ",
+        h("code", {}, "cardtable serve --host 0.0.0.0"),
+        ".",
+      ),
   ];
 }
 
@@ -42,27 +53,52 @@ export class Lobby {
     const { seat, seats, rules } = lobby;
     if (seat !== this.#shown?.seat) {
       const title = seat === HOST_SEAT ? "Your table" : `${seats[HOST_SEAT].name}'s table`;
-      const about = h("p.quiet", {}, `Hearts for ${seats.length}, ${matchLength(rules)}. Bots play the free seats.`);
+      const about = h(
+        "p.quiet",
+        {},
+        `Hearts for ${seats.length}, ${matchLength(rules)}. Bots play the free seats.`,
+      );
       const onsubmit = (event) => {
         event.preventDefault();
         return this.#sit(this.#shown.seats.findIndex((each) => each.bot));
       };
-      setPaperPage(title, seat === null ? h("form", { onsubmit }, this.#name) : invitation(this.house), this.#seats, about, this.#actions);
-      const start = primaryButton("Deal", () => this.line.send({ type: "begin", turn: this.#shown.turn }));
-      fill(this.#actions, seat === HOST_SEAT ? start : seat !== null && h("p", {}, `Waiting for ${seats[HOST_SEAT].name} to deal…`));
+      setPaperPage(
+        title,
+        seat === null ? h("form", { onsubmit }, this.#name) : invitation(this.house),
+        this.#seats,
+        about,
+        this.#actions,
+      );
+      const start = primaryButton("Deal", () =>
+        this.line.send({ type: "begin", turn: this.#shown.turn }),
+      );
+      fill(
+        this.#actions,
+        seat === HOST_SEAT
+          ? start
+          : seat !== null && h("p", {}, `Waiting for ${seats[HOST_SEAT].name} to deal…`),
+      );
     }
     for (const [at, { name }] of seats.entries()) {
-      if (this.#shown && name && name !== this.#shown.seats[at].name) announce(`${name} has sat down.`);
+      if (this.#shown && name && name !== this.#shown.seats[at].name)
+        announce(`${name} has sat down.`);
     }
     this.#shown = lobby;
-    fill(this.#seats, seats.map((each, at) => this.#row(each, at)));
+    fill(
+      this.#seats,
+      seats.map((each, at) => this.#row(each, at)),
+    );
   }
 
   #row({ name, bot, present }, at) {
     const { seat } = this.#shown;
     const vacate = () => this.line.send({ type: "vacate", turn: this.#shown.turn, seat: at });
     const mayVacate = !bot && at !== HOST_SEAT && [at, HOST_SEAT].includes(seat);
-    const note = bot ? `${bot} bot` : [at === HOST_SEAT && "host", at === seat && "you", !present && "away"].filter(Boolean).join(", ");
+    const note = bot
+      ? `${bot} bot`
+      : [at === HOST_SEAT && "host", at === seat && "you", !present && "away"]
+          .filter(Boolean)
+          .join(", ");
     return h(
       bot ? "li.free" : "li",
       {},

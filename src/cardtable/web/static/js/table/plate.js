@@ -14,7 +14,13 @@ export class Plate {
   constructor(seat) {
     this.seat = seat;
     const caption = h("div.caption", {}, this.#name, this.#total);
-    this.element = h("div.plate", { role: "group", "data-seat": seat }, h("div.head", {}, portraitOf(seat), this.#absence), caption, this.#taken);
+    this.element = h(
+      "div.plate",
+      { role: "group", "data-seat": seat },
+      h("div.head", {}, portraitOf(seat), this.#absence),
+      caption,
+      this.#taken,
+    );
   }
 
   draw(frame) {
@@ -31,8 +37,17 @@ export class Plate {
     fill(this.#absence, isAway && (stand_in ? "bot playing" : "away"));
     if (this.#scoring !== scoring.join()) {
       this.#scoring = scoring.join();
-      const pointsChip = h("span.points", {}, points > 0 ? `+${points}` : String(points), h("span.unseen", {}, " points this deal"));
-      fill(this.#taken, scoring.length > 0 && pointsChip, scoring.filter(([, suit]) => suit !== "H").map(chip));
+      const pointsChip = h(
+        "span.points",
+        {},
+        points > 0 ? `+${points}` : String(points),
+        h("span.unseen", {}, " points this deal"),
+      );
+      fill(
+        this.#taken,
+        scoring.length > 0 && pointsChip,
+        scoring.filter(([, suit]) => suit !== "H").map(chip),
+      );
     }
   }
 }

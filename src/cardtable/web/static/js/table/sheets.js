@@ -15,10 +15,13 @@ const CONFETTI = 28;
 function title(frame) {
   const { winners, phase, sheet } = frame;
   if (phase !== "over") return "Scores";
-  if (winners.length > 1) return `${listed(winners.map((seat) => nameOf(frame, seat)))} share the win`;
+  if (winners.length > 1)
+    return `${listed(winners.map((seat) => nameOf(frame, seat)))} share the win`;
   if (winners.length) return `${does(frame, winners[0], "win")} the match`;
   const { shooter } = sheet.at(-1);
-  return shooter === null ? `After deal ${frame.deal}` : `${does(frame, shooter, "shoot")} the moon!`;
+  return shooter === null
+    ? `After deal ${frame.deal}`
+    : `${does(frame, shooter, "shoot")} the moon!`;
 }
 
 function scrap(_, at) {
@@ -35,8 +38,19 @@ function pageant(frame) {
   const honoured = frame.winners.length ? frame.winners : shooter === null ? [] : [shooter];
   const confetti = frame.winners.includes(frame.seat) && Array.from({ length: CONFETTI }, scrap);
   const moon = shooter !== null && h("div.moon");
-  const aside = moon && frame.winners.length > 0 && h("p", {}, `${nameOf(frame, shooter)} shot the moon!`);
-  return honoured.length > 0 && h(moon ? "div.pageant.night" : "div.pageant", {}, confetti, moon, honoured.map(portraitOf), aside);
+  const aside =
+    moon && frame.winners.length > 0 && h("p", {}, `${nameOf(frame, shooter)} shot the moon!`);
+  return (
+    honoured.length > 0 &&
+    h(
+      moon ? "div.pageant.night" : "div.pageant",
+      {},
+      confetti,
+      moon,
+      honoured.map(portraitOf),
+      aside,
+    )
+  );
 }
 
 /** The score sheet. At the end of a deal it waits, until `ready` has been called by everyone. */
@@ -46,11 +60,29 @@ export class ScoreSheet {
 
   constructor(frame, ready) {
     const isOver = frame.phase === "over";
-    const shown = frame.deal_over && !isOver ? { ...frame, sheet: frame.sheet.slice(0, -1), totals: frame.seats.map(({ total }) => total) } : frame;
-    const look = shown.sheet.length > 0 && button("Review", () => dialog("Review", review(shown)).classList.add("broad"));
-    if (isOver) this.#next = frame.winners.length ? h("a.button.primary", { href: "/" }, "New match") : primaryButton("Next deal", ready);
+    const shown =
+      frame.deal_over && !isOver
+        ? {
+            ...frame,
+            sheet: frame.sheet.slice(0, -1),
+            totals: frame.seats.map(({ total }) => total),
+          }
+        : frame;
+    const look =
+      shown.sheet.length > 0 &&
+      button("Review", () => dialog("Review", review(shown)).classList.add("broad"));
+    if (isOver)
+      this.#next = frame.winners.length
+        ? h("a.button.primary", { href: "/" }, "New match")
+        : primaryButton("Next deal", ready);
     const scores = scoreGrid(shown);
-    this.dialog = dialog(title(frame), pageant(frame), scores, this.#note, h("div.actions", {}, look, this.#next));
+    this.dialog = dialog(
+      title(frame),
+      pageant(frame),
+      scores,
+      this.#note,
+      h("div.actions", {}, look, this.#next),
+    );
     this.dialog.classList.add("scores");
     scores.scrollTop = scores.scrollHeight;
     this.#next?.focus();
@@ -59,11 +91,15 @@ export class ScoreSheet {
 
   update(frame) {
     const isReady = frame.ready.includes(frame.seat);
-    const awaited = frame.seats.flatMap(({ bot, stand_in }, seat) => (bot || stand_in || frame.ready.includes(seat) ? [] : nameOf(frame, seat)));
-    const about = frame.winners.length ? "" : `Playing ${matchLength(frame.rules)}. The lowest total wins.`;
+    const awaited = frame.seats.flatMap(({ bot, stand_in }, seat) =>
+      bot || stand_in || frame.ready.includes(seat) ? [] : nameOf(frame, seat),
+    );
+    const about = frame.winners.length
+      ? ""
+      : `Playing ${matchLength(frame.rules)}. The lowest total wins.`;
     const note = isReady ? `Waiting for ${listed(awaited)}…` : about;
     if (note !== this.#note.textContent) fill(this.#note, note);
-    if (isReady && this.#next) this.#next.disabled = true;
+    if (this.#next) this.#next.disabled = isReady;
   }
 }
 
@@ -73,23 +109,38 @@ export function openLastTrick(frame) {
   const last = frame.tricks[gathered - 1];
   dialog(
     last ? "The last trick" : "The pass",
-    last && trickRow(frame, frame.plays.slice((gathered - 1) * players, gathered * players), last.winner),
-    last && h("p", {}, `${nameOf(frame, last.winner)} took it, with ${count(last.points, "point")}.`),
-    passed.length > 0 && h("p", {}, `You passed ${nameOf(frame, frame.receiver)} `, passed.map(chip)),
-    received.length > 0 && h("p", {}, `${nameOf(frame, frame.giver)} passed you `, received.map(chip)),
+    last &&
+      trickRow(frame, frame.plays.slice((gathered - 1) * players, gathered * players), last.winner),
+    last &&
+      h("p", {}, `${nameOf(frame, last.winner)} took it, with ${count(last.points, "point")}.`),
+    passed.length > 0 &&
+      h("p", {}, `You passed ${nameOf(frame, frame.receiver)} `, passed.map(chip)),
+    received.length > 0 &&
+      h("p", {}, `${nameOf(frame, frame.giver)} passed you `, received.map(chip)),
   ).classList.add("centred");
 }
 
-export const openRules = async () => dialog("How to play", await rulesText()).classList.add("broad");
+export const openRules = async () =>
+  dialog("How to play", await rulesText()).classList.add("broad");
 
 /** The coach's advice, which lies on the table beside the cards. */
 export function hintNote({ options, reason }, close) {
-  const option = ({ cards, points }) => h("li", {}, h("span", {}, cards.map(chip)), points.toFixed(1));
+  const option = ({ cards, points }) =>
+    h("li", {}, h("span", {}, cards.map(chip)), points.toFixed(1));
   return h(
     "div.hint.paper",
     {},
-    h("p", {}, h("b", {}, options[0].cards.length > 1 ? "Pass " : "Play ", options[0].cards.map(chip)), " ", reason),
-    options.length > 1 && [h("p.quiet", {}, "Points to expect from this deal"), h("ol", {}, options.slice(0, HINT_OPTIONS).map(option))],
+    h(
+      "p",
+      {},
+      h("b", {}, options[0].cards.length > 1 ? "Pass " : "Play ", options[0].cards.map(chip)),
+      " ",
+      reason,
+    ),
+    options.length > 1 && [
+      h("p.quiet", {}, "Points to expect from this deal"),
+      h("ol", {}, options.slice(0, HINT_OPTIONS).map(option)),
+    ],
     iconButton("close", "Close the hint", close),
   );
 }

@@ -21,7 +21,17 @@ export class Stage {
     this.ownPlate = this.plates[seat].element;
     this.others = this.plates.filter((plate) => plate.seat !== seat);
     const plates = this.others.map(({ element }) => element);
-    this.element = h("div.stage", {}, h("div.inlay"), plates, this.#slots, this.#prompt, this.layer, button, overlay);
+    this.element = h(
+      "div.stage",
+      {},
+      h("div.inlay"),
+      plates,
+      this.#slots,
+      this.#prompt,
+      this.layer,
+      button,
+      overlay,
+    );
   }
 
   draw(frame, choice, { text, tone }) {
@@ -46,7 +56,8 @@ export class Stage {
       "button-y": layout.buttonY,
     };
     const table = this.element.parentElement;
-    for (const [name, length] of Object.entries(lengths)) table.style.setProperty(`--${name}`, px(length));
+    for (const [name, length] of Object.entries(lengths))
+      table.style.setProperty(`--${name}`, px(length));
     table.classList.toggle("short", layout.isShort);
     for (const { element, seat } of this.others) place(element, layout.chair(seat));
     for (const [at, slot] of this.#slots.entries()) place(slot, layout.slot(at));

@@ -1,22 +1,26 @@
 // A frame in words: for the prompt, and for a screen reader.
 
-import { cardName } from "../cards.js";
+import { cardName, suitName } from "../cards.js";
 import { count, listed } from "../dom.js";
 import { does, nameOf } from "../people.js";
 
 const named = (codes) => listed(codes.map(cardName));
 
-const takes = (frame, { winner, points }) => `${does(frame, winner, "take")} ${points ? count(points, "point") : "the trick"}`;
+const takes = (frame, { winner, points }) =>
+  `${does(frame, winner, "take")} ${points ? count(points, "point") : "the trick"}`;
 
 export function prompt(frame, lifted) {
   const { phase, ask, seats } = frame;
-  const waitingFor = seats.flatMap(({ isToMove }, seat) => (isToMove && seat !== frame.seat ? nameOf(frame, seat) : []));
+  const waitingFor = seats.flatMap(({ isToMove }, seat) =>
+    isToMove && seat !== frame.seat ? nameOf(frame, seat) : [],
+  );
   if (phase === "dealing") return frame.pass_offset ? "Dealing…" : "No pass on this deal";
   if (phase === "receiving") return `${nameOf(frame, frame.giver)} passes you these`;
   if (phase === "over") return frame.winners.length ? "The match is over" : "The deal is over";
   if (ask === "pass") return `Pick three cards for ${nameOf(frame, frame.receiver)}`;
   if (ask && lifted) return "Tap it again to play it";
-  if (ask) return frame.trick.length ? "Your turn" : "Your lead";
+  if (ask)
+    return frame.trick.length ? `Your turn: ${suitName(frame.trick[0][1])} led` : "Your lead";
   if (frame.outcome) return takes(frame, frame.outcome);
   if (phase === "passing") return `Waiting for ${listed(waitingFor)} to pass`;
   return waitingFor.length ? `${waitingFor[0]} to play` : "";
@@ -25,8 +29,10 @@ export function prompt(frame, lifted) {
 /** What the director's last step did. */
 export function narration(frame, step) {
   if (step === "deal") return `Deal ${frame.deal}.${frame.pass_offset ? "" : " There is no pass."}`;
-  if (step === "receive") return `${nameOf(frame, frame.giver)} passes you the ${named(frame.received)}.`;
-  if (step === "jump" && frame.trick.length) return `On the table: ${named(frame.trick.map(([, code]) => code))}.`;
+  if (step === "receive")
+    return `${nameOf(frame, frame.giver)} passes you the ${named(frame.received)}.`;
+  if (step === "jump" && frame.trick.length)
+    return `On the table: ${named(frame.trick.map(([, code]) => code))}.`;
   if (step !== "play") return "";
   const [seat, code] = frame.trick.at(-1);
   const sentences = [
