@@ -109,10 +109,10 @@ class Game:
         self.display.seat = self.table.people[0] if len(self.table.people) == 1 else None
 
     def _between_deals(self) -> None:
-        page = [*score_sheet(self.table), *verdict(self.table)]
+        page = [*score_sheet(self.table), *last_taken(self.table.view(0)), *verdict(self.table)]
         if not self.screen.is_attended:
             self.screen.print("", *page)
-        elif not self._pause([*page, *last_taken(self.table.view(0))], sheet_prompt(self.table)):
+        elif not self._pause(page, sheet_prompt(self.table)):
             return
         if self.table.match.is_over:
             self._is_finished = True

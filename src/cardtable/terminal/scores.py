@@ -24,7 +24,7 @@ def score_sheet(table: Table) -> list[Text]:
         _row("", map(seat_name, range(match.players)), "bold"),
         _row("Deal", map(player_name, table.seats), "dim"),
         rule,
-        *_deal_rows(table.saved.finished_deals),
+        *(_deal_rows(table.saved.finished_deals) or [Text("none finished yet", "dim")]),
         rule,
         _row("Total", match.totals, "bold"),
     ]
