@@ -6,12 +6,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 from cardtable.war import simulate
 
 BASELINE = Path(__file__).with_name("war_baseline.c")
+FIRST_MARKS = {"C loop": 1, "C loop, late cycle test": 4096}
+"""The second C loop borrows the simulator's saving: only long games are tested for a cycle."""
 TURNS = 5
 C_GAMES, GAMES = 500_000, 5_000_000
 
@@ -41,26 +44,35 @@ def run_command(games, jobs):
     return figures["games_per_second"], peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def compile_baseline(folder, first_mark):
+    program, compiler = Path(folder, f"war_{first_mark}"), os.environ.get("CC", "cc")
+    flags = ["-O3", "-march=native", f"-DFIRST_MARK={first_mark}"]
+    subprocess.run([compiler, *flags, BASELINE, "-o", program], check=True)
+    return program
+
+
 def compare_with_c():
-    """The two take turns, so that a busy machine slows both alike."""
+    """They take turns, so that a busy machine slows all alike."""
     with tempfile.TemporaryDirectory() as folder:
-        program = Path(folder, "war_baseline")
-        compiler = os.environ.get("CC", "cc")
-        subprocess.run([compiler, "-O3", "-march=native", BASELINE, "-o", program], check=True)
+        timers = {"cardtable": time_simulator} | {
+            name: partial(time_baseline, compile_baseline(folder, first_mark))
+            for name, first_mark in FIRST_MARKS.items()
+        }
         simulate(1)
-        turns = [(time_baseline(program, seed), time_simulator(seed)) for seed in range(TURNS)]
-    print(f"War, default rules, one core: the median of {TURNS} turns")
-    for name, results in zip(("C loop", "cardtable"), zip(*turns, strict=True), strict=True):
-        speed, mean_rounds = map(median, zip(*results, strict=True))
-        print(f"  {name:<10} {speed:>11,.0f} games a second   mean rounds {mean_rounds:.1f}")
-    ratios = [ours[0] / theirs[0] for theirs, ours in turns]
-    print(f"  ratio      {median(ratios):>11.1f} (from {min(ratios):.1f} to {max(ratios):.1f})")
+        turns = [{name: timer(seed) for name, timer in timers.items()} for seed in range(TURNS)]
+    print(f"War, default rules, one core, CPU time: the median of {TURNS} turns")
+    for name in timers:
+        speed, mean_rounds = map(median, zip(*(turn[name] for turn in turns), strict=True))
+        ratios = [turn["cardtable"][0] / turn[name][0] for turn in turns]
+        ratio = f"cardtable is {median(ratios):.1f}x ({min(ratios):.1f} to {max(ratios):.1f})"
+        line = f"  {name:<24}{speed:>10,.0f} games a second, mean rounds {mean_rounds:.1f}"
+        print(f"{line}; {ratio}" if name in FIRST_MARKS else line)
 
 
 def compare_cores_and_sizes():
-    one, _ = run_command(10_000_000, jobs=1)
-    two, small = run_command(10_000_000, jobs=2)
-    _, large = run_command(100_000_000, jobs=2)
+    one, _ = run_command(20_000_000, jobs=1)
+    _, small = run_command(10_000_000, jobs=2)
+    two, large = run_command(100_000_000, jobs=2)
     print(f"Two cores: {two:,.0f} games a second, {two / one:.2f} times one core's {one:,.0f}")
     print(f"Peak memory: {small:.0f} MB at 10 million games, {large:.0f} MB at 100 million")
 

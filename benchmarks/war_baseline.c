@@ -1,7 +1,7 @@
 /* War under the default rules, as one would write it in C: the simulator's peer.
  *
- * Ring buffers, xoshiro256++, an unbiased shuffle and Brent's test for a cycle. Like the
- * simulator, it looks for a cycle only in a game that has gone on unusually long.
+ * Ring buffers, xoshiro256++, an unbiased shuffle and Brent's test for a cycle.
+ * Compile with -DFIRST_MARK=N to look for a cycle from round N on.
  * Usage: war_baseline GAMES SEED. Prints the CPU seconds, the mean rounds and the mean wars.
  */
 #include <stdint.h>
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { CARDS = 52, RING = 64, DOWN = 1, FIRST_MARK = 4096, MAX_ROUNDS = 1000000 };
+enum { CARDS = 52, RING = 64, DOWN = 1, MAX_ROUNDS = 1000000 };
 
 typedef struct {
     uint8_t *ring;

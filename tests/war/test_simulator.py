@@ -177,7 +177,7 @@ def test_a_missing_extra_is_named_before_any_game(tmp_path, monkeypatch, no_game
 
 def test_intervals_hold_the_truth_nineteen_times_in_twenty():
     rng, hits = np.random.default_rng(1), []
-    for _ in range(600):
+    for _ in range(2000):
         draws = rng.integers(0, 2000, 400)
         spread = Spread.of(np.bincount(draws))
         truths = [
@@ -187,4 +187,4 @@ def test_intervals_hold_the_truth_nineteen_times_in_twenty():
             (share(int((draws < 200).sum()), 400), 0.1),
         ]
         hits.append([estimate.low <= truth <= estimate.high for estimate, truth in truths])
-    assert np.mean(hits, axis=0) == pytest.approx([0.95] * 4, abs=0.03)
+    assert np.mean(hits, axis=0) == pytest.approx([0.95] * 4, abs=0.025)

@@ -150,13 +150,16 @@ def _simulate(games: int, as_json: bool, **keywords: Any) -> None:
             task, completed=summary.games, total=games, description=f"{summary.games:,} games"
         )
 
+    def show(summary: Summary) -> None:
+        print(json.dumps(summary.as_dict()) if as_json else summary)
+
     try:
         with bar:
-            simulate(games, progress=advance, **keywords)
+            summary = simulate(games, progress=advance, **keywords)
     except KeyboardInterrupt:
         measured = "these are the figures so far" if latest else "no game was played"
         print(f"Interrupted; {measured}.", file=sys.stderr)
-        raise
-    finally:
         if latest:
-            print(json.dumps(latest.as_dict()) if as_json else latest)
+            show(latest)
+        raise
+    show(summary)

@@ -54,18 +54,18 @@ def _foresee_round(table: Rows, odd: int, down: int) -> None:
     """
     size1 = load(table, SPLIT) + load(table, SPLIT) - odd
     is_one_short = size1 <= CARDS // 2
-    fewest = where(is_one_short, size1, CARDS - size1)
     is_new = load(table, LAID) == load(table, STAKE)
+    fewest = where(is_new, where(is_one_short, size1, CARDS - size1), 0)
     one, two = _peek(table, odd, 0)
-    is_tied = is_new & (one == two)
     wars, stake, face_up = where(is_new, 0, 0), where(is_new, 1, load(table, STAKE)), 0
-    while face_up == 0 or bits(is_tied):
+    # No mask is carried round the loop: without AVX-512, LLVM would move it a lane at a time.
+    while face_up == 0 or bits((one == two) & (stake <= fewest)):
         for _ in range(LOOKS_A_BRANCH):
+            is_tied = (one == two) & (stake <= fewest)
             face_up += down + 1
             next1, next2 = _peek(table, odd, min(face_up, CARDS // 2))
             one, two = where(is_tied, next1, one), where(is_tied, next2, two)
             wars, stake = where(is_tied, wars + 1, wars), where(is_tied, stake + (down + 1), stake)
-            is_tied = is_tied & (next1 == next2) & (stake <= fewest)
     by_rank, by_size = where(one > two, PLAYER1, PLAYER2), where(is_one_short, PLAYER2, PLAYER1)
     winner, most = where(stake > fewest, by_size, by_rank), load(table, WARS_IN_A_ROW)
     store(table, WINNER, where(is_new, winner, load(table, WINNER)))
