@@ -52,7 +52,7 @@ def _next_fraction(state: Any) -> tuple[Any, int]:
 @jitable
 def _pick(fraction: int, cards: int) -> tuple[int, int]:
     """One of `cards` places, and what remains of the fraction."""
-    product = fraction * cards
+    product = fraction * cards  # It may reach the sign bit, which the masks below undo.
     return product >> FRACTION_BITS & 63, product & _ONE - 1
 
 
