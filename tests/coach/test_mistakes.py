@@ -17,11 +17,16 @@ from tests.support import cards, move_at_random, random_deal
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_right_card_is_not_blamed_and_the_worst_is(kind):
-    for deal, right in known_answers(kind, [4, 4]):
+    blamed = []
+    for deal, right in known_answers(kind, [4] * 4):
         view = deal.view(*deal.waiting_on)
         wrong = min(set(view.legal) - {right})
         assert judge(Decision(view, (right,))) is None
-        assert judge(Decision(view, (wrong,))).better == (right,)
+        # Once nobody else holds the suit, a card that is kept can be discarded later for nothing.
+        if any(card.suit == right.suit for card in view.unseen):
+            blamed.append(judge(Decision(view, (wrong,))).better == (right,))
+    assert blamed
+    assert all(blamed)
 
 
 def test_of_two_touching_cards_neither_is_a_mistake():

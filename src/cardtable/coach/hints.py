@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from cardtable.cards import Card
+from cardtable.coach.estimates import estimate
 from cardtable.coach.reasons import explain
 from cardtable.errors import BadInput
 from cardtable.hearts import View
@@ -35,8 +36,5 @@ def hint(view: View) -> Hint:
     """What the coach would do in this seat. The same view always gets the same hint."""
     if view.ask is None:
         raise BadInput("there is nothing to hint at: it is not your turn")
-    from cardtable.bots.search import estimate_choices
-
-    estimates = estimate_choices(view, HINT_SAMPLES)
-    options = tuple(Option(each.cards, float(each.points)) for each in estimates)
+    options = tuple(Option(each.cards, each.points) for each in estimate(view, HINT_SAMPLES))
     return Hint(options, explain(view, options[0].cards))

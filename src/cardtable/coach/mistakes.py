@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from cardtable.cards import Card
 from cardtable.coach.decisions import Decision, decisions
+from cardtable.coach.estimates import estimate
 from cardtable.coach.reasons import Cards, explain
 from cardtable.fanout import fan_out
 from cardtable.hearts import Deal, View
@@ -68,7 +69,7 @@ def judge(decision: Decision) -> Mistake | None:
     """
     view, chosen = decision
     first = _estimates(replace(view, seed=0), SEARCH_SAMPLES, [chosen])
-    best = min(first.values(), key=lambda estimate: estimate.points)
+    best = min(first.values(), key=lambda each: each.points)
     if first[frozenset(chosen)].points - best.points < LEAST_LOSS / 2:
         return None
     fresh = _estimates(replace(view, seed=1), CHECK_SAMPLES, [chosen, best.cards])
@@ -80,6 +81,4 @@ def judge(decision: Decision) -> Mistake | None:
 
 
 def _estimates(view: View, samples: int, also: list[Cards]) -> dict[frozenset[Card], Estimate]:
-    from cardtable.bots.search import estimate_choices
-
-    return {frozenset(each.cards): each for each in estimate_choices(view, samples, also)}
+    return {frozenset(each.cards): each for each in estimate(view, samples, also)}
