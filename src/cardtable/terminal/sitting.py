@@ -4,14 +4,19 @@ import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from threading import Timer
 
 from cardtable.store import write_record
 from cardtable.table import Table
+from cardtable.table.bots import Bots
 from cardtable.terminal import messages
 from cardtable.terminal.game import Game, Quit
 from cardtable.terminal.scores import score_sheet, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
+
+COACH_DELAY = 5.0
+"""Seconds into a sitting at which the coach starts to load, well clear of the first prompt."""
 
 
 def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
@@ -19,6 +24,8 @@ def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
     screen = Screen()
     if not table.people and not (settings.pace and screen.is_terminal):
         screen.is_attended = False  # Nobody plays, and nobody is watching.
+    if table.people and screen.is_attended:
+        _ready_the_coach()
     _leave_tidily_on_signals()
     try:
         _play(table, screen, settings, record)
@@ -37,6 +44,13 @@ def _play(table: Table, screen: Screen, settings: Settings, record: Path | None)
     finally:
         if record:
             write_record(record, table.match.deals, table.seats)
+
+
+def _ready_the_coach() -> None:
+    """Compile the search while the person thinks, so that a first hint need not wait for it."""
+    timer = Timer(COACH_DELAY, lambda: Bots().prepare(["expert"]))
+    timer.daemon = True
+    timer.start()
 
 
 def _leave_tidily_on_signals() -> None:
