@@ -1,5 +1,7 @@
 import pytest
 
+from cardtable.fanout.local import ThreadPool
+from cardtable.web import thinkers
 from tests.web.support import Server
 
 
@@ -14,6 +16,12 @@ def serve(home):
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture
+def think_on_threads(monkeypatch):
+    """Ask for this before a server, to put something in the place of `expert` or the coach."""
+    monkeypatch.setattr(thinkers, "ProcessPool", ThreadPool)
 
 
 @pytest.fixture

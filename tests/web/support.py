@@ -53,7 +53,7 @@ class Server:
         settings = Settings(**{"port": 0, **settings})
         listener = listen(settings)
         self.port = listener.getsockname()[1]
-        self.site = Site(replace(settings, port=self.port), Store())
+        self.site = Site(replace(settings, port=self.port))
         self.url = f"http://127.0.0.1:{self.port}"
         self.host_link = f"{self.url}/host/{self.site.host_key.key}"
         self.clients = ExitStack()

@@ -1,7 +1,9 @@
 """One person and bots, over the socket."""
 
+from random import Random
 from threading import Event
 
+import psutil
 import pytest
 from websockets.exceptions import ConnectionClosed
 
@@ -9,9 +11,9 @@ from cardtable.bots.expert import ExpertBot
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import codes, parse_record
 from cardtable.store import Store
-from cardtable.table import Table, bots
-from tests.support import run
-from tests.web.support import A_SUIT_EACH, PATIENCE, save_match
+from cardtable.table import Table
+from tests.support import move_at_random, run
+from tests.web.support import A_SUIT_EACH, PATIENCE, save_match, wait_until
 
 
 def resumed(server, match=None, **options):
@@ -96,7 +98,7 @@ def test_a_match_from_one_keyboard_stays_in_the_terminal(server):
         host.read()
 
 
-def test_a_thinking_expert_stalls_no_other_table(server, monkeypatch):
+def test_a_thinking_expert_stalls_no_other_table(think_on_threads, server, monkeypatch):
     is_thinking, may_answer = Event(), Event()
 
     def ponder(self, view):
@@ -104,7 +106,6 @@ def test_a_thinking_expert_stalls_no_other_table(server, monkeypatch):
         may_answer.wait(PATIENCE)
         return view.hand[:3]
 
-    monkeypatch.setattr(bots, "warm_up", lambda level: None)
     monkeypatch.setattr(ExpertBot, "choose_pass", ponder)
     slow = [server.visitor().start(level="expert") for _ in range(5)]
     assert is_thinking.wait(PATIENCE)
@@ -113,6 +114,22 @@ def test_a_thinking_expert_stalls_no_other_table(server, monkeypatch):
     monkeypatch.setattr(ExpertBot, "choose_card", lambda self, view: view.legal[0])
     may_answer.set()
     assert slow[0].read_scene(lambda scene: scene["ask"] == "play").scene["received"]
+
+
+def test_expert_plays_from_a_worker_process_even_after_one_dies(server):
+    def workers():
+        return [child for child in psutil.Process().children() if child not in others]
+
+    others = psutil.Process().children()
+    match = Match(Rules.preset("basic"), seed=1)
+    while len(match.deal.plays) < 36 or match.waiting_on != (0,):
+        move_at_random(match.deal, Random(0))
+    player = resumed(server, match, level="expert").move()
+    wait_until(workers)
+    workers()[0].kill()
+    while not player.scene["deal_over"]:
+        player.move() if player.scene["ask"] else player.read()
+    assert sum(player.scene["totals"]) in (26, 78)
 
 
 def test_a_match_that_cannot_be_saved_goes_on(serve, home):

@@ -1,5 +1,6 @@
 """`cardtable serve`: the table in a browser."""
 
+import os
 import webbrowser
 from dataclasses import replace
 from threading import Thread
@@ -37,7 +38,7 @@ def serve(
     max_connections: Annotated[int, _sharing("The limit on browsers.")] = Settings.max_connections,
 ) -> None:
     """Play Hearts in a browser, alone or with friends."""
-    from cardtable.store import Store
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # One position is too little to share out.
     from cardtable.web.server import listen, make_server
     from cardtable.web.site import Site
 
@@ -51,7 +52,7 @@ def serve(
     )
     with listen(settings) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
-        site = Site(settings, Store())
+        site = Site(settings)
         own_url = settings.url("localhost" if settings.listens_everywhere else settings.host)
         link = f"{own_url}/host/{site.host_key.key}"
         print(f"Your table: {link}")
@@ -60,5 +61,6 @@ def serve(
         print("Ctrl-C stops the server. Every match is saved as it goes.", flush=True)
         if not no_browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        site.hall.thinkers.coach.warm_up()
         Thread(target=warm_up, args=[DEFAULT_LEVEL], daemon=True).start()
         make_server(site).run([listener])

@@ -10,8 +10,7 @@ from cardtable.errors import BadInput, check_range
 from cardtable.hearts import OutOfTurn
 from cardtable.table import BotTurn, Conflict, Table
 from cardtable.web.messages import Begin, Message, Pass, Play, Ready, Undo, Vacate
-
-SLOW_LEVEL = "expert"
+from cardtable.web.thinkers import SLOW_LEVEL
 
 Result = TypeVar("Result")
 

@@ -7,11 +7,12 @@ from functools import partial
 from cardtable.errors import BadInput
 from cardtable.hearts import Match
 from cardtable.seats import HUMAN
-from cardtable.store import Store
 from cardtable.table import Table
 from cardtable.web.messages import NewTable, clean_name
 from cardtable.web.room import Full, Room
 from cardtable.web.settings import Settings
+from cardtable.web.shared_store import SharedStore
+from cardtable.web.thinkers import ServedTable, Thinkers
 
 VISITORS_FOLDER = "visitors"
 ROUNDS_SECONDS = 1
@@ -27,11 +28,12 @@ class NoSuchTable(BadInput):
 class Hall:
     """Matches that the host starts go to `store`. Those of visitors are kept apart."""
 
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.store = store
+        self.store = SharedStore()
         self.rooms: dict[str, Room] = {}
-        self._visitors = Store(store.path.parent / VISITORS_FOLDER)
+        self.thinkers = Thinkers()
+        self._visitors = SharedStore(self.store.path.parent / VISITORS_FOLDER)
         self._opening = asyncio.Lock()
 
     async def start(self, form: NewTable, *, is_host: bool) -> Ticket:
@@ -39,12 +41,12 @@ class Hall:
         name = clean_name(form.name) if form.friends else ""
         seats = [HUMAN] + [form.level] * (form.players - 1)
         store = self.store if is_host else self._visitors
-        start = partial(Table.start, Match(form.rules(), form.players), seats, store)
+        start = partial(ServedTable.start, Match(form.rules(), form.players), seats, store)
         return await self._open(start, name, lobby=form.friends)
 
     async def resume(self, match_id: int) -> Ticket:
         """Take the host to a match of the history, even one that was begun in a terminal."""
-        return await self._open(partial(Table.resume, self.store, match_id))
+        return await self._open(partial(ServedTable.resume, self.store, match_id))
 
     async def play_again(self, room: Room, deal: int) -> Ticket:
         """A practice table with the cards of a finished deal."""
@@ -72,9 +74,10 @@ class Hall:
             await asyncio.gather(*calls, return_exceptions=True)
 
     def close(self) -> None:
-        """Put every table away."""
+        """Put every table away, and end the workers."""
         while self.rooms:
             self.rooms.popitem()[1].close()
+        self.thinkers.close()
 
     async def _open(
         self, make_table: Callable[[], Table], name: str = "", *, lobby: bool = False
@@ -96,12 +99,12 @@ class Hall:
     def _load(self, code: str) -> Table:
         for store in (self.store, self._visitors):
             if (match_id := store.find_room(code)) is not None:
-                return Table.resume(store, match_id)
+                return ServedTable.resume(store, match_id)
         raise NoSuchTable("there is no table at this link")
 
     def _admit(self, code: str, table: Table) -> None:
         self._check_space()
-        self.rooms[code] = Room(table, self.settings.stand_in_after)
+        self.rooms[code] = Room(table, self.thinkers, self.settings.stand_in_after)
 
     def _check_space(self) -> None:
         if len(self.rooms) >= (limit := self.settings.max_tables):

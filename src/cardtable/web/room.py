@@ -17,13 +17,13 @@ from cardtable.web.connection import Connection, Goodbye
 from cardtable.web.game import Game, Stale
 from cardtable.web.messages import Hint, parse_message
 from cardtable.web.settings import EMPTY_SECONDS, IDLE_SECONDS, MAX_CONNECTIONS_A_TABLE
+from cardtable.web.thinkers import Thinkers
 
 Result = TypeVar("Result")
 
-# Long thoughts have threads of their own, so that a move never queues behind one.
-_MOVERS = ThreadPoolExecutor(2, "move")
-_EXPERTS = ThreadPoolExecutor(4, "expert")
-_COACHES = ThreadPoolExecutor(2, "coach")
+RETHINK_SECONDS = 1
+
+_MOVERS = ThreadPoolExecutor(32, "move")  # Most of them are waiting for a shared commit.
 
 
 class Full(Failure):
@@ -42,11 +42,12 @@ def _refusing(connection: Connection) -> Iterator[None]:
 class Room:
     """One live table. A connection's seat is whichever its token holds; no message names one."""
 
-    def __init__(self, table: Table, stand_in_after: float) -> None:
+    def __init__(self, table: Table, thinkers: Thinkers, stand_in_after: float) -> None:
         self.table = table
         self.connections: list[Connection] = []
         self._last_used = monotonic()
         self._game = Game(table)
+        self._thinkers = thinkers
         self._stand_in_after = stand_in_after
         self._lock = asyncio.Lock()
         self._reviewing = asyncio.Lock()
@@ -80,8 +81,7 @@ class Room:
         deals = self.finished_deals()
         check_range("the finished deal", number, 1, len(deals))
         async with self._reviewing:
-            review = _COACHES.submit(coach.review, deals, seat, only=number)
-            return await asyncio.wrap_future(review)
+            return await self._thinkers.coach.run(partial(coach.review, deals, seat, only=number))
 
     async def attend(self, connection: Connection) -> None:
         """Serve one browser until it leaves."""
@@ -128,14 +128,13 @@ class Room:
         return seat
 
     async def _start_hint(self, connection: Connection, message: Hint) -> None:
-        def prepare() -> Callable[[], scenes.Json]:
+        def prepare() -> Callable[[], coach.Hint]:
             self._game.check_turn(message)
-            hint = self.table.hint_later(self._seat(connection))
-            return lambda: scenes.advice(hint(), message.turn)
+            return self.table.hint_later(self._seat(connection))
 
-        async def answer(advise: Callable[[], scenes.Json]) -> None:
+        async def answer(advise: Callable[[], coach.Hint]) -> None:
             with _refusing(connection):
-                connection.send(await asyncio.wrap_future(_COACHES.submit(advise)))
+                connection.send(scenes.advice(await self._thinkers.coach.run(advise), message.turn))
 
         advise = await self._change(prepare)
         if self._hinting:
@@ -165,8 +164,10 @@ class Room:
             async with self._lock:
                 if (turn := self.table.bot_turn()) is None:
                     return
-            move = await asyncio.wrap_future(_EXPERTS.submit(turn.think))
-            await self._change(partial(self.table.apply, move))
+            try:
+                await self._change(partial(self.table.apply, await self._thinkers.think(turn)))
+            except Failure:
+                await asyncio.sleep(RETHINK_SECONDS)
 
     def _present(self) -> set[int]:
         seats = (self.table.seat_of(connection.token) for connection in self.connections)

@@ -40,10 +40,10 @@ _UNEXPLAINED = "the server cannot use its saved matches"
 class Site:
     """Everything that one server offers. `app` is the ASGI application."""
 
-    def __init__(self, settings: Settings, store: Store) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.hall = Hall(settings, store)
-        self.host_key = HostKey(store.path.parent, settings)
+        self.hall = Hall(settings)
+        self.host_key = HostKey(self.hall.store.path.parent, settings)
         self.guests_url = guests_url(settings)
         self.connections = 0
         self.app = Starlette(

@@ -131,7 +131,7 @@ def test_cards_travel_and_a_finished_trick_stays(resume):
     expect(seat.hand).to_have_css("transition-duration", "0s")
 
 
-def test_a_moon_ends_the_match_and_is_reviewed_and_counted(resume, monkeypatch):
+def test_a_moon_ends_the_match_and_is_reviewed_and_counted(think_on_threads, resume, monkeypatch):
     def review(deals, seat, only):
         view = all_the_clubs().view(seat)
         return [coach.Mistake(view, (Card.parse("2C"),), (Card.parse("3C"),), 2.5, "Because.")]
@@ -169,7 +169,7 @@ def test_an_ending_with_no_points_plays_itself(server, browse):
     expect(seat.sheet).to_be_visible()
 
 
-def test_a_hint_marks_its_card(resume, monkeypatch):
+def test_a_hint_marks_its_card(think_on_threads, resume, monkeypatch):
     options = coach.Option((Card.parse("9C"),), 1.5), coach.Option((Card.parse("AC"),), 4.0)
     monkeypatch.setattr(coach, "hint", lambda view: coach.Hint(options, "Because."))
     save_match(all_the_clubs(), moves=4)

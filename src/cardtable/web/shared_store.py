@@ -1,0 +1,70 @@
+"""A store for many tables at once. Moves that arrive during one commit all share the next.
+
+A commit spends most of its time waiting for the disk, so a slow disk would otherwise cap the
+server at a few dozen moves a second. Each move is still on the disk before `save` returns.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+
+from cardtable.store import Conflict, SavedMatch, Store
+from cardtable.store.database import Database
+
+
+class _NestingDatabase(Database):
+    """Writing within a write joins its transaction. Only one thread may write."""
+
+    _open: Connection | None = None
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        if self._open:
+            yield self._open
+            return
+        try:
+            with super().writing() as self._open:
+                yield self._open
+        finally:
+            self._open = None
+
+
+class SharedStore(Store):
+    """A `Conflict` refuses its own match alone. Any other failure fails the whole commit."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        super().__init__(folder)
+        self._database = _NestingDatabase(self.path)
+        self._waiting: deque[tuple[SavedMatch, Future[SavedMatch]]] = deque()
+        self._writer = ThreadPoolExecutor(1, "save")
+
+    def save(self, saved: SavedMatch) -> SavedMatch:
+        answer: Future[SavedMatch] = Future()
+        self._waiting.append((saved, answer))
+        self._writer.submit(self._commit_all_waiting)
+        return answer.result()
+
+    def _commit_all_waiting(self) -> None:
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        if not batch:
+            return
+        outcomes: list[SavedMatch | Exception]
+        try:
+            with self._database.writing():
+                outcomes = [self._write(saved) for saved, _ in batch]
+        except Exception as failure:  # It is raised again in each thread that waits.
+            outcomes = [failure] * len(batch)
+        for (_, answer), outcome in zip(batch, outcomes, strict=True):
+            if isinstance(outcome, Exception):
+                answer.set_exception(outcome)
+            else:
+                answer.set_result(outcome)
+
+    def _write(self, saved: SavedMatch) -> SavedMatch | Conflict:
+        try:
+            return super().save(saved)
+        except Conflict as conflict:
+            return conflict
