@@ -126,10 +126,10 @@ def report(label, timings, seconds, process):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[100, 1000])
+    parser.add_argument("--tables", type=int, nargs="+", default=[100, 400, 1000])
     parser.add_argument("--experts", type=int, default=2, help="expert tables in one more run")
     parser.add_argument("--think", type=float, default=3, help="mean seconds between moves")
-    parser.add_argument("--seconds", type=float, default=45, help="how long each run is timed")
+    parser.add_argument("--seconds", type=float, default=20, help="how long each run is timed")
     options = parser.parse_args()
     runs = [(tables, 0) for tables in options.tables]
     if options.experts:

@@ -15,6 +15,7 @@ BACKLOG = 2048
 PAGE_CONNECTIONS = 1000
 """How many connections may be fetching pages, on top of the sockets that play."""
 SHUTDOWN_SECONDS = 2
+UNREAD_SECONDS = 30
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -22,7 +23,7 @@ def listen(settings: Settings) -> socket.socket:
     host, port = settings.host, settings.port
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address[:2], family=family, backlog=BACKLOG)
+        listener = socket.create_server(address[:2], family=family, backlog=BACKLOG)
     except (socket.gaierror, UnicodeError):
         raise BadInput(f"{quote(host)} is not an address or a name of this computer") from None
     except OSError as error:
@@ -30,6 +31,9 @@ def listen(settings: Settings) -> socket.socket:
         raise Failure(
             f"cannot listen on {settings.url(host)}: {reason}; try another --port or --host"
         ) from None
+    if sys.platform == "linux":  # Closing waits for a browser to read, which a dropped one may not.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * UNREAD_SECONDS)
+    return listener
 
 
 def make_server(site: Site) -> uvicorn.Server:

@@ -36,7 +36,7 @@ export class Layout {
     );
     this.cardHeight = this.cardWidth * CARD_SHAPE;
     this.avatar = Math.round(clamp(34, this.cardWidth * 0.6, 84));
-    this.handWidth = width - (WIDE.matches ? 2 * clamp(104, width * 0.13, 260) : 16);
+    this.handWidth = width - (WIDE.matches ? 2 * clamp(104, width * 0.13, 260) : width * 0.045);
     const rows = (this.rows = this.#rowsFor(dealt));
     this.isFanned = rows === 1 && !this.isShort;
     this.margin = this.isFanned ? 0.2 * this.cardHeight : 6;
