@@ -18,14 +18,14 @@ from tests.support import cards, move_at_random, random_deal
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_right_card_is_not_blamed_and_the_worst_is(kind):
     blamed = []
-    for deal, right in known_answers(kind, [4] * 4):
+    for deal, right in known_answers(kind, [4] * 8):
         view = deal.view(*deal.waiting_on)
         wrong = min(set(view.legal) - {right})
         assert judge(Decision(view, (right,))) is None
-        # Once nobody else holds the suit, a card that is kept can be discarded later for nothing.
-        if any(card.suit == right.suit for card in view.unseen):
-            blamed.append(judge(Decision(view, (wrong,))).better == (right,))
-    assert blamed
+        if mistake := judge(Decision(view, (wrong,))):
+            blamed.append(mistake.better == (right,))
+    # The wrong card is not always dear: a moon may be unlikely, or a queen easy to discard later.
+    assert len(blamed) >= 4
     assert all(blamed)
 
 
@@ -40,10 +40,11 @@ def test_the_luckiest_of_many_equal_choices_is_not_called_better(monkeypatch):
 
     def estimate_noise(view, samples, also):
         costs = np.random.default_rng([view.seed, trial]).normal(6, 12, (len(view.hand), samples))
-        return [
+        estimates = [
             SimpleNamespace(cards=(card,), costs=row, points=row.mean())
             for card, row in zip(view.hand, costs, strict=True)
         ]
+        return sorted(estimates, key=lambda each: each.points)
 
     monkeypatch.setattr(search, "estimate_choices", estimate_noise)
     blamed = 0

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from threadpoolctl import threadpool_limits
-
 from cardtable.cards import Card
 from cardtable.hearts import View
 
@@ -18,6 +16,4 @@ def estimate(view: View, samples: int, also: Iterable[Sequence[Card]] = ()) -> l
     """The expected points of every legal card, or of the likeliest passes and `also`."""
     from cardtable.bots.search import estimate_choices
 
-    # On matrices this small, the threads of BLAS spend their time waiting for each other.
-    threadpool_limits(1, "blas")
     return estimate_choices(view, samples, also)

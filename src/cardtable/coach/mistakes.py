@@ -69,7 +69,7 @@ def judge(decision: Decision) -> Mistake | None:
     """
     view, chosen = decision
     first = _estimates(replace(view, seed=0), SEARCH_SAMPLES, [chosen])
-    best = min(first.values(), key=lambda each: each.points)
+    best = next(iter(first.values()))
     if first[frozenset(chosen)].points - best.points < LEAST_LOSS / 2:
         return None
     fresh = _estimates(replace(view, seed=1), CHECK_SAMPLES, [chosen, best.cards])

@@ -20,10 +20,14 @@ def to_mask(cards: Iterable[Card]) -> int:
     return sum(1 << NUMBERS[card] for card in cards)
 
 
+def to_numbers(mask: int) -> list[int]:
+    """The numbers of the cards of a set, lowest first."""
+    return [number for number in range(52) if mask >> number & 1]
+
+
 def to_cards(mask: int) -> list[Card]:
-    """The cards of a set, lowest bit first."""
-    mask = int(mask)
-    return [card for number, card in enumerate(CARDS) if mask >> number & 1]
+    """The cards of a set, lowest number first."""
+    return [CARDS[number] for number in to_numbers(mask)]
 
 
 ALL = to_mask(PACK)
@@ -31,6 +35,7 @@ CLUBS = to_mask(card for card in PACK if card.suit == Suit.CLUBS)
 HEARTS = CLUBS << 13 * Suit.HEARTS
 QUEEN = to_mask([pack.QUEEN_OF_SPADES])
 JACK = to_mask([pack.JACK_OF_DIAMONDS])
+HIGH_SPADES = ALL & -QUEEN << 1  # the king and the ace
 POINT_CARDS = HEARTS | QUEEN
 PACKS = tuple(to_mask(pack.PACKS.get(players, ())) for players in range(6))
 

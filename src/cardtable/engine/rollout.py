@@ -3,20 +3,20 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.engine.bits import count, lowest
+from cardtable.engine.bits import count, lowest, nth
+from cardtable.engine.facts import FACTS, OPEN_FACTS, write_facts, write_open_facts
 from cardtable.engine.knowledge import choices, move
 from cardtable.engine.observation import (
-    FACTS,
     OPEN_PLANES,
     PLANES,
     Observations,
-    write_facts,
     write_open_planes,
     write_planes,
 )
 from cardtable.engine.rules import is_settled
 from cardtable.engine.stakes import worth
 from cardtable.engine.state import State, States
+from cardtable.engine.traits import write_traits
 from cardtable.jit import jitable, kernel
 
 Integers = NDArray[np.int64]
@@ -49,18 +49,24 @@ def make_moves(states: States, rows: Integers, cards: Integers, options: Integer
 @kernel
 def best_cards(logits: Floats, options: Integers, cards: Integers) -> None:
     """Put in `cards` the option with the highest logit, as a set of one."""
-    for at, left in enumerate(options):
-        best = lowest(left)
-        while left:
-            best = lowest(left) if logits[at, lowest(left)] > logits[at, best] else best
-            left &= left - 1
-        cards[at] = 1 << best
+    first = 0
+    for at, each in enumerate(options):
+        cards[at] = 1 << nth(each, int(logits[first : first + count(each)].argmax()))
+        first += count(each)
+
+
+@kernel
+def list_traits(states: States, rows: Integers, options: Integers, traits: Facts) -> None:
+    """Fill `traits` for all the options of these rows, one after another."""
+    first = 0
+    for row in rows:
+        first = write_traits(states[row], options[row], traits, first)
 
 
 def observe_all(states: States, rows: Integers, is_open: bool = False) -> Observations:
     """What the seat to move sees in each of these rows, or else what the critic sees."""
     planes = np.empty((len(rows), OPEN_PLANES if is_open else PLANES), np.int64)
-    facts = np.empty((len(rows), FACTS), np.int8)
+    facts = np.empty((len(rows), OPEN_FACTS if is_open else FACTS), np.int8)
     _observe(states, rows, is_open, planes, facts)
     return planes, facts
 
@@ -69,10 +75,11 @@ def observe_all(states: States, rows: Integers, is_open: bool = False) -> Observ
 def _observe(states: States, rows: Integers, is_open: bool, planes: Integers, facts: Facts) -> None:
     for at, row in enumerate(rows):
         state = states[row]
-        write_facts(state, state.turn, facts[at])
         if is_open:
             write_open_planes(state, planes[at])
+            write_open_facts(state, facts[at])
         else:
+            write_facts(state, state.turn, facts[at])
             write_planes(state, state.turn, planes[at])
 
 

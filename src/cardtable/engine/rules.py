@@ -31,6 +31,12 @@ def giver(state: State, seat: int) -> int:
 
 
 @jitable
+def whole_hand(state: State, seat: int) -> int:
+    """What `seat` holds, with any cards that are on their way to it."""
+    return state.hands[seat] | (state.passed[giver(state, seat)] if state.is_passing else 0)
+
+
+@jitable
 def deal_cards(state: State, stream: Stream) -> None:
     """Forget the last deal, shuffle, and start another."""
     for seat in range(SEATS):
@@ -141,10 +147,16 @@ def is_settled(state: State) -> bool:
 
 
 @jitable
+def penalty(cards: int) -> int:
+    """The points of the hearts and the queen among `cards`."""
+    return count(cards & HEARTS) + 13 * count(cards & QUEEN)
+
+
+@jitable
 def points(state: State, seat: int) -> int:
     """What `seat` has taken so far, before any moon."""
     taken = state.taken[seat]
-    return count(taken & HEARTS) + 13 * count(taken & QUEEN) - 10 * state.jack * count(taken & JACK)
+    return penalty(taken) - 10 * state.jack * count(taken & JACK)
 
 
 @jitable

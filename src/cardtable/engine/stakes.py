@@ -14,7 +14,7 @@ SPREAD = 6.0  # with one deal to go, a lead of this many points multiplies the o
 # How the match comes to outweigh the points.
 FAR, NEAR = 7.0, 3.0  # deals to go when it starts to count, and when it counts in full
 FULL_URGENCY = 0.9  # below 1, so that a seat with nothing left to play for still plays well
-MATCH_POINTS = 60.0  # a whole match, in points
+MATCH_POINTS = 45.0  # a whole match, in points
 
 
 @jitable

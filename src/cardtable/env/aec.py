@@ -23,7 +23,7 @@ try:
 except ImportError:
     raise MissingExtra("env") from None
 
-_LARGEST_FACT = 4.0
+_LARGEST_FACT = 8.0
 
 
 class HeartsEnv(AECEnv):  # type: ignore[misc]

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from cardtable.engine.bits import CARDS
-from cardtable.engine.observation import FACTS, PLANES
+from cardtable.engine.facts import FACTS
+from cardtable.engine.observation import PLANES
 from cardtable.hearts.rules import Rules
 
 ACTIONS = CARDS

@@ -113,20 +113,9 @@ class Deal:
             )
             self._turn = self._opener()
 
-    def check_play(self, seat: int, card: Card) -> None:
-        """Raise the `IllegalMove` that playing `card` would be, if it would be one."""
-        if self.is_passing:
-            raise illegal.OutOfTurn("no card is played until everyone has passed")
-        if seat not in self.waiting_on:
-            raise illegal.OutOfTurn("the deal is over" if self.is_over else "it is not your turn")
-        self._check_held(seat, card, illegal.CardNotHeld)
-        limit = self._limit()
-        if card not in limit.cards:
-            raise limit.error(limit.reason)
-
     def play(self, seat: int, card: Card) -> None:
         """Play `card`, and gather the trick if that completes it."""
-        self.check_play(seat, card)
+        self._check_play(seat, card)
         self._give_up(seat, (card,))
         self.plays += (Play(seat, card),)
         self.hearts_broken |= self.rules.breaks_hearts(card)
@@ -183,6 +172,17 @@ class Deal:
             reason = "hearts are not broken yet, so you may not lead one"
             return _Limit(cards, illegal.HeartsNotBroken, reason)
         return _Limit(hand)
+
+    def _check_play(self, seat: int, card: Card) -> None:
+        """Raise the `IllegalMove` that playing `card` would be, if it would be one."""
+        if self.is_passing:
+            raise illegal.OutOfTurn("no card is played until everyone has passed")
+        if seat not in self.waiting_on:
+            raise illegal.OutOfTurn("the deal is over" if self.is_over else "it is not your turn")
+        self._check_held(seat, card, illegal.CardNotHeld)
+        limit = self._limit()
+        if card not in limit.cards:
+            raise limit.error(limit.reason)
 
     def _check_held(self, seat: int, card: Card, error: type[IllegalMove]) -> None:
         if not isinstance(card, Card):

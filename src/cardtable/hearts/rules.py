@@ -16,7 +16,7 @@ PASS_SIZE = 3
 MOON_POINTS = 26
 DEFAULT_TARGET = 100
 MAX_TARGET = 10_000
-MAX_DEALS = 10_000
+MAX_DEALS = 5_000  # so that the record of any match is small enough to read back
 
 _SWITCHES = ("safe_first_trick", "break_hearts", "queen_breaks", "jack")
 _FIXED_PASSES = {"clockwise": 1, "counterclockwise": -1, "across": 2, "none": 0}

@@ -201,7 +201,7 @@ class Table(Seating):
         match.deals = [*match.deals[:-1], before]
         self._keep(replace(self.saved, match=match, assisted=True))
 
-    def play_again(self, number: int | None = None) -> Table:
+    def play_again(self, number: int | None = None) -> Self:
         """A table of its own for finished deal `number` (from 1; by default the last).
 
         It has the same cards and seats, no room, and no part in the statistics. This table
@@ -214,7 +214,8 @@ class Table(Seating):
         check_range("the finished deal", number, 1, len(deals))
         match = rewind.same_deal_again(deals[number - 1], self.match.seed)
         saved = SavedMatch(match=match, seats=self.seats, names=self.names, practice=True)
-        return Table(saved, self._store, Bots(self._bots.samples, self._bots.timeout))._open()
+        bots = Bots(self._bots.samples, self._bots.timeout)
+        return type(self)(saved, self._store, bots)._open()
 
     def _open(self) -> Self:
         self._bots.prepare(self.seats)
