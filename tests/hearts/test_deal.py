@@ -19,7 +19,7 @@ from cardtable.hearts import (
     Rules,
 )
 from cardtable.hearts.pack import PACKS, POINT_CARDS, QUEEN_OF_SPADES, shuffled_hands
-from tests.positions import position
+from tests.positions import lopsided_deal, position
 from tests.support import cards, move_at_random, random_deal
 
 HEARTS = sorted(POINT_CARDS - {QUEEN_OF_SPADES})
@@ -268,3 +268,17 @@ def test_a_copy_is_independent(rng):
     while not twin.is_over:
         move_at_random(twin, rng)
     assert deal.view(0) == before
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_first_trick_is_safe_to_its_last_card_and_no_further(players):
+    rng, limited = Random(players), set()
+    for _ in range(300):
+        deal = lopsided_deal(rng, players, Rules(passing="none"), moves=1)
+        while len(deal.plays) < 2 * players:
+            hand, legal = deal.hands[deal.waiting_on[0]], deal.legal(*deal.waiting_on)
+            is_discarding = deal.trick and legal[0].suit != deal.trick[0].card.suit
+            if is_discarding and legal != hand:
+                limited.add(len(deal.plays))
+            deal.play(*deal.waiting_on, rng.choice(legal))
+    assert limited == set(range(1, players))

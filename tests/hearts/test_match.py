@@ -127,3 +127,11 @@ def test_given_hands_make_the_first_deal():
 def test_the_seed_in_a_view_does_not_depend_on_the_cards():
     matches = [Match(seed=1, hands=shuffled_hands(4, Random(deal))) for deal in range(2)]
     assert matches[0].view(0).seed == matches[1].view(0).seed != matches[0].view(1).seed
+
+
+def test_the_first_card_goes_one_seat_further_on_each_deal(monkeypatch):
+    monkeypatch.setattr(Random, "shuffle", lambda self, cards: None)
+    match = finish(Match(Rules(deals=5), seed=1), Random(1))
+    top_card = Card.parse("AC")
+    holders = [[top_card in hand for hand in deal.dealt].index(True) for deal in match.deals]
+    assert holders == [0, 1, 2, 3, 0]

@@ -3,9 +3,27 @@ import subprocess
 import sys
 from pathlib import Path
 
+from cardtable.store import Store
+from tests.store.playing import finish, position, start
+
 
 def test_no_confirmed_move_is_lost_in_a_few_kills():
     command = [sys.executable, "-m", "tests.store.crash", "40"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     assert re.match(r"40 kills, .*: [1-9]\d+ moves confirmed", done.stdout)
+
+
+def test_a_write_that_dies_with_half_its_pages_on_the_disk_is_undone():
+    with finish(start(Store())) as table:
+        program = (
+            "import os; from cardtable.store import Store\n"
+            "with Store()._database.writing() as db:\n"
+            "    db.execute('PRAGMA cache_size = 1')\n"
+            "    db.execute('UPDATE deals SET deal = hex(zeroblob(1000000))')\n"
+            "    os._exit(9)"
+        )
+        assert subprocess.run([sys.executable, "-c", program]).returncode == 9
+        assert Store().path.stat().st_size > 1_000_000
+        assert position(Store().load(table.id).match) == position(table.match)
+        assert Store().path.stat().st_size < 1_000_000
