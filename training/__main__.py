@@ -11,7 +11,7 @@ from typer import Option
 
 from training.learner import Learner
 
-FIRST_BONUS, LAST_BONUS = 0.1, 0.015  # what a nat of entropy is worth, in points
+FIRST_BONUS, LAST_BONUS = 0.2, 0.03  # what a nat of entropy is worth, in points
 WARM_UP = 0.005  # the share of the run over which the learning rate climbs
 REPORT_SECONDS, CHECKPOINT_SECONDS = 15, 60
 
@@ -46,9 +46,9 @@ def start(folder: Path, tables: int, seed: int) -> tuple[Learner, int]:
 
 
 def train(
-    deals: Annotated[int, Option(min=1, help="The length of the whole run.")] = 150_000_000,
-    tables: Annotated[int, Option(min=8, help="Tables in play; the minibatch size.")] = 65_536,
-    rate: Annotated[float, Option(min=0, help="The peak learning rate.")] = 4e-4,
+    deals: Annotated[int, Option(min=1, help="The length of the whole run.")] = 3_600_000,
+    tables: Annotated[int, Option(min=8, help="Tables in play; the minibatch size.")] = 8192,
+    rate: Annotated[float, Option(min=0, help="The peak learning rate.")] = 8e-4,
     minutes: Annotated[float, Option(help="Stop at a checkpoint after this long.")] = float("inf"),
     folder: Annotated[Path, Option(help="Where checkpoints and weights go.")] = Path("build/train"),
     seed: Annotated[int, Option(min=0)] = 1,

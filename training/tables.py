@@ -19,11 +19,11 @@ from cardtable.engine.traits import MOST_CHOICES, TRAITS, write_traits
 from cardtable.jit import jitable
 
 # The share of deals that have each feature.
-THREE_SEATS = FIVE_SEATS = 0.15
+THREE_SEATS = FIVE_SEATS = 0.1
 SAFE_FIRST_TRICK = BREAK_HEARTS = MOON_ADDS = 0.88
 QUEEN_BREAKS = 0.8
-JACK = 0.15
-LATE_IN_A_MATCH = 0.25
+JACK = 0.1
+LATE_IN_A_MATCH = 0.2
 FIXED_LENGTH = 0.15  # of those late in a match
 MIXED_COMPANY = 0.15  # tables at which some seats are careless, as people are
 CARELESS = 0.4  # of the seats at such a table

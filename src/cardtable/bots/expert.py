@@ -1,11 +1,13 @@
 """The `expert` level: the policy's likeliest choices, raced against each other in sampled deals."""
 
+from math import ceil
+
 import numpy as np
 
 from cardtable.bots.imagination import Imagination
 from cardtable.bots.instinct import any_equal, leanings
 from cardtable.cards import Card
-from cardtable.engine.bits import to_cards
+from cardtable.engine.bits import count, to_cards
 from cardtable.engine.knowledge import from_view
 from cardtable.engine.state import State
 from cardtable.hearts import Match, Rules
@@ -15,8 +17,11 @@ from cardtable.hearts.view import View
 DEFAULT_SAMPLES = 192
 CANDIDATES = 6
 LEAST_LEANING = -16.0  # A choice whose log-probability is this far below the best is not tried.
-CARD_TRUST, PASS_TRUST = 0.06, 0.25  # points that a unit of log-probability is worth
+TRUST = 0.06  # points that a unit of log-probability is worth
+# In the pass and the opening tricks, rollouts are long and noisy, and seldom better the policy.
+OPENING_TRICKS, OPENING_TRUST, OPENING_SHARE = 2, 0.25, 1 / 4
 STAGES = (1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget after which stragglers drop out
+FEWEST_SAMPLES = 16  # before anyone does
 DOUBT = 1.5  # standard errors by which a straggler trails
 
 
@@ -28,10 +33,13 @@ def best_choice(state: State, samples: int, seed: int) -> int:
     if len(runners) == 1:
         return runners[0]
     imagination = Imagination(state, seed)
-    trust = PASS_TRUST if state.is_passing else CARD_TRUST
+    trust = TRUST
+    if count(state.gone) < OPENING_TRICKS * state.players:
+        trust, samples = OPENING_TRUST, ceil(OPENING_SHARE * samples)
     merits = np.empty((len(runners), 0))
     for share in STAGES:
-        if (more := int(share * samples) - merits.shape[1]) == 0:
+        wanted = min(samples, max(FEWEST_SAMPLES, int(share * samples)))
+        if (more := wanted - merits.shape[1]) == 0:
             continue
         priors = trust * np.array([[odds[choice]] for choice in runners])
         merits = np.hstack([merits, imagination.worths(runners, more) + priors])
