@@ -14,15 +14,15 @@ from cardtable.hearts import Match, Rules
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
 
-DEFAULT_SAMPLES = 192
+DEFAULT_SAMPLES = 512
 CANDIDATES = 6
 LEAST_LEANING = -16.0  # A choice whose log-probability is this far below the best is not tried.
-TRUST = 0.06  # points that a unit of log-probability is worth
+TRUST = 0.05  # points that a unit of log-probability is worth
 # In the pass and the opening tricks, rollouts are long and noisy, and seldom better the policy.
 OPENING_TRICKS, OPENING_TRUST, OPENING_SHARE = 2, 0.25, 1 / 4
 STAGES = (1 / 8, 1 / 4, 1 / 2, 1)  # shares of the budget after which stragglers drop out
 FEWEST_SAMPLES = 16  # before anyone does
-DOUBT = 1.5  # standard errors by which a straggler trails
+DOUBT = 1.7  # standard errors by which a straggler trails
 
 
 def best_choice(state: State, samples: int, seed: int) -> int:

@@ -19,7 +19,7 @@ from cardtable.hearts.rules import PASS_SIZE
 
 Integers = NDArray[np.int64]
 
-TRICKS_AHEAD = 5  # played out by the policy, the one on the table included, before the critic
+TRICKS_AHEAD = 6  # played out by the policy, the one on the table included, before the critic
 _BATCH = 512  # deals played forward together
 
 
