@@ -131,7 +131,7 @@ def test_the_maxims_give_way_late_in_a_match():
     ((deal, right),) = known_answers(duck_the_queen, [4])
     view = deal.view(*deal.waiting_on)
     assert sound_cards(from_view(view)) == to_mask([right])
-    assert sound_cards(from_view(replace(view, totals=(90, 50, 50, 50)))) == to_mask(view.legal)
+    assert sound_cards(from_view(replace(view, totals=(70, 50, 50, 50)))) == to_mask(view.legal)
 
 
 @pytest.mark.parametrize("samples", [1, 2, 9])

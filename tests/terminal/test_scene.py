@@ -53,7 +53,7 @@ def test_the_prompt_follows_the_cards_on_the_table():
 def test_every_position_fits_with_open_hands_totals_and_a_message(players):
     rng = Random(players)
     for _ in range(4):
-        deal = random_deal(rng, players, Rules.preset("omnibus", deals=10_000))
+        deal = random_deal(rng, players, Rules.preset("omnibus", deals=5_000))
         while not deal.is_over:
             seat = deal.waiting_on[0]
             view = deal.view(seat, totals=[10_025] * players, deal_number=10_000)
