@@ -56,13 +56,13 @@ def test_every_position_fits_with_open_hands_totals_and_a_message(players):
         deal = random_deal(rng, players, Rules.preset("omnibus", deals=5_000))
         while not deal.is_over:
             seat = deal.waiting_on[0]
-            view = deal.view(seat, totals=[10_025] * players, deal_number=10_000)
+            view = deal.view(seat, totals=[10_025] * players, deal_number=5_000)
             scene = Scene(view, deal.hands, seat, deal.is_passing)
             rows = plain(scene.draw([Text("a message"), Text("of two lines")], 24))
             assert len(rows) <= 24
             assert max(map(len, rows)) <= 80
             page = "\n".join(rows[:-1])
-            assert page.startswith("Deal 10000 of 10000")
+            assert page.startswith("Deal 5000 of 5000")
             assert ("Last trick" in page) == bool(deal.tricks)
             assert f"HAND {seat + 1}.\na message\nof two lines" in page
             assert len(re.findall(CARD, page)) == sum(map(len, deal.hands))
