@@ -13,7 +13,7 @@ from cardtable.hearts import Deal, Match, Rules
 from cardtable.seats import HUMAN, check_timeout
 from cardtable.seeds import derive_seed
 
-FIRST, SECOND = SIDES = (0, 1)
+FIRST, SECOND = 0, 1
 
 Seating = tuple[int, ...]
 """The side in each seat."""
