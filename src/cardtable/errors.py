@@ -1,5 +1,8 @@
 """The exceptions that bad input raises, and the checks that several modules share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 MAX_SEED = 2**63 - 1
 
 
@@ -36,6 +39,20 @@ def quote(text: object, limit: int = 40) -> str:
     """Someone's input, made fit for a one-line message: short, with control codes escaped."""
     shown = repr(text)
     return shown if len(shown) <= limit else f"{shown[:limit]}..."
+
+
+def quote_path(path: object) -> str:
+    """`quote`, with room for the name of a file."""
+    return quote(str(path), 200)
+
+
+@contextmanager
+def trying_to(action: str, kind: type[Exception] = BadInput) -> Iterator[None]:
+    """Turn the system's refusal of `action`, such as "read the file", into an error of ours."""
+    try:
+        yield
+    except OSError as error:
+        raise kind(f"cannot {action}: {error.strerror}") from None
 
 
 def check_range(name: str, number: object, low: int, high: int) -> None:

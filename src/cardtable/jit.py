@@ -18,7 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile `function` at its first call, to run without the GIL, and keep it on disk.
 
-    A kernel may call only code from its own folder: that is what its cache is named after.
+    A kernel may call only code from its own folder or this one: its cache is named after them.
     """
     folder = _cache_folder(Path(inspect.getfile(function)).parent)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
@@ -43,7 +43,7 @@ def _cache_folder(sources: Path) -> str:
     Numba notices edits to a kernel's own file alone, so the folder is named by a hash of all
     the files that it might call into.
     """
-    files = [Path(__file__), *sorted(sources.glob("*.py"))]
+    files = sorted([*Path(__file__).parent.glob("*.py"), *sources.glob("*.py")])
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
     folder = Path(numba.config.CACHE_DIR or user_cache_path("cardtable")) / digest[:16]
     try:

@@ -11,7 +11,7 @@ from cardtable.arena.contest import Contest
 from cardtable.arena.play import Job, Report, play_chunk
 from cardtable.arena.roster import dismiss
 from cardtable.arena.tally import Result, Tally
-from cardtable.errors import BadInput, check_range
+from cardtable.errors import BadInput, check_range, trying_to
 from cardtable.fanout import check_workers, fan_out
 from cardtable.hearts import Rules
 from cardtable.seats import parse_seat
@@ -113,10 +113,8 @@ def _log_writer(path: str | PathLike[str] | None) -> Iterator[Callable[[Iterable
     if path is None:
         yield lambda lines: None
         return
-    try:
+    with trying_to(f"write the log {path}"):
         file = Path(path).open("a", encoding="utf-8")  # noqa: SIM115
-    except OSError as error:
-        raise BadInput(f"cannot write the log {path}: {error.strerror}") from None
     is_stale = Path(path).is_file()
 
     def write(lines: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict
 
 from cardtable.arena.tally import Result
+from cardtable.text import counted, printable
 
 FEW_ROUNDS = 30
 """Below this count, the normal approximation makes the interval too narrow."""
@@ -26,11 +27,11 @@ def headline(result: Result) -> str:
 
 def in_words(result: Result, players: int, solo: bool) -> str:
     """What was played, each side's figures, and what they show."""
-    first, second = map(_printable, result.bots)
+    first, second = map(printable, result.bots)
     count = result.matches or result.deals or 0
     one, many = ("match", "matches") if result.matches else ("deal", "deals")
     how = "with the first bot alone in each seat in turn" if solo else "twice, sides exchanged"
-    played = f"1 {one}, played" if count == 1 else f"{count:,} {many}, each played"
+    played = counted(count, one, many) + (", played" if count == 1 else ", each played")
     if result.matches:
         fair = 1 / players if solo else 1 / 2
         figure = f"Won by the first bot: {headline(result)}, where an equal would win {fair:.1%}"
@@ -51,10 +52,6 @@ def in_words(result: Result, players: int, solo: bool) -> str:
 def _table(result: Result) -> list[str]:
     columns = result.mean_points, result.moons, result.moon_rate, result.ms_per_move, result.bots
     return [f"points a deal  {'moons shot':>14}  ms a move  bot"] + [
-        f"{points:13.2f}  {f'{moons:,} ({rate:.2%})':>14}  {ms:9.3f}  {_printable(bot)}"
+        f"{points:13.2f}  {f'{moons:,} ({rate:.2%})':>14}  {ms:9.3f}  {printable(bot)}"
         for points, moons, rate, ms, bot in zip(*columns, strict=True)
     ]
-
-
-def _printable(name: str) -> str:
-    return name if name.isprintable() else repr(name)

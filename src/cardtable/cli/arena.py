@@ -1,12 +1,10 @@
 """`cardtable arena`: which of two bots is the stronger, and by how much."""
 
 import signal
-import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from rich import progress
-from rich.console import Console
 from typer import Argument, Option
 
 from cardtable.arena import Result, compare, summary
@@ -14,6 +12,7 @@ from cardtable.arena.run import DEFAULT_DEALS
 from cardtable.bots.levels import LEVELS
 from cardtable.cli import options
 from cardtable.hearts import Rules
+from cardtable.terminal.progress import measure
 
 EXAMPLES = """Examples:
 
@@ -73,60 +72,30 @@ def arena(
         target=target,
         deals=match_deals,
     )
+    run = partial(
+        compare,
+        first,
+        second,
+        deals=deals,
+        matches=matches,
+        players=players,
+        rules=rules,
+        seed=seed,
+        solo=solo,
+        start=start,
+        samples=samples,
+        bot_timeout=bot_timeout,
+        log=log,
+        jobs=jobs,
+        cluster=cluster,
+    )
 
-    def show(result: Result) -> None:
-        print(summary.as_json(result) if as_json else summary.in_words(result, players, solo))
+    def status(result: Result) -> tuple[int, int, str]:
+        done = result.matches or result.deals or 0
+        return done, matches or deals or DEFAULT_DEALS, f"{summary.headline(result)} after {done:,}"
+
+    def in_words(result: Result) -> str:
+        return summary.as_json(result) if as_json else summary.in_words(result, players, solo)
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    bar = _Bar("matches" if matches else "deals", matches or deals or DEFAULT_DEALS)
-    try:
-        with bar:
-            result = compare(
-                first,
-                second,
-                deals=deals,
-                matches=matches,
-                players=players,
-                rules=rules,
-                seed=seed,
-                solo=solo,
-                start=start,
-                samples=samples,
-                bot_timeout=bot_timeout,
-                log=log,
-                jobs=jobs,
-                cluster=cluster,
-                progress=bar.advance_to,
-            )
-    except KeyboardInterrupt:
-        measured = "these are the figures so far" if bar.latest else "nothing was measured"
-        print(f"Interrupted; {measured}.", file=sys.stderr)
-        if bar.latest:
-            show(bar.latest)
-        raise
-    show(result)
-
-
-class _Bar(progress.Progress):
-    """A progress bar, drawn only on a terminal, that remembers the latest result."""
-
-    def __init__(self, unit: str, total: int) -> None:
-        console = Console(stderr=True)
-        super().__init__(
-            progress.BarColumn(30),
-            progress.MofNCompleteColumn(),
-            unit,
-            progress.TimeRemainingColumn(),
-            "{task.description}",
-            console=console,
-            transient=True,
-            refresh_per_second=4,
-            disable=not console.is_terminal,
-        )
-        self.latest: Result | None = None
-        self._task = self.add_task("starting", total=total)
-
-    def advance_to(self, result: Result) -> None:
-        self.latest = result
-        done = result.matches or result.deals
-        self.update(self._task, completed=done, description=summary.headline(result))
+    measure(lambda report: run(progress=report), status, in_words)

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from cardtable.cli.listing import print_columns
-from cardtable.errors import quote
 from cardtable.seats import HUMAN
 from cardtable.store import Store, Summary
+from cardtable.text import printable
 
 RECENT = 20
 NAME_WIDTH = 20
@@ -60,4 +60,4 @@ def _scores(match: Summary) -> str:
         f"{(name or (person if who == HUMAN else who))[:NAME_WIDTH]} {total}"
         for who, name, total in zip(match.seats, match.names, match.totals, strict=True)
     )
-    return scores if scores.isprintable() else quote(scores, 200)
+    return printable(scores)

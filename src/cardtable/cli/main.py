@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from cardtable.errors import BadInput, Failure
 from cardtable.spelling import SUIT_CODES, SUIT_SYMBOLS
+from cardtable.text import printable
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -35,9 +36,8 @@ def main() -> None:
 
 
 def _report(error: Exception, status: int) -> int:
-    line = "".join(c if c.isprintable() else " " for c in str(error))
     with suppress(OSError):
-        print(f"cardtable: {line}", file=sys.stderr)
+        print(f"cardtable: {printable(str(error), ' ')}", file=sys.stderr)
     return status
 
 

@@ -6,17 +6,18 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from random import SystemRandom
 from typing import TYPE_CHECKING, Annotated, Any
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 from typer import Option
 
 from cardtable.cli import options
 from cardtable.errors import BadInput
 from cardtable.piles import Hand, parse_hands
+from cardtable.seeds import short_seed
+from cardtable.terminal.progress import measure
 from cardtable.terminal.words import coloured
+from cardtable.text import counted
 from cardtable.war import War
 from cardtable.war.commentary import HEADING, describe_result, describe_round
 from cardtable.war.rules import ACES, PICKUPS, Rules
@@ -77,7 +78,7 @@ def war(
     for flag, value in spreading.items():
         if value is not None:
             raise BadInput(f"--{flag} is for many games, so it needs --games N")
-    seed = SystemRandom().getrandbits(32) if seed is None else seed
+    seed = short_seed() if seed is None else seed
     game = War(*_two_hands(hands), seed=seed, **rules)
     if as_json:
         print(json.dumps(asdict(game.play()) | {"seed": seed}))
@@ -137,29 +138,11 @@ def _ask(console: Console) -> str:
 def _simulate(games: int, as_json: bool, **keywords: Any) -> None:
     from cardtable.war import simulate
 
-    latest: Summary | None = None
-    console = Console(stderr=True)
-    columns = BarColumn(30), TaskProgressColumn(), TimeRemainingColumn(), "{task.description}"
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    task = bar.add_task("starting", total=None)
+    def in_words(summary: Summary) -> str:
+        return json.dumps(summary.as_dict()) if as_json else str(summary)
 
-    def advance(summary: Summary) -> None:
-        nonlocal latest
-        latest = summary
-        bar.update(
-            task, completed=summary.games, total=games, description=f"{summary.games:,} games"
-        )
-
-    def show(summary: Summary) -> None:
-        print(json.dumps(summary.as_dict()) if as_json else summary)
-
-    try:
-        with bar:
-            summary = simulate(games, progress=advance, **keywords)
-    except KeyboardInterrupt:
-        measured = "these are the figures so far" if latest else "no game was played"
-        print(f"Interrupted; {measured}.", file=sys.stderr)
-        if latest:
-            show(latest)
-        raise
-    show(summary)
+    measure(
+        lambda report: simulate(games, progress=report, **keywords),
+        lambda summary: (summary.games, games, counted(summary.games, "game")),
+        in_words,
+    )

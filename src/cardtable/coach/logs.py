@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from cardtable.errors import BadInput, quote
+from cardtable.errors import BadInput, quote, quote_path, trying_to
 from cardtable.hearts import Deal
 from cardtable.hearts.record import MAX_BYTES, parse_record
 
@@ -19,14 +19,11 @@ def is_log(path: Path) -> bool:
 
 def read_log_line(path: Path, number: int) -> tuple[list[Deal], list[str]]:
     """The deals and the seats in the record on line `number`, counting from 1."""
-    name, line = quote(str(path), 200), b""
-    try:
-        with path.open("rb") as file:
-            for read in range(number):
-                if not (line := file.readline(MAX_BYTES + 1)):
-                    raise BadInput(f"there is no line {quote(number)}: {name} has {read:,}")
-                if len(line) > MAX_BYTES:
-                    break  # Which parse_record refuses.
-    except OSError as error:
-        raise BadInput(f"cannot read {name}: {error.strerror}") from None
+    name, line = quote_path(path), b""
+    with trying_to(f"read {name}"), path.open("rb") as file:
+        for read in range(number):
+            if not (line := file.readline(MAX_BYTES + 1)):
+                raise BadInput(f"there is no line {quote(number)}: {name} has {read:,}")
+            if len(line) > MAX_BYTES:
+                break  # Which parse_record refuses.
     return parse_record(line)

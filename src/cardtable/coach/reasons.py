@@ -7,6 +7,7 @@ from cardtable.bots.memory import Memory, catches_queen
 from cardtable.cards import Card, Suit, suit_name
 from cardtable.hearts import View
 from cardtable.hearts.pack import JACK_OF_DIAMONDS, POINT_CARDS, QUEEN_OF_SPADES
+from cardtable.text import counted
 
 Cards = tuple[Card, ...]
 
@@ -165,4 +166,4 @@ def _suit(suit: Suit) -> str:
 
 
 def _count(number: int, noun: str) -> str:
-    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+    return counted(number, noun) if number else f"no {noun}s"

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from cardtable.engine.bits import count, nth
 from cardtable.jit import jitable
+from cardtable.splitmix import draw
 
 Stream = NDArray[np.uint64]
 
@@ -18,11 +19,8 @@ def new_stream(seed: int) -> Stream:
 
 @jitable
 def _next(stream: Stream) -> Any:
-    stream[0] += np.uint64(0x9E3779B97F4A7C15)
-    bits = stream[0]
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return bits ^ bits >> np.uint64(31)
+    stream[0], word = draw(stream[0])
+    return word
 
 
 @jitable

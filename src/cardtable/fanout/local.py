@@ -8,7 +8,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from cardtable.children import Child, python_command
-from cardtable.errors import Failure
+from cardtable.errors import Failure, trying_to
 
 TIDY_SECONDS = 10
 
@@ -62,10 +62,8 @@ class ProcessPool(ThreadPool):
             worker.output.close()
 
     def _start_worker(self) -> None:
-        try:
+        with trying_to("start a worker process", Failure):
             worker = Child(python_command("cardtable.fanout.worker"))
-        except OSError as error:
-            raise Failure(f"cannot start a worker process: {error.strerror}") from None
         self._workers.append(worker)
         worker.send(pickle.dumps(sys.path) + pickle.dumps(self._tidy))
         self._idle.put(worker)

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 
 from cardtable.cards import Card
-from cardtable.errors import BadInput, quote
+from cardtable.errors import BadInput, quote, quote_path, trying_to
 from cardtable.hearts.deal import Deal
 from cardtable.hearts.match import Match
 from cardtable.hearts.rules import Rules
@@ -78,11 +78,8 @@ def codes(cards: Sequence[Card]) -> list[str]:
 
 def read_record(path: Path) -> tuple[list[Deal], list[str]]:
     """The deals and the seats in a record file."""
-    try:
-        with path.open("rb") as file:
-            return parse_record(file.read(MAX_BYTES + 1))
-    except OSError as error:
-        raise BadInput(f"cannot read {quote(str(path), 200)}: {error.strerror}") from None
+    with trying_to(f"read {quote_path(path)}"), path.open("rb") as file:
+        return parse_record(file.read(MAX_BYTES + 1))
 
 
 def parse_record(data: bytes) -> tuple[list[Deal], list[str]]:

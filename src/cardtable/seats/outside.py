@@ -10,7 +10,7 @@ from threading import Lock, Thread
 
 from cardtable.cards import Card
 from cardtable.children import Child, python_command
-from cardtable.errors import BadInput, Failure, quote
+from cardtable.errors import BadInput, Failure, quote, trying_to
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
 from cardtable.seats.names import COMMAND, PYTHON, command_words
@@ -86,10 +86,8 @@ class OutsideBot(Player):
             command = command_words(self.name)
         else:
             command = python_command("cardtable.seats.host", self.name.removeprefix(PYTHON))
-        try:
+        with trying_to(f"start {self._label}"):
             return Child(command, folder)
-        except OSError as error:
-            raise BadInput(f"cannot start {self._label}: {error.strerror}") from None
 
     def _ask(self, view: View) -> list[Card]:
         self.await_loading()

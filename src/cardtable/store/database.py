@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
 
-from cardtable.errors import Failure, quote
+from cardtable.errors import Failure, quote, trying_to
 from cardtable.store.schema import APPLICATION_ID, MIGRATIONS
 
 BUSY_SECONDS = 5.0
@@ -63,9 +63,8 @@ class Database:
     @contextmanager
     def _explaining(self, verb: str) -> Iterator[None]:
         try:
-            yield
-        except OSError as error:
-            raise StoreFailure(f"cannot {verb} {self.path}: {error.strerror}") from None
+            with trying_to(f"{verb} {self.path}", StoreFailure):
+                yield
         except (sqlite3.DatabaseError, UnicodeError) as error:
             if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) in _DAMAGE:
                 raise self.damaged(error) from None

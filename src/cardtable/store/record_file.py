@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from cardtable.errors import BadInput, Failure, quote
+from cardtable.errors import BadInput, Failure, quote_path, trying_to
 from cardtable.hearts.deal import Deal
 from cardtable.hearts.record import to_record
 from cardtable.store.matches import Store
@@ -18,13 +18,13 @@ _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 
 def check_record_path(path: Path) -> None:
     """Raise `BadInput` now if `write_record` could not write to `path`. Changes nothing."""
-    with _explaining(path, BadInput):
+    with trying_to(_writing(path)):
         if path.is_dir():
-            raise BadInput(f"{_cannot_write(path)}: it is a folder")
+            raise BadInput(f"cannot {_writing(path)}: it is a folder")
         if path.exists() and not os.access(path, os.W_OK):
-            raise BadInput(f"{_cannot_write(path)}: it is read-only")
+            raise BadInput(f"cannot {_writing(path)}: it is read-only")
         if _real(path) == _real(Store().path):
-            raise BadInput(f"{_cannot_write(path)}: it holds the saved matches")
+            raise BadInput(f"cannot {_writing(path)}: it holds the saved matches")
         if not _is_stream(path):
             with _draft_beside(_real(path)):
                 pass
@@ -33,7 +33,7 @@ def check_record_path(path: Path) -> None:
 def write_record(path: Path, deals: Sequence[Deal], seats: Sequence[str]) -> None:
     """Write the record of `deals`. On `Failure`, a file that was at `path` is as it was."""
     text = json.dumps(to_record(deals, seats), separators=(",", ":")) + "\n"
-    with _explaining(path, Failure):
+    with trying_to(_writing(path), Failure):
         if _is_stream(path):
             with path.open("a", encoding="utf-8") as stream:
                 stream.write(text)
@@ -71,13 +71,5 @@ def _is_stream(path: Path) -> bool:
     return path.exists() and (not path.is_file() or path.parent in _DEVICE_FOLDERS)
 
 
-def _cannot_write(path: Path) -> str:
-    return f"cannot write the record to {quote(str(path), 200)}"
-
-
-@contextmanager
-def _explaining(path: Path, kind: type[Exception]) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise kind(f"{_cannot_write(path)}: {error.strerror}") from None
+def _writing(path: Path) -> str:
+    return f"write the record to {quote_path(path)}"

@@ -7,7 +7,8 @@ from rich.text import Text
 
 from cardtable.cards import Card
 from cardtable.hearts.view import View
-from cardtable.terminal.words import card_style, column_name, count, seat_name
+from cardtable.terminal.words import card_style, column_name, seat_name
+from cardtable.text import counted
 
 WIDTH = 14
 GAP = 2
@@ -35,7 +36,7 @@ def draw_columns(view: View, hands: Sequence[Sequence[Card] | int]) -> list[Text
 def _heading(view: View, seat: int, width: int) -> list[Text]:
     rule = Text("-" * width, "dim")
     totals = [] if view.rules.deals == 1 else [Text(f"{view.totals[seat]} total", "dim")]
-    points = Text(count(view.points[seat], "point"))
+    points = Text(counted(view.points[seat], "point"))
     return [Text(seat_name(seat), "bold"), rule, points, *totals, rule]
 
 

@@ -10,7 +10,8 @@ from cardtable.table import Table
 from cardtable.terminal.messages import last_trick
 from cardtable.terminal.scene import Scene
 from cardtable.terminal.screen import Screen
-from cardtable.terminal.words import coloured, printable
+from cardtable.terminal.words import coloured
+from cardtable.text import printable
 
 
 class Display:

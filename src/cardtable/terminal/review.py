@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 from rich.text import Text
 
 from cardtable.coach import Mistake, review
 from cardtable.hearts import Deal, View
-from cardtable.terminal.words import coloured, count, seat_name, short_names
+from cardtable.terminal.progress import progress_bar
+from cardtable.terminal.words import coloured, receiver_name, seat_name, short_names
+from cardtable.text import counted
 
 _WIDTH = 79
 _MARGIN = 10
@@ -17,9 +18,13 @@ _MARGIN = 10
 
 def show_review(deals: Sequence[Deal], seat: int, only: int | None, top: int) -> None:
     """Review a seat's play, and print its `top` costliest mistakes."""
-    mistakes = _review_with_progress(deals, seat, only)
+    with progress_bar("Warming up (slow the first time only)") as advance:
+        words = f"Reviewing {seat_name(seat)}"
+        mistakes = review(
+            deals, seat, only=only, progress=lambda done, of: advance(done, of, words)
+        )
     console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
-    scope = f"deal {only or 1}" if only or len(deals) == 1 else count(len(deals), "deal")
+    scope = f"deal {only or 1}" if only or len(deals) == 1 else counted(len(deals), "deal")
     console.print(f"{seat_name(seat)}, {scope}: {_verdict(mistakes)}", style="bold")
     for mistake in mistakes[:top]:
         console.print()
@@ -28,27 +33,11 @@ def show_review(deals: Sequence[Deal], seat: int, only: int | None, top: int) ->
         console.print(f"\nTo see the other {len(mistakes) - top}, add --top {len(mistakes)}")
 
 
-def _review_with_progress(deals: Sequence[Deal], seat: int, only: int | None) -> list[Mistake]:
-    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    console = Console(stderr=True)
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Warming up (slow the first time only)", total=None)
-
-        def advance(done: int, total: int) -> None:
-            bar.update(
-                task, completed=done, total=total, description=f"Reviewing {seat_name(seat)}"
-            )
-
-        return review(deals, seat, only=only, progress=advance)
-
-
 def _verdict(mistakes: Sequence[Mistake]) -> str:
     if not mistakes:
         return "no clear mistake."
     lost = sum(mistake.loss for mistake in mistakes)
-    return f"{count(len(mistakes), 'clear mistake')}, costing about {lost:.1f} points."
+    return f"{counted(len(mistakes), 'clear mistake')}, costing about {lost:.1f} points."
 
 
 def _heading(mistake: Mistake) -> Text:
@@ -71,7 +60,7 @@ def _details(mistake: Mistake) -> Iterator[Text]:
 def _position(view: View) -> dict[str, str]:
     hand = {"Hand": short_names(view.hand)}
     if view.ask == "pass":
-        return hand | {"To": seat_name((view.seat + view.pass_offset) % view.players)}
+        return hand | {"To": receiver_name(view)}
     points = [f"{seat_name(seat)} has {taken}" for seat, taken in enumerate(view.points) if taken]
     trick = [f"{short_names([card])} ({seat_name(seat)})" for seat, card in view.trick]
     return {

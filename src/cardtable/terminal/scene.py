@@ -13,10 +13,11 @@ from cardtable.terminal.words import (
     card_style,
     coloured,
     column_name,
-    count,
+    receiver_name,
     seat_name,
     short_names,
 )
+from cardtable.text import counted
 
 USUAL_ROWS = 23
 """A page is padded to this, so that its prompt stays put and Enter scrolls nothing at 80 × 24."""
@@ -54,14 +55,11 @@ class Scene:
     def foot(self) -> list[Text]:
         """The last rows of the page: the cards on the table, and the prompt."""
         if self.is_passing:
-            return [Text(f"Pass three cards to {self._receiver}: " if self.view.ask else "")]
+            prompt = f"Pass three cards to {receiver_name(self.view)}: "
+            return [Text(prompt if self.view.ask else "")]
         cards = [(f"{column_name(card)}  ", card_style(card)) for _, card in self._trick]
         prompt = "enter card: " if self.view.ask and self.turn is not None else ""
         return [Text("CURRENT PLAY:", "bold"), Text.assemble(*cards, prompt)]
-
-    @property
-    def _receiver(self) -> str:
-        return seat_name((self.view.seat + self.view.pass_offset) % self.view.players)
 
     @property
     def _trick(self) -> Trick:
@@ -75,7 +73,7 @@ class Scene:
             facts.append("No pass")
         else:
             giver = "Pass" if self.is_seated else f"{seat_name(view.seat)} passes"
-            facts.append(f"{giver} to {self._receiver}")
+            facts.append(f"{giver} to {receiver_name(view)}")
         if view.received and self.is_seated:
             facts.append(f"Received {short_names(view.received)}")
         facts.append("Hearts broken" if view.hearts_broken else "Hearts not broken")
@@ -111,5 +109,5 @@ def who_took(trick: Trick, view: View) -> str:
     """The winner of a finished trick, the winning card, the other cards and the points."""
     seat, best = winning_play(trick)
     others = short_names(card for _, card in trick if card != best)
-    points = count(sum(view.rules.points(card) for _, card in trick), "point")
+    points = counted(sum(view.rules.points(card) for _, card in trick), "point")
     return f"{seat_name(seat)} took {others} with {short_name(best)} ({points})."

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from cardtable.cards import Card, Suit, short_name
-from cardtable.hearts.rules import Rules
+from cardtable.hearts import Rules, View
+from cardtable.text import counted, printable
 
 NAME_WIDTH = 11
 
@@ -41,6 +42,11 @@ def seat_name(seat: int) -> str:
     return f"HAND {seat + 1}"
 
 
+def receiver_name(view: View) -> str:
+    """The seat to which this one passes."""
+    return seat_name((view.seat + view.pass_offset) % view.players)
+
+
 def player_name(who: str) -> str:
     """Who has a seat, cut to fit a column of the score sheet."""
     return printable(who)[:NAME_WIDTH]
@@ -48,18 +54,8 @@ def player_name(who: str) -> str:
 
 def goal(rules: Rules) -> str:
     """When the match ends, and who wins it."""
-    end = f"at {count(rules.target, 'point')}" if rules.target else f"after deal {rules.deals}"
+    end = f"at {counted(rules.target, 'point')}" if rules.target else f"after deal {rules.deals}"
     return f"ends {end}, lowest total wins"
-
-
-def printable(text: str) -> str:
-    """Someone else's text, with nothing left in it that a terminal would obey."""
-    return "".join(character if character.isprintable() else "?" for character in text)
-
-
-def count(number: int, noun: str) -> str:
-    """A number of things: "1 point", "7 points"."""
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def sentence(message: object) -> str:

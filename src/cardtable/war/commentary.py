@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardtable.cards import short_name
+from cardtable.text import counted
 from cardtable.war.game import Result, Round
 
 HEADING = "Round  Player 1  Player 2  Winner        Cards"
@@ -34,11 +35,6 @@ def describe_result(result: Result) -> str:
         "unfinished": "The game is unfinished",
     }[result.outcome]
     return f"{verdict} after {counted(result.rounds, 'round')} and {counted(result.wars, 'war')}."
-
-
-def counted(number: int, noun: str) -> str:
-    """A number of things: "1 war", "1,024 rounds"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _taking(played: Round) -> str:

@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from cardtable.cards import PACK
 from cardtable.jit import jitable
+from cardtable.splitmix import draw, mix
 from cardtable.war.rules import Rules
-from cardtable.war.shuffler import FRACTION_BITS, MULTIPLIERS, STRIDE, WAYS_A_FRACTION
+from cardtable.war.shuffler import FRACTION_BITS, WAYS_A_FRACTION
 from cardtable.war.vector import LANES, Rows, load, store, where
 
 CARDS = len(PACK)
@@ -31,22 +32,15 @@ def pack_of_ranks(rules: Rules) -> Ranks:
 
 
 @jitable
-def _mix(word: Any) -> Any:
-    word = (word ^ word >> np.uint64(30)) * np.uint64(MULTIPLIERS[0])
-    word = (word ^ word >> np.uint64(27)) * np.uint64(MULTIPLIERS[1])
-    return word ^ word >> np.uint64(31)
-
-
-@jitable
 def seed_state(seed: int) -> Any:
     """The generator's first state."""
-    return _mix(np.uint64(seed))
+    return mix(np.uint64(seed))
 
 
 @jitable
 def _next_fraction(state: Any) -> tuple[Any, int]:
-    state += np.uint64(STRIDE)
-    return state, np.int64(_mix(state)) & _ONE - 1
+    state, word = draw(state)
+    return state, np.int64(word) & _ONE - 1
 
 
 @jitable

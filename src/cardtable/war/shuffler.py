@@ -4,9 +4,7 @@ from collections.abc import MutableSequence
 from random import Random
 from typing import Any
 
-# The constants of the SplitMix64 generator.
-STRIDE = 0x9E3779B97F4A7C15
-MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+from cardtable.seeds import MULTIPLIERS, STRIDE
 
 FRACTION_BITS = 58
 """A random fraction leaves six bits of a word free, to be multiplied by a number of cards."""

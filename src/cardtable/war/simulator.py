@@ -5,12 +5,11 @@ from contextlib import ExitStack, closing
 from math import inf
 from os import PathLike
 from pathlib import Path
-from random import SystemRandom
 from time import perf_counter
 
-from cardtable.errors import BadInput, check_range, check_seed, quote
+from cardtable.errors import BadInput, check_range, check_seed, quote_path, trying_to
 from cardtable.fanout import check_workers, fan_out
-from cardtable.seeds import derive_seed
+from cardtable.seeds import derive_seed, short_seed
 from cardtable.war.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk
 from cardtable.war.rules import Rules
 from cardtable.war.summary import Summary
@@ -52,7 +51,7 @@ def simulate(
     check_range("the number of games", games, 1, MAX_GAMES)
     check_seed(seed)
     check_workers(jobs, cluster)
-    seed = SystemRandom().getrandbits(32) if seed is None else seed
+    seed = short_seed() if seed is None else seed
     run = _Run(games, Rules(down, pickup, aces, max_rounds), seed)
     csv_path, plot_path = _check_files(csv, plot)
     # A thread cannot be stopped in the middle of a game, so very long games get processes.
@@ -136,12 +135,10 @@ def _check_files(*names: str | PathLike[str] | None) -> tuple[Path | None, Path 
     if csv and plot and csv.resolve() == plot.resolve():
         raise BadInput("the CSV and the plot need a file each")
     for path in filter(None, (csv, plot)):
-        try:
+        with trying_to(f"write {quote_path(path)}"):
             is_new = not path.exists()
             if not path.is_fifo():
                 path.open("ab").close()
             if is_new:
                 path.resolve().unlink()
-        except OSError as error:
-            raise BadInput(f"cannot write {quote(str(path), 200)}: {error.strerror}") from None
     return csv, plot
