@@ -6,26 +6,19 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.engine.bits import HEARTS, POINT_CARDS, count, lowest, nth
-from cardtable.engine.chance import Stream, any_card, below, fraction
+from cardtable.engine.bits import count, lowest, nth
+from cardtable.engine.chance import Stream, any_card, below
 from cardtable.engine.facts import OPEN_FACTS, write_open_facts
-from cardtable.engine.knowledge import choices, equals, may_hold, move
+from cardtable.engine.knowledge import choices, equals, move
 from cardtable.engine.observation import OPEN_PLANES, PLANES, write_open_planes, write_planes
-from cardtable.engine.rules import deal_cards, is_settled, seat_after
-from cardtable.engine.sampler import OTHERS
+from cardtable.engine.rules import is_settled
 from cardtable.engine.stakes import worth
 from cardtable.engine.state import RECORD, SEATS, State, States
 from cardtable.engine.traits import MOST_CHOICES, TRAITS, write_traits
 from cardtable.jit import jitable
+from training.variety import draw_table, happens
 
-# The share of deals that have each feature.
-THREE_SEATS = FIVE_SEATS = 0.1
-SAFE_FIRST_TRICK = BREAK_HEARTS = MOON_ADDS = 0.88
-QUEEN_BREAKS = 0.8
-JACK = 0.1
-LATE_IN_A_MATCH = 0.2
-FIXED_LENGTH = 0.15  # of those late in a match
-MIXED_COMPANY = 0.15  # tables at which some seats are careless, as people are
+MIXED_COMPANY = 0.15  # the share of tables at which some seats are careless, as people are
 CARELESS = 0.4  # of the seats at such a table
 FORGETFUL = 0.1  # tables that forget some passes, as the search's imagined tables do
 
@@ -35,7 +28,6 @@ REPORT = np.dtype(
     [
         ("planes", np.int64, (PLANES,)),
         ("open_planes", np.int64, (OPEN_PLANES,)),
-        ("may_hold", np.int64, (OTHERS,)),  # empty during the pass
         ("choices", np.int64),
         ("worths", np.float32, (SEATS,)),  # by seat, of a deal that the last move ended
         ("facts", np.int8, (OPEN_FACTS,)),  # the first `FACTS` of them are the seat's own
@@ -45,7 +37,6 @@ REPORT = np.dtype(
         ("turn", np.int8),
         ("players", np.int8),
         ("ended", np.int8),
-        ("moon", np.int8),
     ],
     align=True,
 )
@@ -53,46 +44,11 @@ REPORT = np.dtype(
 
 
 @jitable
-def _happens(stream: Stream, share: float) -> bool:
-    return fraction(stream) < share
-
-
-@jitable
-def _draw_rules(state: State, stream: Stream) -> None:
-    size = fraction(stream)
-    state.players = 3 if size < THREE_SEATS else 5 if size > 1 - FIVE_SEATS else 4
-    state.pass_offset = below(stream, state.players)
-    state.unsafe = POINT_CARDS if _happens(stream, SAFE_FIRST_TRICK) else 0
-    state.guarded = HEARTS if _happens(stream, BREAK_HEARTS) else 0
-    state.breakers = POINT_CARDS if _happens(stream, QUEEN_BREAKS) else HEARTS
-    state.jack = int(_happens(stream, JACK))
-    state.moon_adds = int(_happens(stream, MOON_ADDS))
-
-
-@jitable
-def _draw_match(state: State, stream: Stream) -> None:
-    """Zero totals, or those of a match to 100 that is nearing its end, close or not."""
-    state.target, state.deals_left = 100, 0
-    for seat in range(SEATS):
-        state.totals[seat] = 0
-    if not _happens(stream, LATE_IN_A_MATCH):
-        return
-    highest, spread = 101 - int(60 * fraction(stream) ** 2), 10 + below(stream, 90)
-    for seat in range(state.players):
-        state.totals[seat] = highest - below(stream, spread)
-    state.totals[below(stream, state.players)] = highest
-    if _happens(stream, FIXED_LENGTH):
-        state.target, state.deals_left = 0, 1 + int(6 * fraction(stream) ** 2)
-
-
-@jitable
 def _start(state: State, report: Any, stream: Stream) -> None:
-    _draw_rules(state, stream)
-    _draw_match(state, stream)
-    deal_cards(state, stream)
-    is_mixed = _happens(stream, MIXED_COMPANY)
+    draw_table(state, stream)
+    is_mixed = happens(stream, MIXED_COMPANY)
     for seat in range(SEATS):
-        report.careless[seat] = is_mixed and _happens(stream, CARELESS)
+        report.careless[seat] = is_mixed and happens(stream, CARELESS)
 
 
 @jitable
@@ -100,7 +56,7 @@ def _make_move(state: State, card: int, stream: Stream) -> None:
     """Play any card that equals `card`, so that the choice among equals gives nothing away."""
     was_passing = state.is_passing
     move(state, any_card(stream, equals(state, card)))
-    if was_passing and not state.is_passing and _happens(stream, FORGETFUL):
+    if was_passing and not state.is_passing and happens(stream, FORGETFUL):
         for seat in range(state.players):
             state.passed[seat] *= below(stream, 2)
 
@@ -108,7 +64,7 @@ def _make_move(state: State, card: int, stream: Stream) -> None:
 @jitable
 def _advance(state: State, report: Any, card: int, stream: Stream) -> None:
     """Make a move, or start if `card` is negative, and go on to the next real decision."""
-    report.ended = report.moon = 0
+    report.ended = 0
     while True:
         if card < 0:
             _start(state, report, stream)
@@ -118,7 +74,6 @@ def _advance(state: State, report: Any, card: int, stream: Stream) -> None:
             report.ended, card = 1, -1
             for seat in range(SEATS):
                 report.worths[seat] = worth(state, seat) if seat < state.players else 0
-                report.moon |= state.taken[seat] & POINT_CARDS == POINT_CARDS
             continue
         report.choices = choices(state)
         if count(report.choices) > 1:
@@ -133,11 +88,6 @@ def _describe(state: State, report: Any) -> None:
     write_open_planes(state, report.open_planes)
     write_open_facts(state, report.facts)
     report.count = write_traits(state, report.choices, report.traits, 0)
-    for index in range(OTHERS):
-        report.may_hold[index] = 0
-        if index < state.players - 1 and not state.is_passing:
-            other = seat_after(state, state.turn, index + 1)
-            report.may_hold[index] = may_hold(state, state.turn, other)
 
 
 @numba.njit(parallel=True, error_model="numpy")  # type: ignore[untyped-decorator]

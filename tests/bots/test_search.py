@@ -8,15 +8,15 @@ from random import Random
 import numpy as np
 import pytest
 
+from cardtable.bots import belief, network
 from cardtable.bots.imagination import Imagination
 from cardtable.bots.levels import make_bot
 from cardtable.bots.maxims import sound_cards
-from cardtable.bots.network import WEIGHTS
 from cardtable.bots.search import estimate_choices
 from cardtable.engine.bits import to_mask
 from cardtable.engine.chance import new_stream
 from cardtable.engine.knowledge import from_view
-from cardtable.engine.sampler import deal_uniformly, layouts
+from cardtable.engine.sampler import fill_hands
 from cardtable.engine.state import to_records
 from cardtable.hearts import Deal, Rules
 from cardtable.hearts.trick import winning_play
@@ -38,9 +38,11 @@ def play_on(deal, bots, plays=52):
 
 
 def test_the_weights_are_small_and_hold_no_pickle():
-    assert WEIGHTS.stat().st_size < 5_000_000
-    with np.load(WEIGHTS, allow_pickle=False) as stored:
-        assert all(np.isfinite(stored[name]).all() for name in stored)
+    files = network.WEIGHTS, belief.WEIGHTS
+    assert sum(file.stat().st_size for file in files) < 5_000_000
+    for file in files:
+        with np.load(file, allow_pickle=False) as stored:
+            assert all(np.isfinite(stored[name]).all() for name in stored)
 
 
 def test_hard_plays_without_compiling_and_without_pytorch():
@@ -61,8 +63,8 @@ def test_the_belief_places_more_cards_rightly_than_a_uniform_draw():
         deal = play_on(random_deal(rng), [make_bot("hard")] * 4, plays=22)
         (seat,) = deal.waiting_on
         state, truth = from_view(deal.view(seat)), list(map(to_mask, deal.hands))
-        believed, uniform = Imagination(state, 1).draw(50), to_records(state, 50)
-        deal_uniformly(uniform, seat, layouts(state, seat), new_stream(1))
+        believed, uniform = Imagination(state, deal.plays, 1).draw(50), to_records(state, 50)
+        fill_hands(uniform, seat, None, new_stream(1))
         hits = [
             np.bitwise_count(each["hands"][:, :4] & truth).sum() for each in (believed, uniform)
         ]

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
+from cardtable.cards import Suit
 from cardtable.engine import sample_deal
-from cardtable.engine.belief import Belief, deal_by_belief
 from cardtable.engine.bits import to_mask
 from cardtable.engine.chance import new_stream
 from cardtable.engine.knowledge import from_view
-from cardtable.engine.sampler import deal_uniformly, layouts
+from cardtable.engine.sampler import CELLS, Belief, fill_hands, layouts
 from cardtable.engine.state import to_records
-from cardtable.hearts import Deal, IllegalMove
+from cardtable.hearts import Deal, IllegalMove, Rules
 from tests.positions import EVERY_RULES, lopsided_deal
 from tests.support import random_deal
 
@@ -64,9 +64,9 @@ def tally(states, players):
 def test_draws_are_uniform_over_exactly_the_deals_that_fit(players):
     for deal, seat in endings(players, Random(players)):
         fitting, state = set(fitting_deals(deal, seat)), from_view(deal.view(seat))
-        table, states = layouts(state, seat), to_records(state, 60 * len(fitting))
-        assert table.ways[-1] == len(fitting)
-        deal_uniformly(states, seat, table, new_stream(1))
+        states = to_records(state, 60 * len(fitting))
+        assert layouts(states[0], seat).ways[-1] == len(fitting)
+        fill_hands(states, seat, None, new_stream(1))
         drawn = tally(states, players)
         assert set(drawn) == fitting
         assert len(fitting) == 1 or chisquare(list(drawn.values())).pvalue > 0.001
@@ -74,13 +74,33 @@ def test_draws_are_uniform_over_exactly_the_deals_that_fit(players):
 
 def test_even_a_wild_belief_draws_only_deals_that_fit(players):
     noise = np.random.default_rng(1)
-    shapes = (8,), (52, 4), (52, 4, 8), (52, 4, 8)
-    belief = Belief(*(30 * noise.standard_normal(shape, np.float32) for shape in shapes))
+    belief = Belief(*30 * noise.standard_normal((4, players - 1, 52, CELLS), np.float32))
     for deal, seat in endings(players, Random(players)):
         state = from_view(deal.view(seat))
         states = to_records(state, 200)
-        deal_by_belief(states, seat, layouts(state, seat), belief, new_stream(1))
+        fill_hands(states, seat, belief, new_stream(1))
         assert set(tally(states, players)) <= set(fitting_deals(deal, seat))
+
+
+def test_a_belief_tilts_draws_by_its_odds_and_its_memory(players):
+    """Whoever gets the highest card wants the rest of its suit, and shuns the highest heart."""
+    deal = random_deal(Random(1), players, Rules(passing="none"), moves=0)
+    seat = deal.waiting_on[0]
+    state = from_view(deal.view(seat))
+    hidden = sorted(deal.view(seat).unseen, key=lambda card: (card.suit, card.rank))
+    spades = to_mask(card for card in hidden if card.suit == Suit.SPADES)
+    heart = -spades.bit_count() - 1
+    belief = Belief(*np.zeros((4, players - 1, len(hidden), CELLS), np.float32))
+    belief.start[1, -1, 0], belief.readout[..., 0] = np.log(3 * (players - 2)), 1
+    belief.in_suit[:, -1, 0] = 14
+    belief.in_hand[:, -1, 1], belief.readout[:, heart, 1] = 1, -14
+    states = to_records(state, 2000)
+    fill_hands(states, seat, belief, new_stream(1))
+    hands = states["hands"][states["hands"] & spades != 0]
+    assert len(hands) == 2000 and not (hands & to_mask([hidden[heart]])).any()
+    assert np.mean(states["hands"][:, (seat + 2) % players] & spades != 0) == pytest.approx(
+        0.75, abs=0.03
+    )
 
 
 def test_a_sampled_deal_gives_the_same_view_in_every_kind_of_position(players):

@@ -1,7 +1,7 @@
 """The `hard` level: the policy network's first choice, with no search and no compiler."""
 
 from cardtable.bots.instinct import any_equal, card_leanings
-from cardtable.bots.network import tower
+from cardtable.bots.network import shipped
 from cardtable.cards import Card
 from cardtable.engine.bits import lowest, to_cards
 from cardtable.engine.knowledge import from_view, move
@@ -12,7 +12,7 @@ from cardtable.hearts.view import View
 
 def warm_up() -> None:
     """Load the weights."""
-    tower("policy")
+    shipped()
 
 
 class HardBot(Player):

@@ -8,7 +8,7 @@ from random import Random
 import numpy as np
 
 from cardtable.bots.maxims import sound_cards
-from cardtable.bots.network import logits
+from cardtable.bots.network import shipped
 from cardtable.cards import Card
 from cardtable.engine.bits import count, lowest, to_cards, to_numbers
 from cardtable.engine.knowledge import choices, equals
@@ -21,6 +21,7 @@ Leanings = dict[int, float]
 """The log-probability of each choice, a set of cards, likeliest first."""
 
 _BEAM = 12  # partial passes kept after each pick
+_PASSES = 6  # whole ones worth a search, of the hundreds that a hand allows
 
 
 def card_leanings(state: State) -> Leanings:
@@ -31,7 +32,7 @@ def card_leanings(state: State) -> Leanings:
     cards = to_numbers(options)
     traits = [[0] * TRAITS for _ in cards]
     write_traits(state, options, traits, 0)
-    scores = logits(observe(state, state.turn), len(cards), np.array(traits, np.int8))
+    scores = shipped().logits(observe(state, state.turn), len(cards), np.array(traits, np.int8))
     scores -= np.logaddexp.reduce(scores)
     return {1 << cards[at]: float(scores[at]) for at in np.argsort(-scores, kind="stable")}
 
@@ -48,7 +49,7 @@ def pass_leanings(state: State) -> Leanings:
             for card, leaning in card_leanings(partway).items():
                 longer[picks | card] += chance * exp(leaning)
         beam = dict(sorted(longer.items(), key=lambda item: -item[1])[:_BEAM])
-    return {picks: log(chance) for picks, chance in beam.items()}
+    return {picks: log(chance) for picks, chance in list(beam.items())[:_PASSES]}
 
 
 def leanings(state: State) -> Leanings:

@@ -1,4 +1,4 @@
-"""The trained networks, run in NumPy. `training/models.py` holds their PyTorch twins."""
+"""The policy and the critic, run in NumPy. `training/models.py` holds their PyTorch twins."""
 
 from functools import cache
 from pathlib import Path
@@ -50,35 +50,47 @@ def _normalise(features: Floats) -> Floats:
     return normal
 
 
-@cache
-def array(name: str) -> Floats:
-    """One array of the shipped weights. Large ones are stored as bytes, with a scale a row."""
-    with np.load(WEIGHTS) as stored:
-        return np.asarray(stored[name] * stored.get(f"{name}.scale", 1), np.float32)
-
-
-@cache
-def _layer(name: str) -> Layer:
-    return Layer(np.ascontiguousarray(array(f"{name}.weight").T), array(f"{name}.bias"))
-
-
-@cache
-def tower(name: str) -> Tower:
-    """The `policy`, the `critic` or the `belief`."""
+def read_weights(file: Path) -> dict[str, Floats]:
+    """The arrays in a file of weights. Large ones are stored as bytes, with a scale a row."""
     # On matrices this small, the threads of BLAS spend their time waiting for each other.
     threadpool_limits(1, "blas")
-    with np.load(WEIGHTS) as stored:
-        depth = sum(key.startswith(f"{name}.up.") and key.endswith(".bias") for key in stored)
-    blocks = [(_layer(f"{name}.up.{at}"), _layer(f"{name}.down.{at}")) for at in range(depth)]
-    return Tower(_layer(f"{name}.first"), blocks, _layer(f"{name}.last"))
+    with np.load(file) as stored:
+        return {
+            name: np.asarray(stored[name] * stored.get(f"{name}.scale", 1), np.float32)
+            for name in stored
+        }
 
 
-def logits(
-    positions: Observations, counts: int | NDArray[np.int64], traits: NDArray[np.int8]
-) -> Floats:
-    """The policy's score for each row of `traits`, of which each position has `counts`."""
-    hidden = _layer("head.0")(traits * np.float32(1 / ONE))
-    hidden += np.repeat(tower("policy")(*positions), counts, axis=0)
-    hidden = _layer("head.1")(np.maximum(hidden, 0, out=hidden))
-    scores: Floats = np.maximum(hidden, 0, out=hidden) @ array("verdict")
-    return scores
+class Networks:
+    """The policy, which reads a seat's view, and the critic, which reads every hand."""
+
+    def __init__(self, file: Path) -> None:
+        self._weights = read_weights(file)
+        self.critic, self._summary = self._tower("critic"), self._tower("policy")
+        self._head = self._layer("head.0"), self._layer("head.1")
+
+    def logits(
+        self, positions: Observations, counts: int | NDArray[np.int64], traits: NDArray[np.int8]
+    ) -> Floats:
+        """The policy's score for each row of `traits`, of which each position has `counts`."""
+        hidden = self._head[0](traits * np.float32(1 / ONE))
+        hidden += np.repeat(self._summary(*positions), counts, axis=0)
+        hidden = self._head[1](np.maximum(hidden, 0, out=hidden))
+        scores: Floats = np.maximum(hidden, 0, out=hidden) @ self._weights["verdict"]
+        return scores
+
+    def _layer(self, name: str) -> Layer:
+        matrix, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
+        return Layer(np.ascontiguousarray(matrix.T), bias)
+
+    def _tower(self, name: str) -> Tower:
+        blocks: list[tuple[Layer, Layer]] = []
+        while f"{name}.up.{(at := len(blocks))}.bias" in self._weights:
+            blocks.append((self._layer(f"{name}.up.{at}"), self._layer(f"{name}.down.{at}")))
+        return Tower(self._layer(f"{name}.first"), blocks, self._layer(f"{name}.last"))
+
+
+@cache
+def shipped() -> Networks:
+    """The networks that come with the package."""
+    return Networks(WEIGHTS)

@@ -13,8 +13,6 @@ from cardtable.engine.knowledge import choices, equals, from_view
 from cardtable.hearts.rules import DEFAULT_TARGET
 from cardtable.hearts.view import View
 
-PASSES = 6  # the policy's likeliest, of the hundreds that a hand allows
-
 
 @dataclass(frozen=True)
 class Estimate:
@@ -44,11 +42,11 @@ def estimate_choices(
     state = from_view(view)
     state = replace(state, totals=[0] * len(state.totals), target=DEFAULT_TARGET, deals_left=0)
     if state.is_passing:
-        tried = list(dict.fromkeys([*list(pass_leanings(state))[:PASSES], *map(to_mask, also)]))
+        tried = list(dict.fromkeys([*pass_leanings(state), *map(to_mask, also)]))
     else:
         tried = [1 << card for card in to_numbers(choices(state))]
     average = sum(map(view.rules.points, PACK)) / view.players
-    costs = average - Imagination(state, view.seed).worths(tried, samples)
+    costs = average - Imagination(state, view.plays, view.seed).worths(tried, samples)
     estimates = []
     for choice, row in zip(tried, costs, strict=True):
         if state.is_passing:

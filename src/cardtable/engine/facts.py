@@ -9,8 +9,8 @@ from cardtable.engine.stakes import deals_to_go, standing, urgency, win_chance
 from cardtable.engine.state import SEATS, State
 from cardtable.jit import jitable
 
-_SEAT_FACTS, _SUIT_FACTS, _TABLE_FACTS, _HAND_FACTS = 18, 10, 22, 40
-FACTS = SEATS * _SEAT_FACTS + 4 * _SUIT_FACTS + _TABLE_FACTS
+SEAT_FACTS, _SUIT_FACTS, _TABLE_FACTS, _HAND_FACTS = 18, 10, 22, 40
+FACTS = SEATS * SEAT_FACTS + 4 * _SUIT_FACTS + _TABLE_FACTS
 OPEN_FACTS = FACTS + SEATS * _HAND_FACTS
 ONE = 16
 """Facts are bytes that count sixteenths."""
@@ -67,10 +67,10 @@ def write_facts(state: State, seat: int, facts: Row) -> None:
     for at in range(FACTS):
         facts[at] = 0
     for step in range(state.players):
-        at = _write_seat(state, seat, step, facts, step * _SEAT_FACTS)
+        at = _write_seat(state, seat, step, facts, step * SEAT_FACTS)
         if weight:
             _write_standing(state, seat_after(state, seat, step), facts, at)
-    at = SEATS * _SEAT_FACTS
+    at = SEATS * SEAT_FACTS
     for shift in range(0, 52, 13):
         suit = CLUBS << shift
         out = unseen(state, seat) & suit

@@ -6,7 +6,7 @@ from cardtable.engine.bits import to_cards, to_mask
 from cardtable.engine.chance import new_stream
 from cardtable.engine.knowledge import from_view
 from cardtable.engine.rules import giver
-from cardtable.engine.sampler import deal_uniformly, layouts
+from cardtable.engine.sampler import fill_hands
 from cardtable.engine.state import to_records
 from cardtable.hearts.deal import Deal
 from cardtable.hearts.rules import PASS_SIZE
@@ -22,7 +22,7 @@ def sample_deal(view: View, rng: Random | None = None) -> Deal:
     rng = rng or Random()
     known, seats = from_view(view), range(view.players)
     drawn = to_records(known)
-    deal_uniformly(drawn, view.seat, layouts(known, view.seat), new_stream(rng.getrandbits(64)))
+    fill_hands(drawn, view.seat, None, new_stream(rng.getrandbits(64)))
     hands = [int(drawn["hands"][0, seat]) | known.played[seat] for seat in seats]
     passes = known.passed
     if view.received:

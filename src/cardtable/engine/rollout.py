@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.engine.bits import count, lowest, nth
-from cardtable.engine.facts import FACTS, OPEN_FACTS, write_facts, write_open_facts
+from cardtable.engine.facts import FACTS, ONE, OPEN_FACTS, write_facts, write_open_facts
 from cardtable.engine.knowledge import choices, move
 from cardtable.engine.observation import (
     OPEN_PLANES,
@@ -16,7 +16,7 @@ from cardtable.engine.observation import (
 from cardtable.engine.rules import is_settled
 from cardtable.engine.stakes import worth
 from cardtable.engine.state import State, States
-from cardtable.engine.traits import write_traits
+from cardtable.engine.traits import TRAITS, write_traits
 from cardtable.jit import jitable, kernel
 
 Integers = NDArray[np.int64]
@@ -46,18 +46,44 @@ def make_moves(states: States, rows: Integers, cards: Integers, options: Integer
         options[row] = skip_forced(states[row])
 
 
+def draw_habits(rng: np.random.Generator, spreads: NDArray[np.float64]) -> Facts:
+    """For players whose habits have these spreads, in logits: a liking for each trait of a card."""
+    likings = rng.standard_normal((*spreads.shape, TRAITS)) * spreads[..., None]
+    return np.asarray((ONE * likings).round().clip(-127, 127), np.int8)
+
+
 @kernel
-def best_cards(logits: Floats, options: Integers, cards: Integers) -> None:
-    """Put in `cards` the option with the highest logit, as a set of one."""
+def best_cards(
+    options: Integers, logits: Floats, traits: Facts, habits: Facts, cards: Integers
+) -> None:
+    """Put in `cards` the best of each set of options, as a set of one.
+
+    An option scores its logit, and what the chooser's `habits` add for each of its traits.
+    """
     first = 0
     for at, each in enumerate(options):
-        cards[at] = 1 << nth(each, int(logits[first : first + count(each)].argmax()))
+        best, most = 0, -np.inf
+        for option in range(count(each)):
+            liking = 0
+            for trait in range(TRAITS):
+                liking += habits[at, trait] * traits[first + option, trait]
+            score = logits[first + option] + liking / (ONE * ONE)
+            if score > most:
+                best, most = option, score
+        cards[at] = 1 << nth(each, best)
         first += count(each)
 
 
+def traits_of_all(states: States, rows: Integers, options: Integers) -> tuple[Integers, Facts]:
+    """How many options each of these rows has, and the traits of all, one after another."""
+    counts = np.bitwise_count(options[rows]).astype(np.int64)
+    traits = np.empty((counts.sum(), TRAITS), np.int8)
+    _list_traits(states, rows, options, traits)
+    return counts, traits
+
+
 @kernel
-def list_traits(states: States, rows: Integers, options: Integers, traits: Facts) -> None:
-    """Fill `traits` for all the options of these rows, one after another."""
+def _list_traits(states: States, rows: Integers, options: Integers, traits: Facts) -> None:
     first = 0
     for row in rows:
         first = write_traits(states[row], options[row], traits, first)

@@ -40,10 +40,8 @@ def whole_hand(state: State, seat: int) -> int:
 def deal_cards(state: State, stream: Stream) -> None:
     """Forget the last deal, shuffle, and start another."""
     for seat in range(SEATS):
-        state.hands[seat] = state.passed[seat] = state.taken[seat] = 0
-        state.played[seat] = state.lacks[seat] = 0
-    state.gone = state.table = state.led = state.top = state.winner = 0
-    state.leads = state.discards = state.overtakes = state.closers = 0
+        state.hands[seat] = state.passed[seat] = 0
+    forget_plays(state)
     pack = PACKS[state.players]
     left = count(pack)
     share = left // state.players
@@ -55,6 +53,15 @@ def deal_cards(state: State, stream: Stream) -> None:
         state.hands[seat] = before ^ pack
     state.hands[0] = pack
     begin(state)
+
+
+@jitable
+def forget_plays(state: State) -> None:
+    """Clear the table and the tricks, and all that they have shown."""
+    for seat in range(SEATS):
+        state.taken[seat] = state.played[seat] = state.lacks[seat] = 0
+    state.gone = state.table = state.led = state.top = state.winner = 0
+    state.leads = state.discards = state.overtakes = state.closers = 0
 
 
 @jitable

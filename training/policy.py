@@ -6,6 +6,7 @@ before, whose results are known by then. With a GPU, the tables step while it do
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
@@ -13,18 +14,17 @@ from torch import Tensor
 
 from cardtable.engine.state import SEATS
 from cardtable.engine.traits import MOST_CHOICES
+from training.course import Figures
 from training.models import Networks, Report
+from training.optimisers import Trainee
 from training.tables import REPORT, Tables
+from training.variety import CARELESS_TEMPERATURE
 
 HINDSIGHT = 28
 TRACE = 0.93  # the λ of the returns, for each decision at the table
 HEAVIEST_WEIGHT = 2.0  # Importance weights, which correct for the delay, are cut off here.
-CARELESS_TEMPERATURE = 4.0
 CRITIC_WEIGHT = 0.1
-BELIEF_WEIGHT = 0.1
-BELIEF_SHARE = 16  # the belief learns from one position in this many
-WEIGHT_DECAY = 0.02
-LONGEST_GRADIENT = 2.0
+FIRST_BONUS, LAST_BONUS = 0.2, 0.03  # what a nat of entropy is worth, in points
 
 
 class Move(NamedTuple):
@@ -45,7 +45,7 @@ class Lesson(NamedTuple):
     returns: Tensor
 
 
-class Learner:
+class PolicyLearner:
     """The networks, their optimisers, and the tables that they play at."""
 
     def __init__(self, tables: int, seed: int) -> None:
@@ -53,48 +53,42 @@ class Learner:
         self.device = torch.device("cuda" if has_gpu else "cpu")
         torch.manual_seed(seed)
         self.networks = Networks().to(self.device)
-        weights = dict(self.networks.named_parameters())
-        hidden = [name for name in weights if weights[name].ndim == 2 and ".last." not in name]
-        matrices = [weights.pop(name) for name in hidden]
-        self.optimisers = [
-            torch.optim.Muon(
-                matrices, weight_decay=WEIGHT_DECAY, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-            ),
-            torch.optim.Adam(weights.values(), betas=(0.9, 0.99), fused=True),
-        ]
+        self.trainee = Trainee(self.networks)
         self._inbox = torch.zeros((tables, REPORT.itemsize), dtype=torch.uint8, pin_memory=has_gpu)
         self._tables = Tables(self._inbox.numpy(), seed)
         self._moves: deque[Move] = deque(maxlen=HINDSIGHT + 1)
         self._choose, self._loss = self._compile(_choose), self._compile(_loss)
 
-    def step(self, rate: float, entropy_bonus: float) -> dict[str, Tensor]:
+    def step(self, rate: float, done: float) -> Figures:
         """Move at every table, and learn. Return figures on how that went."""
         report = _read(self._inbox.to(self.device, non_blocking=True, copy=True))
         with torch.no_grad():
             picks, log_chances, values = self._choose(self.networks, report)
         by_seat = torch.zeros_like(values).scatter(-1, _clockwise(report), values)
         self._moves.append(Move(report, picks, log_chances, by_seat))
-        figures = {"deals": report["ended"].sum().cpu(), "moons": report["moon"].sum().cpu()}
+        figures = {"deals": report["ended"].sum()}
         chosen = picks.cpu().numpy()
         if len(self._moves) > HINDSIGHT:
-            figures |= self._learn(rate, entropy_bonus)
+            figures |= self._learn(rate, FIRST_BONUS * (LAST_BONUS / FIRST_BONUS) ** done)
         self._tables.step(chosen)
-        return figures
+        return {name: float(figure) for name, figure in figures.items()}
+
+    def export(self, path: Path) -> None:
+        """Write the weights that the package ships."""
+        self.networks.export(path)
 
     def _learn(self, rate: float, entropy_bonus: float) -> dict[str, Tensor]:
         bonus = torch.full((), entropy_bonus, device=self.device)
         lesson = _first_lesson(self._moves)
         loss, figures = self._loss(self.networks, self._moves[0].report, lesson, bonus)
         loss.backward()
-        torch.nn.utils.clip_grad_norm_(self.networks.parameters(), LONGEST_GRADIENT)
-        for optimiser in self.optimisers:
-            optimiser.param_groups[0]["lr"] = rate
-            optimiser.step()
-            optimiser.zero_grad()
+        self.trainee.step(rate)
         return dict(figures)
 
     def _compile(self, function: Callable[..., Any]) -> Any:
-        return torch.autocast(self.device.type, torch.bfloat16)(torch.compile(function))
+        is_quick = self.device.type == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16")
+        halved = torch.autocast(self.device.type, torch.bfloat16, enabled=bool(is_quick))
+        return halved(torch.compile(function))
 
 
 def _read(rows: Tensor) -> Report:
@@ -158,13 +152,10 @@ def _loss(
     values = networks.values(report)
     error = ((values - lesson.returns).square() * counts).sum() / counts.sum()
 
-    surprise = networks.surprise(report, slice(len(values) // BELIEF_SHARE)).mean()
-
     figures = {
         "entropy": entropy.mean(),
         "drift": (drift.abs() * counts[:, 0]).mean(),
         "error": error.sqrt(),
-        "surprise": surprise,
     }
-    loss = policy_loss + CRITIC_WEIGHT * error + BELIEF_WEIGHT * surprise
+    loss = policy_loss + CRITIC_WEIGHT * error
     return loss, {name: figure.detach() for name, figure in figures.items()}
