@@ -1,1 +1,1 @@
-"""Self-play training of the networks behind `hard` and `expert`. Run it with `make train`."""
+"""Training of the networks behind `hard` and `expert`. Run it with `make train`."""

@@ -41,10 +41,11 @@ def _cache_folder(sources: Path) -> str:
     """A folder for the kernels in `sources`, or "" where none can be written.
 
     Numba notices edits to a kernel's own file alone, so the folder is named by a hash of all
-    the files that it might call into.
+    the files that it might call into, and of the compiler's version.
     """
     files = sorted([*Path(__file__).parent.glob("*.py"), *sources.glob("*.py")])
-    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    contents = [numba.__version__.encode(), *(file.read_bytes() for file in files)]
+    digest = hashlib.sha256(b"".join(contents)).hexdigest()
     folder = Path(numba.config.CACHE_DIR or user_cache_path("cardtable")) / digest[:16]
     try:
         folder.mkdir(parents=True, exist_ok=True)

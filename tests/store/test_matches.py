@@ -214,3 +214,9 @@ def test_a_migration_that_fails_leaves_the_old_version(store, monkeypatch):
     broken = ("DELETE FROM deals", "ALTER TABLE missing ADD COLUMN note")
     monkeypatch.setattr(database, "MIGRATIONS", [*schema.MIGRATIONS, broken])
     assert_reported_and_untouched(store, "missing", every_use(store))
+
+
+def test_a_commit_syncs_the_folder_too(store):
+    extra = 3
+    with database.Database(store.path).writing() as db:
+        assert db.execute("PRAGMA synchronous").fetchone()[0] == extra

@@ -57,6 +57,7 @@ class Database:
     def _transaction(self, file: Path | str, kind: str) -> Iterator[sqlite3.Connection]:
         with self._one_at_a_time, closing(sqlite3.connect(file, BUSY_SECONDS)) as db, db:
             db.row_factory = sqlite3.Row
+            db.execute("PRAGMA synchronous = EXTRA")  # Or a power cut could undo the last commit.
             db.execute(f"BEGIN {kind}")
             yield db
 
@@ -78,10 +79,9 @@ class Database:
             self._is_checked = True
 
     def _migrate(self, db: sqlite3.Connection) -> None:
-        application, version, tables = db.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master)"
-            " FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
+        (application,) = db.execute("PRAGMA application_id").fetchone()
+        (version,) = db.execute("PRAGMA user_version").fetchone()
+        (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
         if tables and application != APPLICATION_ID:
             raise StoreFailure(f"{self.path} is not a cardtable database, and is left untouched")
         if version > len(MIGRATIONS):

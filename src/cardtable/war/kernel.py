@@ -14,7 +14,7 @@ from cardtable.war.dealer import CARDS, RING, Ranks, seed_state, shuffle
 from cardtable.war.rules import OUTCOMES, PICKUPS, Rules
 
 PLAYER1, PLAYER2, DRAW, ENDLESS, UNFINISHED, UNPLAYED = range(len(OUTCOMES) + 1)
-WINNER_FIRST, LOSER_FIRST, SEAT_ORDER, SHUFFLED, RESHUFFLE = range(len(PICKUPS))
+_, LOSER_FIRST, SEAT_ORDER, SHUFFLED, RESHUFFLE = range(len(PICKUPS))
 
 GAME = np.dtype(
     [("rounds", "i8"), ("wars", "i8"), ("wars_in_a_row", "u1"), ("aces", "u1"), ("outcome", "u1")],
