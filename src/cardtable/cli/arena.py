@@ -91,8 +91,9 @@ def arena(
     )
 
     def status(result: Result) -> tuple[int, int, str]:
-        done = result.matches or result.deals or 0
-        return done, matches or deals or DEFAULT_DEALS, f"{summary.headline(result)} after {done:,}"
+        done, total = result.matches or result.deals or 0, matches or deals or DEFAULT_DEALS
+        unit = "matches" if matches else "deals"
+        return done, total, f"{done}/{total} {unit}, {summary.headline(result)}"
 
     def in_words(result: Result) -> str:
         return summary.as_json(result) if as_json else summary.in_words(result, players, solo)
