@@ -6,13 +6,13 @@ their own, a liking for cards with certain traits, and some are careless.
 
 import numba
 import numpy as np
-from numpy.typing import NDArray
 
 from cardtable.bots.network import Networks
 from cardtable.engine import rollout
 from cardtable.engine.bits import count, lowest
 from cardtable.engine.chance import Stream, any_card, new_stream
 from cardtable.engine.knowledge import choices, equals, move
+from cardtable.engine.rollout import Integers
 from cardtable.engine.rules import is_settled
 from cardtable.engine.state import RECORD, SEATS, States
 from training.variety import CARELESS_TEMPERATURE, draw_table
@@ -23,8 +23,6 @@ MOODS = np.array(
 )
 """`habit` is the spread of a seat's liking for each trait, in logits."""
 BATCH = 512
-
-Integers = NDArray[np.int64]
 
 
 def play_deals(networks: Networks, rng: np.random.Generator) -> tuple[States, Integers]:

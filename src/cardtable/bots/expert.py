@@ -1,5 +1,6 @@
 """The `expert` level: a seat's choices, raced against each other in sampled deals."""
 
+from collections.abc import Sequence
 from math import ceil
 
 import numpy as np
@@ -9,8 +10,10 @@ from cardtable.bots.instinct import any_equal, leanings
 from cardtable.cards import Card
 from cardtable.engine.bits import to_cards
 from cardtable.engine.knowledge import from_view
+from cardtable.engine.state import State
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.player import Player
+from cardtable.hearts.trick import Play
 from cardtable.hearts.view import View
 
 DEFAULT_SAMPLES = 384
@@ -22,16 +25,15 @@ DOUBT = 1.5  # A straggler, given this many standard errors of luck,
 TRIFLE = 0.1  # would still not beat the leader by this many points.
 
 
-def best_choice(view: View, samples: int) -> int:
-    """The set of cards that does best for this seat, in at most `samples` deals."""
-    state = from_view(view)
+def best_choice(state: State, plays: Sequence[Play], samples: int, seed: int) -> int:
+    """The set of cards that does best for the seat to move, in at most `samples` deals."""
     odds = leanings(state)
     runners = list(odds)
     if len(runners) == 1:
         return runners[0]
-    if len(view.plays) < OPENING_TRICKS * view.players:
+    if len(plays) < OPENING_TRICKS * state.players:
         samples = ceil(OPENING_SHARE * samples)
-    imagination = Imagination(state, view.plays, view.seed)
+    imagination = Imagination(state, plays, seed)
     merits = np.empty((len(runners), 0))
     while len(runners) > 1 and (drawn := merits.shape[1]) < samples:
         worths = imagination.worths(runners, min(max(drawn, FIRST_SAMPLES), samples - drawn))
@@ -63,9 +65,10 @@ class ExpertBot(Player):
         self._samples = samples or DEFAULT_SAMPLES
 
     def choose_pass(self, view: View) -> list[Card]:
-        return to_cards(best_choice(view, self._samples))
+        return to_cards(best_choice(from_view(view), view.plays, self._samples, view.seed))
 
     def choose_card(self, view: View) -> Card:
         if len(view.legal) == 1:
             return view.legal[0]
-        return any_equal(from_view(view), best_choice(view, self._samples), view.seed)
+        state = from_view(view)
+        return any_equal(state, best_choice(state, view.plays, self._samples, view.seed), view.seed)

@@ -122,9 +122,10 @@ def _write_holder(state: State, step: int, row: Row) -> None:
 
 
 @jitable
-def _write_kind(state: State, card: int, live: int, row: Row) -> int:
-    """Fifteen facts: a card's suit, and its place among those of the suit that are `live`."""
-    bit, rivals = 1 << card, live & suit_of(card) & ~(1 << card)
+def _write_kind(state: State, card: int, row: Row) -> int:
+    """Fifteen facts: a card's suit, and its place among those of the suit yet to be played."""
+    bit, live = 1 << card, ~state.gone
+    rivals = live & suit_of(card) & ~bit
     above, below = count(rivals & -bit), count(rivals & bit - 1)
     at = write_flags(row, 0, (card < 13, 13 <= card < 26, 26 <= card < 39, card >= 39))
     is_near_queen = bit & HIGH_SPADES != 0 and live & QUEEN != 0
@@ -146,7 +147,7 @@ def _write_card(state: State, step: int, card: int, row: Row) -> None:
     for each in range(1, state.players):
         holders += may_hold(state, seat, seat_after(state, seat, each)) & bit != 0
     passed = state.passed[seat] if step == state.pass_offset else 0
-    at = _write_kind(state, card, ~state.gone, row)
+    at = _write_kind(state, card, row)
     at = write_flags(row, at, (holders == 1, holders == 2, passed & bit != 0, out & bit - 1 == 0))
     at = write(row, at, (4 * count(out & -bit), 4 * count(out & bit - 1), 8 * count(passed & suit)))
     received = state.passed[other] if other == giver(state, seat) else 0
@@ -157,7 +158,7 @@ def _write_card(state: State, step: int, card: int, row: Row) -> None:
 @jitable
 def _write_play(state: State, observer: int, card: int, is_pass: bool, row: Row) -> None:
     """A card that the seat to move is about to play, or else one that `observer` was passed."""
-    at = _write_kind(state, card, ~state.gone, row)
+    at = _write_kind(state, card, row)
     if is_pass:
         write_flags(row, at, (True,))
         return
