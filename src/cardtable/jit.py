@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.registry import cpu_target
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
@@ -34,6 +35,11 @@ def jitable(function: Function) -> Function:
     # Without Numba's runtime, passing an array costs no reference counting.
     compiler = register_jitable(_nrt=False, forceinline=True, error_model="numpy")
     return cast(Function, compiler(function))
+
+
+def cpu_has(feature: str) -> bool:
+    """Whether kernels may use these instructions, such as `bmi2`."""
+    return f"+{feature}" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
 
 
 @cache

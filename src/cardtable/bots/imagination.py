@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cardtable.bots.batch import shipped_batch
 from cardtable.bots.belief import believe
-from cardtable.bots.network import Floats, shipped
+from cardtable.bots.network import Floats
 from cardtable.engine import rollout
 from cardtable.engine.bits import count
 from cardtable.engine.chance import new_stream
@@ -80,7 +81,7 @@ class Imagination:
         rollout.settle(deals, np.flatnonzero(options == 0), self._seat, worths)
         rows = np.flatnonzero(options)
         steps = (self._seat - deals["turn"][rows]) % self._state.players
-        values = shipped().critic(*rollout.observe_all(deals, rows, is_open=True))
+        values = shipped_batch().values(rollout.observe_all(deals, rows, is_open=True))
         worths[rows] = values[np.arange(len(rows)), steps]
         return worths
 
@@ -88,7 +89,7 @@ class Imagination:
 def _follow_policy(deals: States, rows: Integers, options: Integers, habits: Facts) -> None:
     """In each of these rows, the seat to move follows the policy and its own habits."""
     cards = np.empty_like(rows)
-    counts, traits = rollout.traits_of_all(deals, rows, options)
-    scores = shipped().logits(rollout.observe_all(deals, rows), counts, traits)
-    rollout.best_cards(options[rows], scores, traits, habits[rows, deals["turn"][rows]], cards)
+    decisions = rollout.describe_all(deals, rows, options)
+    scores, likings = shipped_batch().logits(decisions), habits[rows, deals["turn"][rows]]
+    rollout.best_cards(options[rows], scores, decisions.traits, likings, cards)
     rollout.make_moves(deals, rows, cards, options)

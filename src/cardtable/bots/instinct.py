@@ -32,7 +32,7 @@ def card_leanings(state: State) -> Leanings:
     cards = to_numbers(options)
     traits = [[0] * TRAITS for _ in cards]
     write_traits(state, options, traits, 0)
-    scores = shipped().logits(observe(state, state.turn), len(cards), np.array(traits, np.int8))
+    scores = shipped().logits(observe(state, state.turn), np.array(traits, np.int8))
     scores -= np.logaddexp.reduce(scores)
     return {1 << cards[at]: float(scores[at]) for at in np.argsort(-scores, kind="stable")}
 

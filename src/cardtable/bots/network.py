@@ -1,5 +1,9 @@
-"""The policy and the critic, run in NumPy. `training/models.py` holds their PyTorch twins."""
+"""The policy and the critic in NumPy, which needs no compiler.
 
+`batch.py` runs them on many positions at once, and `training/models.py` holds their PyTorch twins.
+"""
+
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +16,7 @@ from cardtable.engine.facts import ONE
 from cardtable.engine.observation import Observations, to_inputs
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
+EPSILON = 1e-6  # keeps a row of zeros from being divided by zero
 Floats = NDArray[np.float32]
 
 
@@ -46,7 +51,7 @@ class Tower(NamedTuple):
 
 def _normalise(features: Floats) -> Floats:
     power = np.vecdot(features, features) / features.shape[1]
-    normal: Floats = features / np.sqrt(power + 1e-6)[:, None]
+    normal: Floats = features / np.sqrt(power + EPSILON)[:, None]
     return normal
 
 
@@ -64,33 +69,30 @@ def read_weights(file: Path) -> dict[str, Floats]:
 class Networks:
     """The policy, which reads a seat's view, and the critic, which reads every hand."""
 
-    def __init__(self, file: Path) -> None:
-        self._weights = read_weights(file)
-        self.critic, self._summary = self._tower("critic"), self._tower("policy")
-        self._head = self._layer("head.0"), self._layer("head.1")
+    def __init__(self, weights: Mapping[str, Floats]) -> None:
+        self.summary, self.critic = _tower(weights, "policy"), _tower(weights, "critic")
+        self.head = _layer(weights, "head.0"), _layer(weights, "head.1")
+        self.verdict = weights["verdict"]
 
-    def logits(
-        self, positions: Observations, counts: int | NDArray[np.int64], traits: NDArray[np.int8]
-    ) -> Floats:
-        """The policy's score for each row of `traits`, of which each position has `counts`."""
-        hidden = self._head[0](traits * np.float32(1 / ONE))
-        hidden += np.repeat(self._summary(*positions), counts, axis=0)
-        hidden = self._head[1](np.maximum(hidden, 0, out=hidden))
-        scores: Floats = np.maximum(hidden, 0, out=hidden) @ self._weights["verdict"]
+    def logits(self, position: Observations, traits: NDArray[np.int8]) -> Floats:
+        """The policy's score for each row of `traits`, the choices in one position."""
+        hidden = self.head[0](traits * np.float32(1 / ONE)) + self.summary(*position)
+        scores: Floats = np.maximum(self.head[1](np.maximum(hidden, 0)), 0) @ self.verdict
         return scores
 
-    def _layer(self, name: str) -> Layer:
-        matrix, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
-        return Layer(np.ascontiguousarray(matrix.T), bias)
 
-    def _tower(self, name: str) -> Tower:
-        blocks: list[tuple[Layer, Layer]] = []
-        while f"{name}.up.{(at := len(blocks))}.bias" in self._weights:
-            blocks.append((self._layer(f"{name}.up.{at}"), self._layer(f"{name}.down.{at}")))
-        return Tower(self._layer(f"{name}.first"), blocks, self._layer(f"{name}.last"))
+def _layer(weights: Mapping[str, Floats], name: str) -> Layer:
+    return Layer(np.ascontiguousarray(weights[f"{name}.weight"].T), weights[f"{name}.bias"])
+
+
+def _tower(weights: Mapping[str, Floats], name: str) -> Tower:
+    blocks: list[tuple[Layer, Layer]] = []
+    while f"{name}.up.{(at := len(blocks))}.bias" in weights:
+        blocks.append((_layer(weights, f"{name}.up.{at}"), _layer(weights, f"{name}.down.{at}")))
+    return Tower(_layer(weights, f"{name}.first"), blocks, _layer(weights, f"{name}.last"))
 
 
 @cache
 def shipped() -> Networks:
     """The networks that come with the package."""
-    return Networks(WEIGHTS)
+    return Networks(read_weights(WEIGHTS))

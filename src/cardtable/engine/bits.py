@@ -9,7 +9,7 @@ from numba.extending import intrinsic, overload
 
 from cardtable.cards import PACK, Card, Suit
 from cardtable.hearts import pack
-from cardtable.jit import jitable
+from cardtable.jit import cpu_has, jitable
 
 CARDS = tuple(sorted(PACK, key=lambda card: (card.suit, card.rank)))
 NUMBERS = {card: number for number, card in enumerate(CARDS)}
@@ -87,15 +87,9 @@ def _deposit_bits(context, bits, mask):  # type: ignore[no-untyped-def]
     return types.int64(types.int64, types.int64), _instruction("llvm.x86.bmi.pdep.64")
 
 
-def _can_deposit() -> bool:
-    from numba.core.registry import cpu_target
-
-    return "+bmi2" in cpu_target.target_context.codegen().magic_tuple()[2]
-
-
 _ctpop, _cttz, _pdep = map(intrinsic, (_count_bits, _trailing_zeros, _deposit_bits))
 overload(count, strict=False)(lambda mask: lambda mask: _ctpop(mask))
 overload(lowest, strict=False)(lambda mask: lambda mask: _cttz(mask))
 overload(nth, strict=False)(
-    lambda mask, n: (lambda mask, n: _cttz(_pdep(1 << n, mask))) if _can_deposit() else nth
+    lambda mask, n: (lambda mask, n: _cttz(_pdep(1 << n, mask))) if cpu_has("bmi2") else nth
 )

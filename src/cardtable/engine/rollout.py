@@ -1,5 +1,7 @@
 """The steps of playing many imagined deals forward together, between calls to a network."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -22,6 +24,15 @@ from cardtable.jit import jitable, kernel
 Integers = NDArray[np.int64]
 Facts = NDArray[np.int8]
 Floats = NDArray[np.float32]
+
+
+class Decisions(NamedTuple):
+    """A batch of positions as the policy reads them."""
+
+    planes: Integers
+    facts: Facts
+    counts: Integers  # of the choices in each
+    traits: Facts  # of all those choices, one after another
 
 
 @jitable
@@ -74,12 +85,12 @@ def best_cards(
         first += count(each)
 
 
-def traits_of_all(states: States, rows: Integers, options: Integers) -> tuple[Integers, Facts]:
-    """How many options each of these rows has, and the traits of all, one after another."""
+def describe_all(states: States, rows: Integers, options: Integers) -> Decisions:
+    """What the policy reads in each of these rows."""
     counts = np.bitwise_count(options[rows]).astype(np.int64)
     traits = np.empty((counts.sum(), TRAITS), np.int8)
     _list_traits(states, rows, options, traits)
-    return counts, traits
+    return Decisions(*observe_all(states, rows), counts, traits)
 
 
 @kernel
