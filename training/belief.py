@@ -9,8 +9,9 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from cardtable.bots.batch import BatchNetworks
 from cardtable.bots.belief import ROUNDS, infer, relu
-from cardtable.bots.network import Networks
+from cardtable.bots.network import Networks, read_weights
 from cardtable.engine.bits import count, nth
 from cardtable.engine.clues import (
     BEARINGS,
@@ -41,7 +42,8 @@ class BeliefLearner:
     def __init__(self, policy: Path, seed: int) -> None:
         torch.manual_seed(seed)
         self.trainee = Trainee(_layers())
-        self._policy, self._rng = Networks(policy), np.random.default_rng(seed)
+        self._policy = BatchNetworks(Networks(read_weights(policy)))
+        self._rng = np.random.default_rng(seed)
         self._deals = deque([self._play() for _ in range(BATCHES_KEPT // 8)], BATCHES_KEPT)
 
     def step(self, rate: float, done: float) -> Figures:

@@ -7,7 +7,7 @@ their own, a liking for cards with certain traits, and some are careless.
 import numba
 import numpy as np
 
-from cardtable.bots.network import Networks
+from cardtable.bots.batch import BatchNetworks
 from cardtable.engine import rollout
 from cardtable.engine.bits import count, lowest
 from cardtable.engine.chance import Stream, any_card, new_stream
@@ -25,7 +25,7 @@ MOODS = np.array(
 BATCH = 512
 
 
-def play_deals(networks: Networks, rng: np.random.Generator) -> tuple[States, Integers]:
+def play_deals(networks: BatchNetworks, rng: np.random.Generator) -> tuple[States, Integers]:
     """A batch of settled deals, and the cards of each in the order played."""
     states, orders = np.zeros(BATCH, RECORD), np.zeros((BATCH, 52), np.int64)
     moods = rng.choice(MOODS, (BATCH, SEATS), p=MOODS["share"])
@@ -34,11 +34,11 @@ def play_deals(networks: Networks, rng: np.random.Generator) -> tuple[States, In
     rows, cards, options = np.arange(BATCH), np.zeros(BATCH, np.int64), np.zeros(BATCH, np.int64)
     _advance(states, rows, cards, orders, options, stream)
     while len(rows := np.flatnonzero(options)):
-        counts, traits = rollout.traits_of_all(states, rows, options)
-        scores = networks.logits(rollout.observe_all(states, rows), counts, traits)
-        seats = rows, states["turn"][rows]
-        scores += moods["temperature"][seats].repeat(counts) * rng.gumbel(size=len(scores))
-        rollout.best_cards(options[rows], scores, traits, habits[seats], cards)
+        decisions = rollout.describe_all(states, rows, options)
+        scores, seats = networks.logits(decisions), (rows, states["turn"][rows])
+        temperatures = moods["temperature"][seats].repeat(decisions.counts)
+        scores += temperatures * rng.gumbel(size=len(scores))
+        rollout.best_cards(options[rows], scores, decisions.traits, habits[seats], cards)
         _advance(states, rows, cards, orders, options, stream)
     return states, orders
 

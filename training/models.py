@@ -1,7 +1,5 @@
 """The policy and the critic, in PyTorch. `cardtable.bots.network` runs the same ones in NumPy."""
 
-from pathlib import Path
-
 import torch
 from torch import Tensor, nn
 
@@ -9,7 +7,6 @@ from cardtable.engine.facts import FACTS, ONE, OPEN_FACTS
 from cardtable.engine.observation import OPEN_PLANES
 from cardtable.engine.state import SEATS
 from cardtable.engine.traits import MOST_CHOICES, TRAITS
-from training.optimisers import export
 
 POLICY_PLANES = 4
 POLICY = 128, 96, 2  # a tower's width, gates and depth
@@ -18,8 +15,6 @@ HEAD = 96, 48
 VALUE_UNIT = 8.0
 """The critic's last layer counts in this many points."""
 NEVER = -1e4
-
-Report = dict[str, Tensor]
 
 
 def unpack(masks: Tensor) -> Tensor:
@@ -67,25 +62,22 @@ class Networks(nn.Module):
         self.verdict = nn.Parameter(0.02 * torch.randn(HEAD[1]))
         self.critic = Tower(52 * OPEN_PLANES + OPEN_FACTS, *CRITIC, SEATS)
 
-    def log_policy(self, report: Report) -> Tensor:
-        """The log-probability of each choice. `slots` says which rows of traits are in use."""
-        inputs = to_inputs(report["planes"][:, :POLICY_PLANES], report["facts"][:, :FACTS])
-        slots = report["slots"]
-        summary = self.policy(inputs)[slots // MOST_CHOICES]
-        traits = report["traits"].reshape(-1, TRAITS)[slots] / ONE
-        hidden = self.head[1]((summary + self.head[0](traits)).relu()).relu()
-        logits = torch.full((len(inputs) * MOST_CHOICES,), NEVER, device=slots.device)
+    def log_policy(self, planes: Tensor, facts: Tensor, traits: Tensor, slots: Tensor) -> Tensor:
+        """The log-probability of each choice. `slots` says where each row of `traits` belongs."""
+        summary = self.policy(to_inputs(planes[:, :POLICY_PLANES], facts))[slots // MOST_CHOICES]
+        hidden = self.head[1]((summary + self.head[0](traits / ONE)).relu()).relu()
+        logits = torch.full((len(facts) * MOST_CHOICES,), NEVER, device=slots.device)
         logits = logits.scatter(0, slots, (hidden.float() * self.verdict).sum(-1))
         return logits.view(-1, MOST_CHOICES).log_softmax(-1)
 
-    def values(self, report: Report) -> Tensor:
+    def values(self, planes: Tensor, facts: Tensor) -> Tensor:
         """What the deal will be worth to each seat, clockwise from the one to move."""
-        values: Tensor = self.critic(to_inputs(report["open_planes"], report["facts"]))
+        values: Tensor = self.critic(to_inputs(planes, facts))
         return VALUE_UNIT * values
 
-    def export(self, path: Path) -> None:
-        """Write the weights that the package ships."""
+    def weights(self) -> dict[str, Tensor]:
+        """The weights as the package reads them."""
         weights = self.state_dict()
         for name in ("critic.last.weight", "critic.last.bias"):
             weights[name] = weights[name] * VALUE_UNIT
-        export(weights, path)
+        return weights
