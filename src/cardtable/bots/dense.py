@@ -60,6 +60,7 @@ def dot(left: Floats, right: Floats, width: int) -> np.float32:
 
 
 def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) -> None:
+    """Keep a vector of sums for each row. For each input, add its value times its weights."""
     *kinds, _ = signature.args
     strip, bias, inputs, outputs = (
         context.make_array(kind)(context, builder, operand)
@@ -89,6 +90,6 @@ def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) ->
         builder.store(builder.load(total), place, align=4)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _tile(context, strip, bias, inputs, outputs, adds):  # type: ignore[no-untyped-def]
     return types.void(strip, bias, inputs, outputs, types.boolean), _generate_tile

@@ -16,7 +16,7 @@ from cardtable.hearts.player import Player
 from cardtable.hearts.trick import Play
 from cardtable.hearts.view import View
 
-DEFAULT_SAMPLES = 384
+DEFAULT_SAMPLES = 512
 TRUST = 0.02  # points that a unit of the policy's log-probability is worth
 # In the pass and the opening tricks, rollouts are long and noisy, and seldom better the policy.
 OPENING_TRICKS, OPENING_SHARE = 2, 1 / 3
