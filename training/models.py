@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from cardtable.bots.network import EPSILON
 from cardtable.engine.facts import FACTS, ONE, OPEN_FACTS
 from cardtable.engine.observation import OPEN_PLANES
 from cardtable.engine.state import SEATS
@@ -28,7 +29,7 @@ def to_inputs(planes: Tensor, facts: Tensor) -> Tensor:
 
 
 def _normalise(features: Tensor) -> Tensor:
-    return features * (features.square().mean(-1, keepdim=True) + 1e-6).rsqrt()
+    return features * (features.square().mean(-1, keepdim=True) + EPSILON).rsqrt()
 
 
 class Tower(nn.Module):

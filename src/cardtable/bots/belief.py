@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from cardtable.bots.network import read_weights
+from cardtable.bots.network import EPSILON, read_weights
 from cardtable.engine.bits import NUMBERS
 from cardtable.engine.clues import Array, Clues, gather_clues
 from cardtable.engine.sampler import CELLS, Belief
@@ -63,4 +63,4 @@ def relu(features: Array) -> Array:
 
 
 def _normalise(features: Array) -> Array:
-    return features / ((features * features).mean(-1)[..., None] + 1e-6) ** 0.5
+    return features / ((features * features).mean(-1)[..., None] + EPSILON) ** 0.5
