@@ -16,10 +16,10 @@ from training.policy import PolicyLearner
 def train(
     deals: Annotated[
         int, Option(min=0, help="Deals for the policy and the critic; 0 keeps the shipped ones.")
-    ] = 3_600_000,
+    ] = 14_000_000,
     belief_deals: Annotated[int, Option(min=1, help="Deals for the belief.")] = 200_000,
-    tables: Annotated[int, Option(min=8, help="Tables in play at once.")] = 4096,
-    rate: Annotated[float, Option(min=0, help="The policy's peak learning rate.")] = 1.2e-3,
+    tables: Annotated[int, Option(min=8, help="Tables in play at once.")] = 16_384,
+    rate: Annotated[float, Option(min=0, help="The policy's peak learning rate.")] = 2e-3,
     minutes: Annotated[float, Option(help="Stop at a checkpoint after this long.")] = float("inf"),
     folder: Annotated[Path, Option(help="Where checkpoints and weights go.")] = Path("build/train"),
     seed: Annotated[int, Option(min=0)] = 1,

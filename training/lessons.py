@@ -17,11 +17,13 @@ from cardtable.engine.clues import Array
 from cardtable.engine.rollout import Floats, Integers
 from training.tables import Move, Tables, clockwise
 
-HINDSIGHT = 28  # moves that are played before one is learned from
-TRACE = 0.93  # the λ of the returns, for each decision at the table
-POLICY_SHARE, CRITIC_SHARE = 1 / 4, 1 / 6  # of the moves, which each learns from
+HINDSIGHT = 10  # moves that are played before one is learned from
+TRACE = 0.65
+"""The λ of the returns, for each decision at the table. The critic sees every hand, so leaning on
+it costs little bias and spares much noise."""
+POLICY_SHARE, CRITIC_SHARE = 1 / 4, 1 / 4  # of the moves, which each learns from
 # A move that went just as expected counts as a surprise of this many points.
-LEAST_SURPRISE = 0.5
+LEAST_SURPRISE = 0.25
 
 
 class PolicyLesson(NamedTuple):

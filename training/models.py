@@ -15,6 +15,8 @@ CRITIC = 128, 96, 2
 HEAD = 96, 48
 VALUE_UNIT = 8.0
 """The critic's last layer counts in this many points."""
+TRAIT_GAIN = 10.0
+"""Without this, the summary of a position drowns the traits that tell its cards apart."""
 NEVER = -1e4
 
 
@@ -66,7 +68,7 @@ class Networks(nn.Module):
     def log_policy(self, planes: Tensor, facts: Tensor, traits: Tensor, slots: Tensor) -> Tensor:
         """The log-probability of each choice. `slots` says where each row of `traits` belongs."""
         summary = self.policy(to_inputs(planes[:, :POLICY_PLANES], facts))[slots // MOST_CHOICES]
-        hidden = self.head[1]((summary + self.head[0](traits / ONE)).relu()).relu()
+        hidden = self.head[1]((summary + self.head[0](traits * (TRAIT_GAIN / ONE))).relu()).relu()
         logits = torch.full((len(facts) * MOST_CHOICES,), NEVER, device=slots.device)
         logits = logits.scatter(0, slots, (hidden.float() * self.verdict).sum(-1))
         return logits.view(-1, MOST_CHOICES).log_softmax(-1)
@@ -79,6 +81,7 @@ class Networks(nn.Module):
     def weights(self) -> dict[str, Tensor]:
         """The weights as the package reads them."""
         weights = self.state_dict()
+        weights["head.0.weight"] = weights["head.0.weight"] * TRAIT_GAIN
         for name in ("critic.last.weight", "critic.last.bias"):
             weights[name] = weights[name] * VALUE_UNIT
         return weights
