@@ -129,6 +129,15 @@ def test_late_in_a_match_the_queen_goes_to_the_leader_and_not_to_one_who_would_e
     assert on_last <= 4
 
 
+@pytest.mark.parametrize(("standing", "is_forced"), [(59, True), (60, False)])
+def test_a_maxim_gives_the_queen_to_a_sole_leader(standing, is_forced):
+    (deal,) = chances_to_drop_the_queen(Random(1), 1)
+    winner = winning_play(deal.trick).seat
+    totals = [(standing if seat == winner else 60) - deal.points[seat] for seat in range(4)]
+    view = deal.view(*deal.waiting_on, totals=totals)
+    assert sound_cards(from_view(view)) == to_mask(cards("QS") if is_forced else view.legal)
+
+
 def test_the_maxims_give_way_late_in_a_match():
     ((deal, right),) = known_answers(duck_the_queen, [4])
     view = deal.view(*deal.waiting_on)

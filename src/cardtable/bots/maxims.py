@@ -1,7 +1,7 @@
-"""Four maxims that overrule the networks, because people judge a bot by its worst card.
+"""Five maxims that overrule the networks, because people judge a bot by its worst card.
 
 Self-play seldom meets a close decision in these positions, so its estimates are least sure there.
-Late in a match only the last maxim holds, for taking the queen can then be the way to win.
+Late in a match only its own two hold, for taking the queen can then be the way to win.
 """
 
 from copy import deepcopy
@@ -19,7 +19,7 @@ def sound_cards(state: State) -> int:
     cards = legal(state)
     is_last = count(state.table) == state.players - 1
     if urgency(state):
-        return (cards & ~_match_losers(state) if is_last else 0) or cards
+        return _for_the_match(state, cards) if is_last else cards
     if not cards & state.led:
         return cards
     takers, winners = _takers(state), cards & -state.top
@@ -32,6 +32,20 @@ def sound_cards(state: State) -> int:
     elif is_last and takers == [state.winner] and _is_last_chance(state):
         return winners or cards  # Stop a moon while it can be stopped.
     return cards
+
+
+def _for_the_match(state: State, cards: int) -> int:
+    """Of the last cards to a trick, those that are sound late in a match."""
+    cards = cards & ~_match_losers(state) or cards
+    is_discard = not state.hands[state.turn] & state.led
+    if is_discard and cards & QUEEN and len(_takers(state)) > 1 and _leads(state, state.winner):
+        return QUEEN  # Give the queen to the leader.
+    return cards
+
+
+def _leads(state: State, seat: int) -> bool:
+    others = (other for other in range(state.players) if other != seat)
+    return all(standing(state, seat) < standing(state, other) for other in others)
 
 
 def _takers(state: State) -> list[int]:
