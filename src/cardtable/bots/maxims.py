@@ -9,7 +9,7 @@ from copy import deepcopy
 from cardtable.engine.bits import HEARTS, HIGH_SPADES, POINT_CARDS, QUEEN, count, to_numbers
 from cardtable.engine.knowledge import unseen
 from cardtable.engine.rules import legal, penalty, play
-from cardtable.engine.stakes import standing, urgency
+from cardtable.engine.stakes import behind, standing, urgency
 from cardtable.engine.state import State
 from cardtable.hearts.rules import MOON_POINTS
 
@@ -38,14 +38,9 @@ def _for_the_match(state: State, cards: int) -> int:
     """Of the last cards to a trick, those that are sound late in a match."""
     cards = cards & ~_match_losers(state) or cards
     is_discard = not state.hands[state.turn] & state.led
-    if is_discard and cards & QUEEN and len(_takers(state)) > 1 and _leads(state, state.winner):
+    if is_discard and cards & QUEEN and len(_takers(state)) > 1 and behind(state, state.winner) < 0:
         return QUEEN  # Give the queen to the leader.
     return cards
-
-
-def _leads(state: State, seat: int) -> bool:
-    others = (other for other in range(state.players) if other != seat)
-    return all(standing(state, seat) < standing(state, other) for other in others)
 
 
 def _takers(state: State) -> list[int]:

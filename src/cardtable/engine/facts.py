@@ -5,7 +5,7 @@ from typing import Any
 from cardtable.engine.bits import CLUBS, HEARTS, HIGH_SPADES, JACK, POINT_CARDS, QUEEN, count
 from cardtable.engine.knowledge import unseen
 from cardtable.engine.rules import seat_after, whole_hand
-from cardtable.engine.stakes import deals_to_go, standing, urgency, win_chance
+from cardtable.engine.stakes import behind, deals_to_go, standing, urgency, win_chance
 from cardtable.engine.state import SEATS, State
 from cardtable.jit import jitable
 
@@ -106,13 +106,11 @@ def _write_seat(state: State, seat: int, step: int, facts: Row, at: int) -> int:
 
 @jitable
 def _write_standing(state: State, seat: int, facts: Row, at: int) -> None:
-    own, best_rival = standing(state, seat), standing(state, seat_after(state, seat, 1))
-    for step in range(2, state.players):
-        best_rival = min(best_rival, standing(state, seat_after(state, seat, step)))
-    behind = max(-_MOST_POINTS, min(own - best_rival, _MOST_POINTS))
+    own = standing(state, seat)
+    gap = max(-_MOST_POINTS, min(behind(state, seat), _MOST_POINTS))
     room = max(0, min(state.target - own, _MOST_POINTS)) if state.target else _MOST_POINTS
     chance = int(2 * ONE * win_chance(state, seat, False))
-    write(facts, at, (behind, _MOST_POINTS - room, ONE * (room == 0), chance))
+    write(facts, at, (gap, _MOST_POINTS - room, ONE * (room == 0), chance))
 
 
 @jitable

@@ -2,7 +2,7 @@
 
 import math
 
-from cardtable.engine.rules import points, score
+from cardtable.engine.rules import points, score, seat_after
 from cardtable.engine.state import State
 from cardtable.jit import jitable
 
@@ -58,6 +58,15 @@ def win_chance(state: State, seat: int, is_scored: bool) -> float:
 def standing(state: State, seat: int) -> int:
     """The total of `seat`, with the points that it has taken so far."""
     return state.totals[seat] + points(state, seat)
+
+
+@jitable
+def behind(state: State, seat: int) -> int:
+    """How far `seat` stands behind its best rival. Only a sole leader is below zero."""
+    best_rival = standing(state, seat_after(state, seat, 1))
+    for step in range(2, state.players):
+        best_rival = min(best_rival, standing(state, seat_after(state, seat, step)))
+    return standing(state, seat) - best_rival
 
 
 @jitable
