@@ -16,7 +16,7 @@ from cardtable.engine.rules import is_settled
 from cardtable.engine.stakes import worth
 from cardtable.engine.state import RECORD, SEATS, State, States
 from cardtable.engine.traits import TRAITS
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 from training.variety import CARELESS_TEMPERATURE, draw_table, happens
 
 MIXED_COMPANY = 0.15  # the share of tables at which some seats are careless, as people are

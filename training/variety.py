@@ -4,7 +4,7 @@ from cardtable.engine.bits import HEARTS, POINT_CARDS
 from cardtable.engine.chance import Stream, below, fraction
 from cardtable.engine.rules import deal_cards
 from cardtable.engine.state import SEATS, State
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 
 # The share of deals that have each feature.
 THREE_SEATS = FIVE_SEATS = 0.1

@@ -12,7 +12,7 @@ from distributed import Client
 
 from cardtable.arena import compare, run
 from cardtable.errors import Failure
-from cardtable.fanout import cluster
+from cardtable.runtime.fanout import cluster
 from tests.outside import PY, wait_until
 from tests.support import run as run_command
 

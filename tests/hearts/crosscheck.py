@@ -6,7 +6,7 @@ from collections import Counter
 from rich.console import Console
 from rich.progress import track
 
-from cardtable.fanout import fan_out
+from cardtable.runtime.fanout import fan_out
 from tests.hearts.peer import compare
 
 CHUNK = 1000

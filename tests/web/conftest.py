@@ -1,6 +1,6 @@
 import pytest
 
-from cardtable.fanout.local import ThreadPool
+from cardtable.runtime.fanout.local import ThreadPool
 from cardtable.web import thinkers
 from tests.web.support import Server
 

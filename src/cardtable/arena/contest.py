@@ -10,8 +10,8 @@ from itertools import combinations
 from cardtable.bots.levels import check_samples
 from cardtable.errors import BadInput, check_seed
 from cardtable.hearts import Deal, Match, Rules
+from cardtable.runtime.seeds import derive_seed
 from cardtable.seats import HUMAN, check_timeout
-from cardtable.seeds import derive_seed
 
 FIRST, SECOND = 0, 1
 

@@ -12,8 +12,8 @@ from cardtable.arena.play import Job, Report, play_chunk
 from cardtable.arena.roster import dismiss
 from cardtable.arena.tally import Result, Tally
 from cardtable.errors import BadInput, check_range, trying_to
-from cardtable.fanout import check_workers, fan_out
 from cardtable.hearts import Rules
+from cardtable.runtime.fanout import check_workers, fan_out
 from cardtable.seats import parse_seat
 
 DEFAULT_DEALS = 1000

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 
 from cardtable.arena.tally import Result
-from cardtable.text import counted, printable
+from cardtable.runtime.text import counted, printable
 
 FEW_ROUNDS = 30
 """Below this count, the normal approximation makes the interval too narrow."""

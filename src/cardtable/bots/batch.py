@@ -11,7 +11,7 @@ from cardtable.bots.network import EPSILON, Floats, Networks, Tower, shipped
 from cardtable.engine.facts import ONE
 from cardtable.engine.observation import Observations
 from cardtable.engine.rollout import Decisions, Facts, Integers
-from cardtable.jit import jitable, kernel
+from cardtable.runtime.jit import jitable, kernel
 
 BLOCK = 8 * ROWS  # rows that go through every layer together
 

@@ -13,7 +13,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, register_jitable
 
 from cardtable.bots.network import Floats, Layer
-from cardtable.jit import cpu_has, jitable
+from cardtable.runtime.jit import cpu_has, jitable
 
 ROWS, COLUMNS = (12, 32) if cpu_has("avx512f") else (6, 16)
 """The largest tile that fits in the registers."""

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from cardtable.cli.listing import print_columns
+from cardtable.runtime.text import printable
 from cardtable.seats import HUMAN
 from cardtable.store import Store, Summary
-from cardtable.text import printable
 
 RECENT = 20
 NAME_WIDTH = 20

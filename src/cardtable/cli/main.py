@@ -7,8 +7,8 @@ import sys
 from contextlib import suppress
 
 from cardtable.errors import BadInput, Failure
+from cardtable.runtime.text import printable
 from cardtable.spelling import SUIT_CODES, SUIT_SYMBOLS
-from cardtable.text import printable
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 

@@ -14,10 +14,10 @@ from typer import Option
 from cardtable.cli import options
 from cardtable.errors import BadInput
 from cardtable.piles import Hand, parse_hands
-from cardtable.seeds import short_seed
+from cardtable.runtime.seeds import short_seed
+from cardtable.runtime.text import counted
 from cardtable.terminal.progress import measure
 from cardtable.terminal.words import coloured
-from cardtable.text import counted
 from cardtable.war import War
 from cardtable.war.commentary import HEADING, describe_result, describe_round
 from cardtable.war.rules import ACES, PICKUPS, Rules

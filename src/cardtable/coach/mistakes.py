@@ -11,8 +11,8 @@ from cardtable.cards import Card
 from cardtable.coach.decisions import Decision, decisions
 from cardtable.coach.estimates import estimate
 from cardtable.coach.reasons import Cards, explain
-from cardtable.fanout import fan_out
 from cardtable.hearts import Deal, View
+from cardtable.runtime.fanout import fan_out
 
 if TYPE_CHECKING:
     from cardtable.bots.search import Estimate

@@ -7,7 +7,7 @@ from cardtable.bots.memory import Memory, catches_queen
 from cardtable.cards import Card, Suit, suit_name
 from cardtable.hearts import View
 from cardtable.hearts.pack import JACK_OF_DIAMONDS, POINT_CARDS, QUEEN_OF_SPADES
-from cardtable.text import counted
+from cardtable.runtime.text import counted
 
 Cards = tuple[Card, ...]
 

@@ -8,7 +8,7 @@ from cardtable.engine.knowledge import move
 from cardtable.engine.rules import deal_cards, is_over, legal
 from cardtable.engine.stakes import margin
 from cardtable.engine.state import State, States
-from cardtable.jit import jitable, kernel
+from cardtable.runtime.jit import jitable, kernel
 
 Integers = NDArray[np.int64]
 

@@ -9,7 +9,7 @@ from numba.extending import intrinsic, overload
 
 from cardtable.cards import PACK, Card, Suit
 from cardtable.hearts import pack
-from cardtable.jit import cpu_has, jitable
+from cardtable.runtime.jit import cpu_has, jitable
 
 CARDS = tuple(sorted(PACK, key=lambda card: (card.suit, card.rank)))
 NUMBERS = {card: number for number, card in enumerate(CARDS)}

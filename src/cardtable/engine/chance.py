@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.engine.bits import count, nth
-from cardtable.jit import jitable
-from cardtable.splitmix import draw
+from cardtable.runtime.jit import jitable
+from cardtable.runtime.splitmix import draw
 
 Stream = NDArray[np.uint64]
 

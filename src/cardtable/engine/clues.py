@@ -30,7 +30,7 @@ from cardtable.engine.rules import barred, forget_plays, giver, seat_after
 from cardtable.engine.stakes import urgency
 from cardtable.engine.state import State, States
 from cardtable.hearts.rules import PASS_SIZE
-from cardtable.jit import jitable, kernel
+from cardtable.runtime.jit import jitable, kernel
 
 CARD_FACTS = 25
 HOLDER_FACTS = SEAT_FACTS + 14 + FACTS

@@ -7,7 +7,7 @@ from cardtable.engine.knowledge import unseen
 from cardtable.engine.rules import seat_after, whole_hand
 from cardtable.engine.stakes import behind, deals_to_go, standing, urgency, win_chance
 from cardtable.engine.state import SEATS, State
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 
 SEAT_FACTS, _SUIT_FACTS, _TABLE_FACTS, _HAND_FACTS = 18, 10, 22, 40
 FACTS = SEATS * SEAT_FACTS + 4 * _SUIT_FACTS + _TABLE_FACTS

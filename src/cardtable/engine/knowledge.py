@@ -4,7 +4,7 @@ from cardtable.engine.bits import ALL, JACK, NUMBERS, PACKS, QUEEN, count, lowes
 from cardtable.engine.rules import barred, giver, legal, pick, play, seat_after
 from cardtable.engine.state import State, empty_state
 from cardtable.hearts.view import View
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 
 
 @jitable

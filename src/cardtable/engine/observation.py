@@ -11,7 +11,7 @@ from cardtable.engine.facts import FACTS, ONE, Row, write, write_facts
 from cardtable.engine.knowledge import unseen
 from cardtable.engine.rules import giver, legal, seat_after, whole_hand
 from cardtable.engine.state import SEATS, State
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 
 PLANES = 16
 OPEN_PLANES = 8

@@ -19,7 +19,7 @@ from cardtable.engine.rules import is_settled
 from cardtable.engine.stakes import worth
 from cardtable.engine.state import State, States
 from cardtable.engine.traits import TRAITS, write_traits
-from cardtable.jit import jitable, kernel
+from cardtable.runtime.jit import jitable, kernel
 
 Integers = NDArray[np.int64]
 Facts = NDArray[np.int8]

@@ -14,7 +14,7 @@ from cardtable.engine.bits import (
 from cardtable.engine.chance import Stream, below
 from cardtable.engine.state import SEATS, State
 from cardtable.hearts.rules import MOON_POINTS, PASS_SIZE
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 
 
 @jitable

@@ -17,7 +17,7 @@ from cardtable.engine.chance import Stream, fraction
 from cardtable.engine.knowledge import hand_size, may_hold, unseen
 from cardtable.engine.rules import seat_after
 from cardtable.engine.state import SEATS, State, States
-from cardtable.jit import jitable, kernel
+from cardtable.runtime.jit import jitable, kernel
 
 OTHERS = SEATS - 1
 CELLS = 16  # of a belief, for each holder and card

@@ -4,7 +4,7 @@ import math
 
 from cardtable.engine.rules import points, score, seat_after
 from cardtable.engine.state import State
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 
 # A rough model of the rest of a match.
 TABLE_PACE = 40.0  # the highest total grows by this, over the number of players, in a deal

@@ -17,7 +17,7 @@ from cardtable.engine.facts import Row, write, write_flags, write_holding
 from cardtable.engine.knowledge import may_hold, unseen
 from cardtable.engine.rules import giver, seat_after
 from cardtable.engine.state import State
-from cardtable.jit import jitable
+from cardtable.runtime.jit import jitable
 
 TRAITS = 56
 MOST_CHOICES = 17

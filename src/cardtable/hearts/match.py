@@ -10,7 +10,7 @@ from cardtable.hearts.illegal import OutOfTurn
 from cardtable.hearts.pack import shuffled_hands
 from cardtable.hearts.rules import Rules
 from cardtable.hearts.view import View
-from cardtable.seeds import derive_seed
+from cardtable.runtime.seeds import derive_seed
 
 Hands = Iterable[Iterable[Card]]
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from cardtable.cards import Card
-from cardtable.children import claim_pipes
 from cardtable.errors import quote
 from cardtable.hearts.player import Player
 from cardtable.hearts.record import codes
 from cardtable.hearts.view import View
+from cardtable.runtime.children import claim_pipes
 from cardtable.seats.protocol import as_line, read_request
 
 MAX_PRINTED = 1_000_000

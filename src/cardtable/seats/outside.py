@@ -9,10 +9,10 @@ from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 
 from cardtable.cards import Card
-from cardtable.children import Child, python_command
 from cardtable.errors import BadInput, Failure, quote, trying_to
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
+from cardtable.runtime.children import Child, python_command
 from cardtable.seats.names import COMMAND, PYTHON, command_words
 from cardtable.seats.protocol import MAX_ANSWER_BYTES, BadAnswer, parse_answer, write_request
 

@@ -7,8 +7,8 @@ from rich.text import Text
 
 from cardtable.cards import Card
 from cardtable.hearts.view import View
+from cardtable.runtime.text import counted
 from cardtable.terminal.words import card_style, column_name, seat_name
-from cardtable.text import counted
 
 WIDTH = 14
 GAP = 2

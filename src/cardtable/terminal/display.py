@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from rich.text import Text
 
+from cardtable.runtime.text import printable
 from cardtable.table import Table
 from cardtable.terminal.messages import last_trick
 from cardtable.terminal.scene import Scene
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.words import coloured
-from cardtable.text import printable
 
 
 class Display:

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from cardtable.coach import Mistake, review
 from cardtable.hearts import Deal, View
+from cardtable.runtime.text import counted
 from cardtable.terminal.progress import progress_bar
 from cardtable.terminal.words import coloured, receiver_name, seat_name, short_names
-from cardtable.text import counted
 
 _WIDTH = 79
 _MARGIN = 10

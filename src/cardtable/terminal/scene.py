@@ -8,6 +8,7 @@ from rich.text import Text
 from cardtable.cards import Card, short_name
 from cardtable.hearts.trick import Trick, winning_play
 from cardtable.hearts.view import View
+from cardtable.runtime.text import counted
 from cardtable.terminal.columns import draw_columns
 from cardtable.terminal.words import (
     card_style,
@@ -17,7 +18,6 @@ from cardtable.terminal.words import (
     seat_name,
     short_names,
 )
-from cardtable.text import counted
 
 USUAL_ROWS = 23
 """A page is padded to this, so that its prompt stays put and Enter scrolls nothing at 80 × 24."""

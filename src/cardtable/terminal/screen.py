@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from cardtable.text import printable
+from cardtable.runtime.text import printable
 
 MAX_LINE = 1_000
 """How many characters of an answer are read. The rest of its line is dropped."""

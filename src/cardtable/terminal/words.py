@@ -7,7 +7,7 @@ from rich.text import Text
 
 from cardtable.cards import Card, Suit, short_name
 from cardtable.hearts import Rules, View
-from cardtable.text import counted, printable
+from cardtable.runtime.text import counted, printable
 
 NAME_WIDTH = 11
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardtable.cards import short_name
-from cardtable.text import counted
+from cardtable.runtime.text import counted
 from cardtable.war.game import Result, Round
 
 HEADING = "Round  Player 1  Player 2  Winner        Cards"

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.cards import PACK
-from cardtable.jit import jitable
-from cardtable.splitmix import draw, mix
+from cardtable.runtime.jit import jitable
+from cardtable.runtime.splitmix import draw, mix
 from cardtable.war.rules import Rules
 from cardtable.war.shuffler import FRACTION_BITS, WAYS_A_FRACTION
 from cardtable.war.vector import LANES, Rows, load, store, where

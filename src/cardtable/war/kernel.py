@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.jit import jitable, kernel
+from cardtable.runtime.jit import jitable, kernel
 from cardtable.war.dealer import CARDS, RING, Ranks, seed_state, shuffle
 from cardtable.war.rules import OUTCOMES, PICKUPS, Rules
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from cardtable.jit import jitable, kernel
+from cardtable.runtime.jit import jitable, kernel
 from cardtable.war.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
 from cardtable.war.kernel import DRAW, Games, Options
 from cardtable.war.step import (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import floor, log10
 from typing import TYPE_CHECKING
 
-from cardtable.text import counted
+from cardtable.runtime.text import counted
 from cardtable.war.stats import PERCENTILES, Estimate, Spread
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import MutableSequence
 from random import Random
 from typing import Any
 
-from cardtable.seeds import MULTIPLIERS, STRIDE
+from cardtable.runtime.seeds import MULTIPLIERS, STRIDE
 
 FRACTION_BITS = 58
 """A random fraction leaves six bits of a word free, to be multiplied by a number of cards."""

@@ -8,8 +8,8 @@ from pathlib import Path
 from time import perf_counter
 
 from cardtable.errors import BadInput, check_range, check_seed, quote_path, trying_to
-from cardtable.fanout import check_workers, fan_out
-from cardtable.seeds import derive_seed, short_seed
+from cardtable.runtime.fanout import check_workers, fan_out
+from cardtable.runtime.seeds import derive_seed, short_seed
 from cardtable.war.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk
 from cardtable.war.rules import Rules
 from cardtable.war.summary import Summary

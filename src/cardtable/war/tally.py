@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.cards import Suit
-from cardtable.jit import kernel
+from cardtable.runtime.jit import kernel
 from cardtable.war.kernel import DRAW, ENDLESS, Games
 from cardtable.war.rules import OUTCOMES
 

@@ -13,8 +13,8 @@ from typing import TypeVar
 
 from cardtable.bots.levels import warm_up
 from cardtable.errors import Failure
-from cardtable.fanout.local import ProcessPool
 from cardtable.hearts import View
+from cardtable.runtime.fanout.local import ProcessPool
 from cardtable.store import SavedMatch, Store
 from cardtable.table import BotMove, BotTurn, Table
 from cardtable.table.bots import Bots

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.jit import jitable
-from cardtable.seeds import MULTIPLIERS, STRIDE
+from cardtable.runtime.jit import jitable
+from cardtable.runtime.seeds import MULTIPLIERS, STRIDE
 
 
 @jitable

@@ -9,7 +9,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO
 
-from cardtable.children import claim_pipes
+from cardtable.runtime.children import claim_pipes
 
 
 def serve() -> None:

@@ -7,8 +7,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import Any
 
-from cardtable.children import Child, python_command
 from cardtable.errors import Failure, trying_to
+from cardtable.runtime.children import Child, python_command
 
 TIDY_SECONDS = 10
 
@@ -63,7 +63,7 @@ class ProcessPool(ThreadPool):
 
     def _start_worker(self) -> None:
         with trying_to("start a worker process", Failure):
-            worker = Child(python_command("cardtable.fanout.worker"))
+            worker = Child(python_command("cardtable.runtime.fanout.worker"))
         self._workers.append(worker)
         worker.send(pickle.dumps(sys.path) + pickle.dumps(self._tidy))
         self._idle.put(worker)

@@ -8,8 +8,8 @@ from contextlib import closing
 from typing import TypeVar
 
 from cardtable.errors import check_range
-from cardtable.fanout.cluster import ClusterPool, check_cluster
-from cardtable.fanout.local import ProcessPool, ThreadPool
+from cardtable.runtime.fanout.cluster import ClusterPool, check_cluster
+from cardtable.runtime.fanout.local import ProcessPool, ThreadPool
 
 __all__ = ["check_workers", "fan_out"]
 

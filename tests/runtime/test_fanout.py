@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 from cardtable.errors import BadInput, Failure, MissingExtra
-from cardtable.fanout import CHUNKS_A_WORKER, check_workers, fan_out
+from cardtable.runtime.fanout import CHUNKS_A_WORKER, check_workers, fan_out
 
 EVERY_WAY = pytest.mark.parametrize("threads", [True, False], ids=["threads", "processes"])
 

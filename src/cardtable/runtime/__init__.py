@@ -1,0 +1,1 @@
+"""What any part may need: compiling, seeds, child processes, fan-out and printable text."""
