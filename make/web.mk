@@ -1,4 +1,4 @@
-# The browser table. Only its checks need Node.js (ESLint, Prettier, axe-core) and Chromium.
+# The browser table. Only its checks need Node.js (ESLint, Prettier, tsc, axe-core) and Chromium.
 NODE_TOOLS := node_modules/.package-lock.json
 
 .PHONY: serve lint-web browser bench-web
@@ -13,6 +13,7 @@ bench: bench-web
 lint-web: $(NODE_TOOLS)
 	node_modules/.bin/eslint src/cardtable/web/static/js
 	node_modules/.bin/prettier --check src/cardtable/web/static
+	node_modules/.bin/tsc
 
 browser: $(DEV) $(NODE_TOOLS)
 	@$(BIN)/python -m tests.web.tools chromium

@@ -31,6 +31,9 @@ export function drawing(viewBox, markup, classes = "") {
   return svg;
 }
 
+/** One of the elements that index.html starts with. @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const count = (n, noun) => `${n} ${noun}${Math.abs(n) === 1 ? "" : "s"}`;

@@ -2,8 +2,8 @@
 
 import { choices, menu, primaryButton, toggle } from "./controls.js";
 import { fill, h } from "./dom.js";
-import { dialog } from "./messages.js";
-import { matchLength } from "./people.js";
+import { dialog } from "./notices.js";
+import { matchLength } from "./names.js";
 import { preferences, remember } from "./preferences.js";
 
 const PASSES = {

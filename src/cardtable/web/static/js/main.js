@@ -1,7 +1,7 @@
 // The entry point: each address has one module in pages/, which exports `show`.
 
 import { loadDeck } from "./cards.js";
-import { toast } from "./messages.js";
+import { toast } from "./notices.js";
 import { applyPreferences } from "./preferences.js";
 import { showProblem } from "./shell.js";
 
@@ -15,5 +15,5 @@ try {
   const [page] = await Promise.all([import(`./pages/${name}.js`), loadDeck()]);
   await page.show();
 } catch (error) {
-  showProblem(error.message);
+  showProblem(/** @type {Error} */ (error).message);
 }

@@ -17,7 +17,7 @@ const DEFAULTS = {
 
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
   } catch {
     return {}; // A browser may forbid storage; the defaults will do.
   }

@@ -4,7 +4,7 @@ import { get, goToTable, tablePath } from "./api.js";
 import { arranged, card, chip } from "./cards.js";
 import { button, menu } from "./controls.js";
 import { fill, h, sentence } from "./dom.js";
-import { nameOf } from "./people.js";
+import { nameOf } from "./names.js";
 
 /** Cards side by side, each over the name of its player. */
 export function trickRow(table, plays, winner) {

@@ -1,7 +1,7 @@
 // The scores of a match, deal by deal.
 
 import { h } from "./dom.js";
-import { nameOf, portraitOf } from "./people.js";
+import { nameOf, portraitOf } from "./names.js";
 
 const row = ([head, ...cells]) =>
   h(

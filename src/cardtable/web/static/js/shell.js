@@ -3,7 +3,7 @@
 import { suitSign } from "./cards.js";
 import { choices, iconButton, toggle } from "./controls.js";
 import { fill, h, sentence } from "./dom.js";
-import { dialog } from "./messages.js";
+import { dialog } from "./notices.js";
 import { PACE_NAMES, preferences, remember } from "./preferences.js";
 
 const PAGES = { "/war": "War", "/history": "History", "/stats": "Statistics", "/rules": "Rules" };

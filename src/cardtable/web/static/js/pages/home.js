@@ -5,7 +5,7 @@ import { card } from "../cards.js";
 import { button, nameField, primaryButton } from "../controls.js";
 import { capitalised, fill, h } from "../dom.js";
 import { describeGame, openGameOptions } from "../game-options.js";
-import { dialog } from "../messages.js";
+import { dialog } from "../notices.js";
 import { preferences, remember } from "../preferences.js";
 import { navigation, setPage } from "../shell.js";
 

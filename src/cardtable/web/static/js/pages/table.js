@@ -3,10 +3,10 @@
 import { get, tablePath } from "../api.js";
 import { button } from "../controls.js";
 import { fill, h, sentence } from "../dom.js";
-import { toast } from "../messages.js";
+import { toast } from "../notices.js";
 import { preferences, remember } from "../preferences.js";
 import { showProblem } from "../shell.js";
-import { Line } from "../table/line.js";
+import { TableSocket } from "../table/socket.js";
 import { Lobby } from "../table/lobby.js";
 import { Screen } from "../table/screen.js";
 
@@ -16,12 +16,12 @@ export async function show() {
   document.body.append(banner);
   let lobby, screen;
 
-  const line = new Line({
+  const socket = new TableSocket({
     lobby(message) {
-      (lobby ??= new Lobby(line, house)).show(message);
+      (lobby ??= new Lobby(socket, house)).show(message);
     },
     scene(scene) {
-      (screen ??= new Screen(line)).receive(scene);
+      (screen ??= new Screen(socket)).receive(scene);
       remember({
         lastTable: scene.winners.length ? null : { path: tablePath(), at: Date.now() / 1000 },
       });
@@ -39,7 +39,7 @@ export async function show() {
           "p",
           {},
           sentence(reason),
-          button("Continue", () => line.connect()),
+          button("Continue", () => socket.connect()),
         ),
       ),
     turnedAway(reason) {

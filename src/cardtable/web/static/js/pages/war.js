@@ -4,8 +4,8 @@ import { post } from "../api.js";
 import { cardName } from "../cards.js";
 import { button, choices, menu, primaryButton } from "../controls.js";
 import { count, fill, h, sleep } from "../dom.js";
-import { announce, dialog } from "../messages.js";
-import { portraitOf } from "../people.js";
+import { announce, dialog } from "../notices.js";
+import { portraitOf } from "../names.js";
 import { moveMs, paced, preferences, remember } from "../preferences.js";
 import { navigation, setPage } from "../shell.js";
 import { Sprites } from "../sprites.js";
@@ -41,6 +41,7 @@ class WarTable {
   #played = 0;
   #laid = 0;
   #isBusy = false;
+  /** @type {symbol | null} */
   #watching = null;
   #layer = h("div.sprites");
   #sprites = new Sprites(this.#layer);

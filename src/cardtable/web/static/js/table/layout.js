@@ -29,7 +29,10 @@ const tilt = (code) => ((code.charCodeAt(0) * 7 + code.charCodeAt(1) * 3) % 11) 
 
 export class Layout {
   constructor(width, height, players, seat, dealt) {
-    Object.assign(this, { width, height, players, seat });
+    this.width = width;
+    this.height = height;
+    this.players = players;
+    this.seat = seat;
     this.isShort = height < SHORT_STAGE;
     this.cardWidth = Math.round(
       clamp(48, Math.min(width / 5, height / (!WIDE.matches ? 7.2 : this.isShort ? 5.4 : 6)), 164),

@@ -3,8 +3,8 @@
 import { post, tablePath } from "../api.js";
 import { button, nameField, primaryButton } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { announce, toast } from "../messages.js";
-import { matchLength, portraitOf } from "../people.js";
+import { announce, toast } from "../notices.js";
+import { matchLength, portraitOf } from "../names.js";
 import { preferences, remember } from "../preferences.js";
 import { setPaperPage } from "../shell.js";
 
@@ -44,8 +44,8 @@ export class Lobby {
   #name = nameField(preferences.name);
   #shown;
 
-  constructor(line, house) {
-    this.line = line;
+  constructor(socket, house) {
+    this.socket = socket;
     this.house = house;
   }
 
@@ -70,7 +70,7 @@ export class Lobby {
         this.#actions,
       );
       const start = primaryButton("Deal", () =>
-        this.line.send({ type: "begin", turn: this.#shown.turn }),
+        this.socket.send({ type: "begin", turn: this.#shown.turn }),
       );
       fill(
         this.#actions,
@@ -92,7 +92,7 @@ export class Lobby {
 
   #row({ name, bot, present }, at) {
     const { seat } = this.#shown;
-    const vacate = () => this.line.send({ type: "vacate", turn: this.#shown.turn, seat: at });
+    const vacate = () => this.socket.send({ type: "vacate", turn: this.#shown.turn, seat: at });
     const mayVacate = !bot && at !== HOST_SEAT && [at, HOST_SEAT].includes(seat);
     const note = bot
       ? `${bot} bot`
@@ -115,6 +115,6 @@ export class Lobby {
     if (!field.reportValidity()) return;
     remember({ name: field.value });
     await post(`${tablePath()}/seat`, { seat, name: field.value });
-    this.line.connect();
+    this.socket.connect();
   }
 }

@@ -2,15 +2,15 @@
 
 import { primaryButton } from "../controls.js";
 import { fill, h, sentence } from "../dom.js";
-import { announce } from "../messages.js";
-import { nameOf } from "../people.js";
+import { announce } from "../notices.js";
+import { nameOf } from "../names.js";
 import { paced, preferences } from "../preferences.js";
-import { Director } from "./director.js";
+import { Playback } from "./playback.js";
 import { PASS_SIZE } from "./frame.js";
 import { Gestures } from "./gestures.js";
 import { hintNote, openLastTrick, ScoreSheet } from "./sheets.js";
 import { Stage } from "./stage.js";
-import { Surround } from "./surround.js";
+import { Toolbars } from "./toolbars.js";
 import { narration, prompt } from "./words.js";
 
 const AUTOPLAY_MS = 550;
@@ -18,12 +18,13 @@ const AUTOPLAY_MS = 550;
 const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
 
 export class Screen {
-  #director = new Director((frame, step) => this.#show(frame, step));
+  #playback = new Playback((frame, step) => this.#show(frame, step));
   #frame;
   #stage;
-  #surround;
+  #toolbars;
   #gestures;
   #sheet;
+  /** @type {{picks: Code[], lifted: Code | null, hinted: Code[]}} */
   #choice = { picks: [], lifted: null, hinted: [] };
   #remark = null;
   #autoplayTimer;
@@ -35,15 +36,17 @@ export class Screen {
     this.#frame.ask ? this.#send("pass", { cards: this.#choice.picks }) : this.#openSheet(),
   );
 
-  constructor(line) {
-    this.line = line;
+  constructor(socket) {
+    this.socket = socket;
   }
 
+  /** @param {Scene} scene */
   receive(scene) {
     if (!this.#stage) this.#build(scene);
-    this.#director.receive(scene);
+    this.#playback.receive(scene);
   }
 
+  /** @param {Hint} hint */
   showHint(hint) {
     const { cards } = hint.options[0];
     const isFor = cards.length === PASS_SIZE ? "pass" : "play";
@@ -56,6 +59,7 @@ export class Screen {
     this.#say(null);
   }
 
+  /** @param {Refusal} refusal */
   showRefusal({ reason, stale }) {
     if (!stale) this.#say(sentence(reason), "warning");
   }
@@ -63,7 +67,7 @@ export class Screen {
   #build(scene) {
     this.#stage = new Stage(scene, this.#middle, this.#hint);
     this.#gestures = new Gestures(this.#stage.layer, (code, how) => this.#choose(code, how));
-    this.#surround = new Surround(this.#stage, {
+    this.#toolbars = new Toolbars(this.#stage, {
       hint: () => this.#askForHint(),
       undo: () => this.#undo(),
       last: () => openLastTrick(this.#frame),
@@ -101,7 +105,7 @@ export class Screen {
       tone: ask ? "asking" : "",
     };
     this.#stage.draw(frame, this.#choice, remark);
-    this.#surround.draw(frame);
+    this.#toolbars.draw(frame);
     this.#gestures.settle(false);
     fill(this.#middle, ask ? `Pass to ${nameOf(frame, frame.receiver)}` : "Score sheet");
     this.#middle.hidden = ask !== "pass" && phase !== "over";
@@ -116,7 +120,7 @@ export class Screen {
   }
 
   #send(type, fields) {
-    this.line.send({ type, turn: this.#frame.turn, ...fields });
+    this.socket.send({ type, turn: this.#frame.turn, ...fields });
   }
 
   #choose(code, how) {
@@ -182,6 +186,6 @@ export class Screen {
     if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
     if (this.#gestures.move(event.key)) event.preventDefault();
     else if (event.key === "Escape") fill(this.#hint);
-    else if (!event.repeat) this.#surround.press(event.key);
+    else if (!event.repeat) this.#toolbars.press(event.key);
   }
 }

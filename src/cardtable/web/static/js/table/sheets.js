@@ -3,9 +3,9 @@
 import { chip } from "../cards.js";
 import { button, iconButton, primaryButton } from "../controls.js";
 import { count, fill, h, listed } from "../dom.js";
-import { dialog } from "../messages.js";
+import { dialog } from "../notices.js";
 import { rulesText } from "../pages/rules.js";
-import { does, matchLength, nameOf, portraitOf } from "../people.js";
+import { does, matchLength, nameOf, portraitOf } from "../names.js";
 import { review, trickRow } from "../review.js";
 import { scoreGrid } from "../score-grid.js";
 
@@ -24,7 +24,7 @@ function title(frame) {
     : `${does(frame, shooter, "shoot")} the moon!`;
 }
 
-function scrap(_, at) {
+function confetto(_, at) {
   const element = h("i");
   element.style.setProperty("--across", (100 * at) / CONFETTI);
   element.style.setProperty("--height", 90 * Math.random());
@@ -32,18 +32,18 @@ function scrap(_, at) {
 }
 
 /** The picture over a sheet that has something to celebrate. */
-function pageant(frame) {
+function celebration(frame) {
   if (frame.phase !== "over") return null;
   const { shooter } = frame.sheet.at(-1);
   const honoured = frame.winners.length ? frame.winners : shooter === null ? [] : [shooter];
-  const confetti = frame.winners.includes(frame.seat) && Array.from({ length: CONFETTI }, scrap);
+  const confetti = frame.winners.includes(frame.seat) && Array.from({ length: CONFETTI }, confetto);
   const moon = shooter !== null && h("div.moon");
   const aside =
     moon && frame.winners.length > 0 && h("p", {}, `${nameOf(frame, shooter)} shot the moon!`);
   return (
     honoured.length > 0 &&
     h(
-      moon ? "div.pageant.night" : "div.pageant",
+      moon ? "div.celebration.night" : "div.celebration",
       {},
       confetti,
       moon,
@@ -78,7 +78,7 @@ export class ScoreSheet {
     const scores = scoreGrid(shown);
     this.dialog = dialog(
       title(frame),
-      pageant(frame),
+      celebration(frame),
       scores,
       this.#note,
       h("div.actions", {}, look, this.#next),

@@ -2,10 +2,10 @@
 
 import { fill, h } from "../dom.js";
 import { Sprites } from "../sprites.js";
-import { cast } from "./cast.js";
+import { cardSprites } from "./card-sprites.js";
 import { PASS_SIZE } from "./frame.js";
 import { Layout } from "./layout.js";
-import { Plate } from "./plate.js";
+import { Nameplate } from "./nameplate.js";
 
 const px = (length) => `${length}px`;
 
@@ -17,7 +17,7 @@ export class Stage {
 
   /** `button` stands in the middle, and `overlay` above everything. */
   constructor({ seats, seat }, button, overlay) {
-    this.plates = seats.map((_, at) => new Plate(at));
+    this.plates = seats.map((_, at) => new Nameplate(at));
     this.ownPlate = this.plates[seat].element;
     this.others = this.plates.filter((plate) => plate.seat !== seat);
     const plates = this.others.map(({ element }) => element);
@@ -40,7 +40,7 @@ export class Stage {
     this.#measure(layout);
     this.element.classList.toggle("picking", frame.ask === "pass");
     for (const plate of this.plates) plate.draw(frame);
-    this.sprites.show(cast(frame, layout, choice));
+    this.sprites.show(cardSprites(frame, layout, choice));
     fill(this.#prompt, text).className = `prompt ${tone}`;
   }
 

@@ -2,7 +2,7 @@
 
 import { cardName, suitName } from "../cards.js";
 import { count, listed } from "../dom.js";
-import { does, nameOf } from "../people.js";
+import { does, nameOf } from "../names.js";
 
 const named = (codes) => listed(codes.map(cardName));
 
@@ -26,7 +26,7 @@ export function prompt(frame, lifted) {
   return waitingFor.length ? `${waitingFor[0]} to play` : "";
 }
 
-/** What the director's last step did. */
+/** What the playback's last step did. */
 export function narration(frame, step) {
   if (step === "deal") return `Deal ${frame.deal}.${frame.pass_offset ? "" : " There is no pass."}`;
   if (step === "receive")

@@ -2,9 +2,9 @@
 
 import { chip } from "../cards.js";
 import { fill, h } from "../dom.js";
-import { nameOf, portraitOf } from "../people.js";
+import { nameOf, portraitOf } from "../names.js";
 
-export class Plate {
+export class Nameplate {
   #name = h("span.name");
   #total = h("span.total");
   #taken = h("span.taken");

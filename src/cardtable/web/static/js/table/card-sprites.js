@@ -70,7 +70,7 @@ function trick(frame, layout) {
 }
 
 /** `choice` has the `picks` for a pass, the card `lifted` by a tap, and those `hinted` at. */
-export function cast(frame, layout, choice) {
+export function cardSprites(frame, layout, choice) {
   const fromPack = (at, held) => ({
     from: { ...layout.centre, scale: 0.5 },
     delay: (DEALING_MOVES * at) / held,

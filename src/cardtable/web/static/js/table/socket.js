@@ -8,7 +8,7 @@ const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 4000;
 const GAP_MS = 65; // Keeps the fastest play under the server's limit on messages.
 
-export class Line {
+export class TableSocket {
   #socket;
   #retryMs = FIRST_RETRY_MS;
   #freeAt = 0;
@@ -35,7 +35,10 @@ export class Line {
     };
   }
 
-  /** A message sent while the line is down is lost: it would be stale by the time it arrived. */
+  /**
+   * A message sent while the socket is down is lost: it would be stale by the time it arrived.
+   * @param {PageMessage} message
+   */
   send(message) {
     const now = performance.now();
     const wait = Math.max(0, this.#freeAt - now);

@@ -16,7 +16,7 @@ const trickMs = () => paced(TRICK_MS) && moveMs() + Math.max(SHORTEST_TRICK_MS, 
 const continues = (scene, earlier) =>
   scene.turn.split(".", 2).join() === earlier?.turn.split(".", 2).join();
 
-export class Director {
+export class Playback {
   #scene;
   #moment;
   #shownAt = 0;

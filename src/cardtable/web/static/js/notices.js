@@ -1,6 +1,6 @@
 // Telling people things: aloud, in passing, or in a dialog.
 
-import { fill, h, sentence } from "./dom.js";
+import { byId, fill, h, sentence } from "./dom.js";
 import { iconButton } from "./controls.js";
 
 const TOAST_MS = 6000;
@@ -10,13 +10,13 @@ let toastTimer;
 
 /** Have a screen reader say `text`. */
 export function announce(text) {
-  const log = document.getElementById("announcer");
+  const log = byId("announcer");
   log.append(h("p", {}, text));
-  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstChild.remove();
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.children[0].remove();
 }
 
 export function toast(text) {
-  const element = document.getElementById("toast");
+  const element = byId("toast");
   const holder = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   holder.append(element); // Nothing outside an open dialog is seen or heard.
   fill(element, h("p", {}, sentence(text)));
@@ -38,7 +38,7 @@ export function dialog(title, ...content) {
     ),
   );
   element.addEventListener("close", () => {
-    document.body.append(document.getElementById("toast"));
+    document.body.append(byId("toast"));
     element.remove();
   });
   document.body.append(element);

@@ -3,13 +3,13 @@
 import { suitSign } from "../cards.js";
 import { icon, iconButton } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { matchLength } from "../people.js";
+import { matchLength } from "../names.js";
 import { setPage, settingsButton } from "../shell.js";
 import { openRules } from "./sheets.js";
 
 const TOOLS = { hint: "Hint", undo: "Undo", last: "Last trick", scores: "Scores" };
 
-export class Surround {
+export class Toolbars {
   #heading = h("h1");
   #broken = h("span.broken");
   #tools = {};
