@@ -1,0 +1,26 @@
+"""Checks on the types of a library call's arguments."""
+
+from numbers import Integral
+from types import UnionType
+from typing import TypeVar, cast
+
+from cardtable.errors import BadInput, quote
+
+Value = TypeVar("Value")
+
+
+class WrongType(BadInput, TypeError):
+    """An argument is not the kind of thing that it has to be."""
+
+
+def check_type(name: str, value: object, kind: type | UnionType, wanted: str) -> None:
+    """Refuse an argument that is not of this `kind`, which `wanted` puts in words."""
+    if not isinstance(value, kind):
+        raise WrongType(f"{name} must be {wanted}, not {quote(value)}")
+
+
+def plain_int(value: Value) -> Value:
+    """A NumPy integer as an `int`. Anything else is left for the checks to judge."""
+    if isinstance(value, Integral) and not isinstance(value, int):
+        return cast(Value, int(value))
+    return value
