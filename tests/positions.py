@@ -5,14 +5,13 @@ from itertools import product
 from cardtable.cards import Suit
 from cardtable.hearts import Deal, IllegalMove, Rules
 from cardtable.hearts.pack import OPENING_CARDS, PACKS, POINT_CARDS
-from cardtable.hearts.rules import MOONS
 from cardtable.hearts.trick import Play, winning_play
-from tests.support import cards, move_at_random
+from tests.support import cards, move_at_random, random_opener
 
 SWITCHES = ("safe_first_trick", "break_hearts", "queen_breaks", "jack")
 EVERY_RULES = [
     Rules(passing="rotate", moon=moon, **dict(zip(SWITCHES, values, strict=True)))
-    for moon in MOONS
+    for moon in ("add", "subtract")
     for values in product([True, False], repeat=len(SWITCHES))
 ]
 """Every combination of the switches, with every direction of the pass."""
@@ -20,13 +19,13 @@ EVERY_RULES = [
 _ATTEMPTS = 100_000
 
 
-def lopsided_hands(rng, players=4):
+def lopsided_hands(rng, players=4, penalties=POINT_CARDS):
     """Hands cut from a sorted pack after a few swaps: one suit, only points, only high cards."""
     suits = rng.sample(list(Suit), 4)
     order = rng.choice(
         [
             lambda card: suits.index(card.suit),
-            lambda card: card not in POINT_CARDS,
+            lambda card: card not in penalties,
             lambda card: (card not in POINT_CARDS, suits.index(card.suit)),
             lambda card: card.rank,
         ]
@@ -53,7 +52,7 @@ def lopsided_deal(rng, players=4, rules=None, moves=0):
 
 def replayed(deal, hands=None, plays=None):
     """A new deal with the passes of `deal`, and other hands or other plays if they are given."""
-    fresh = Deal(hands or deal.dealt, deal.rules, deal.pass_offset)
+    fresh = Deal(hands or deal.dealt, deal.rules, deal.pass_offset, deal.opener)
     return _advance(fresh, deal.passes, deal.plays if plays is None else plays)
 
 
@@ -162,13 +161,13 @@ def before_pass(rng, hands, rules):
     """A deal, and the passes that will leave its seats with `hands`."""
     players = len(hands)
     offset = rng.choice(rules.pass_offsets(players))
-    received = [rng.sample(hand, 3) if offset else [] for hand in hands]
+    received = [rng.sample(hand, rules.pass_size) if offset else [] for hand in hands]
     passes = received[offset:] + received[:offset]
     dealt = [
         [card for card in hand if card not in got] + given
         for hand, got, given in zip(hands, received, passes, strict=True)
     ]
-    return Deal(dealt, rules, offset), passes
+    return Deal(dealt, rules, offset, random_opener(rng, rules, players)), passes
 
 
 def _advance(deal, passes, plays):

@@ -7,7 +7,7 @@ from cardtable.cards import parse_cards as cards
 from cardtable.hearts import Deal, Rules
 from cardtable.hearts.pack import shuffled_hands
 
-__all__ = ["COMMAND", "cards", "move_at_random", "random_deal", "run"]
+__all__ = ["COMMAND", "cards", "move_at_random", "random_deal", "random_opener", "run"]
 
 COMMAND = [sys.executable, "-m", "cardtable"]
 
@@ -21,16 +21,22 @@ def run(*arguments, input="", **options):
 def random_deal(rng, players=4, rules=None, moves=0):
     """A shuffled deal with any pass that the rules have, after up to `moves` random moves."""
     rules = rules or Rules()
-    deal = Deal(shuffled_hands(players, rng), rules, rng.choice(rules.pass_offsets(players)))
+    hands, offset = shuffled_hands(players, rng), rng.choice(rules.pass_offsets(players))
+    deal = Deal(hands, rules, offset, random_opener(rng, rules, players))
     for _ in range(moves):
         if not deal.is_over:
             move_at_random(deal, rng)
     return deal
 
 
+def random_opener(rng, rules, players):
+    """Any seat, where the rules leave the opener open."""
+    return rng.randrange(players) if rules.opening == "after-dealer" else None
+
+
 def move_at_random(deal, rng):
     seat = deal.waiting_on[0]
     if deal.is_passing:
-        deal.pass_cards(seat, rng.sample(deal.legal(seat), 3))
+        deal.pass_cards(seat, rng.sample(deal.legal(seat), deal.rules.pass_size))
     else:
         deal.play(seat, rng.choice(deal.legal(seat)))

@@ -33,7 +33,7 @@ def members(kind):
     names = {name for base in ours for name in vars(base)} | set(fields)
     for name in sorted(name for name in names if name == "__init__" or name[0] != "_"):
         member = getattr(kind, name, None)
-        yield f".{name}{call(member) if inspect.isroutine(member) else ''}"
+        yield f".{name}{call(member) if inspect.isroutine(member) and callable(member) else ''}"
 
 
 def surface():

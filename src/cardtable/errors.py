@@ -35,6 +35,10 @@ class MissingExtra(Failure, ImportError):
         )
 
 
+class Notice(UserWarning):
+    """Part of the input was passed over, and the work went on."""
+
+
 def quote(text: object, limit: int = 40) -> str:
     """Someone's input, made fit for a one-line message: short, with control codes escaped."""
     shown = repr(text)
@@ -53,6 +57,15 @@ def trying_to(action: str, kind: type[Exception] = BadInput) -> Iterator[None]:
         yield
     except OSError as error:
         raise kind(f"cannot {action}: {error.strerror}") from None
+
+
+@contextmanager
+def saying_where(where: str) -> Iterator[None]:
+    """Begin the message of any `BadInput` with `where` it lies, such as "deal 2"."""
+    try:
+        yield
+    except BadInput as error:
+        raise type(error)(f"{where}: {error}") from None
 
 
 def check_range(name: str, number: object, low: int, high: int) -> None:

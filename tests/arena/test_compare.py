@@ -116,7 +116,7 @@ def test_an_outside_bot_has_one_process_for_each_seat_and_the_seeds_of_a_level(p
         ({"matches": -1}, "number of matches"),
         ({"deals": 1, "matches": 1}, "not both"),
         ({"start": 0}, "the start"),
-        ({"players": 6}, "number of players"),
+        ({"players": 7}, "number of players"),
         ({"players": 3, "rules": Rules(passing="across")}, "needs four players"),
         ({"rules": "mine"}, "the rules must be"),
         ({"seed": 2**63}, "the seed"),

@@ -94,8 +94,8 @@ def test_the_deal_sets_the_size_of_the_table_and_the_opponents_are_hard(record):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--players 6", "from 3 to 5, not 6"),
-        ("--players 0", "from 3 to 5, not 0"),
+        ("--players 7", "from 3 to 6, not 7"),
+        ("--players 0", "from 3 to 6, not 0"),
         ("--players four", "--players"),
         ("--players 3 --seats human,easy,easy,easy", "--players gives 3, --seats gives 4"),
         (f"--players 5 --deal '{ONE_SUIT_EACH}'", "--players gives 5, --deal gives 4"),

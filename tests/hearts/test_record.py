@@ -15,8 +15,8 @@ from cardtable.hearts.record import (
     replay_match,
     to_record,
 )
-from cardtable.hearts.rules import PRESETS
 from tests.support import random_deal
+from tests.variants import random_table
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "record-v1.json"
 TEXT = FIXTURE.read_text()
@@ -58,9 +58,10 @@ def test_a_replayed_match_goes_on_where_it_stopped():
     assert (match.totals, match.waiting_on, match.view(1).deal_number) == ((0, 7, 9), (1,), 2)
 
 
-@given(st.integers(0), st.integers(3, 5), st.sampled_from(list(PRESETS)), st.integers(0, 60))
-def test_any_position_survives_the_round_trip(seed, players, preset, moves):
-    deal = random_deal(Random(seed), players, Rules.preset(preset), moves)
+@given(st.integers(0), st.integers(0, 60))
+def test_any_position_survives_the_round_trip(seed, moves):
+    rules, players = random_table(Random(seed))
+    deal = random_deal(Random(seed), players, rules, moves)
     [loaded], _ = parse_record(json.dumps(to_record([deal], ["easy"] * players)).encode())
     assert vars(loaded) == vars(deal)
 
@@ -128,7 +129,7 @@ REFUSALS = {
     "not a Hearts record": b"[]",
     r"not a Hearts record.*\$\.format": changed(["format"], "chess"),
     r"not a Hearts record.*\$\.deals\[0\]\.plays": changed(["deals", 0, "plays"], "2C"),
-    "version 2; this reads 1": changed(["version"], 2),
+    "version 3; this reads 1 to 2": changed(["version"], 3),
     "no deal": changed(["deals"], []),
     "the pass must be one of": changed(["rules", "pass"], "left"),
     "deal 1: 'XX' is not a card": changed(["deals", 0, "hands", 0, 0], "XX"),

@@ -21,6 +21,14 @@ HOUSE = {
     "moon": "add",
     "target": 100,
     "deals": None,
+    "values": {},
+    "opening": "lowest-club",
+    "forced_queen": True,
+    "pass_size": 3,
+    "sun": False,
+    "clean_bonus": False,
+    "reset_to": None,
+    "partners": False,
 }
 
 

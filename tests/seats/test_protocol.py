@@ -52,6 +52,7 @@ def test_a_request_is_one_line_with_the_promised_keys():
         "totals": [0, 26, 26, 26],
         "deal_number": 1,
         "seed": 7,
+        "opener": None,
     }
 
 

@@ -63,7 +63,7 @@ def test_an_empty_form_is_the_standard_game():
         ({"level": "py:os:getcwd"}, "the level must be one of"),
         ({"level": "cmd:true"}, "the level must be one of"),
         ({"level": "human"}, "the level must be one of"),
-        ({"players": 6}, "from 3 to 5"),
+        ({"players": 7}, "from 3 to 6"),
         ({"players": 3, "changes": {"pass": "across"}}, "needs four players"),
         ({"changes": {"target": 10_001}}, "10,000"),
     ],

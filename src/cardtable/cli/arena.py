@@ -8,9 +8,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from cardtable.arena import Result, compare, summary
+from cardtable.arena.replay import DEALS_FLAG
 from cardtable.arena.run import DEFAULT_DEALS
 from cardtable.bots.levels import LEVELS
 from cardtable.cli import options
+from cardtable.cli.rule_flags import PLAYERS_HELP, with_rule_flags
 from cardtable.hearts import Rules
 from cardtable.terminal.progress import measure
 
@@ -25,16 +27,17 @@ EXAMPLES = """Examples:
 _BOTS = f"{', '.join(LEVELS)}, py:module:Name or cmd:COMMAND"
 
 
-def _count(help: str, panel: str | None = None) -> object:
-    return Option(metavar="N", help=help, rich_help_panel=panel, show_default=False)
+def _count(help: str) -> object:
+    return Option(metavar="N", help=help, show_default=False)
 
 
+@with_rule_flags(deals_flag=DEALS_FLAG)
 def arena(
     first: Annotated[str, Argument(metavar="BOT", help=f"The bot to measure: {_BOTS}.")],
     second: Annotated[str, Argument(metavar="BOT", help="Its opponent.")],
     deals: Annotated[int | None, _count(f"Play N paired deals ({DEFAULT_DEALS:,}).")] = None,
     matches: Annotated[int | None, _count("Play N paired matches instead.")] = None,
-    players: Annotated[int, _count("Seats at the table: 3, 4 or 5 (4).")] = 4,
+    players: Annotated[int, _count(PLAYERS_HELP)] = 4,
     solo: Annotated[
         bool, Option("--solo", help="Seat one of the first bot among the second.")
     ] = False,
@@ -48,30 +51,12 @@ def arena(
         Path | None, Option(metavar="FILE", help="Write each play of a deal as a line of JSON.")
     ] = None,
     as_json: options.Json = False,
-    preset: options.Preset = "house",
-    passing: options.Passing = None,
-    moon: options.Moon = None,
-    safe_first_trick: options.SafeFirstTrick = None,
-    break_hearts: options.BreakHearts = None,
-    queen_breaks: options.QueenBreaks = None,
-    jack: options.Jack = None,
-    target: options.Target = None,
-    match_deals: Annotated[int | None, _count("End a match after N deals.", "Rules")] = None,
+    *,
+    rules: Rules,
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
 ) -> None:
     """Measure one Hearts bot against another, on the same cards."""
-    rules = Rules.preset(
-        preset,
-        passing=passing,
-        moon=moon,
-        safe_first_trick=safe_first_trick,
-        break_hearts=break_hearts,
-        queen_breaks=queen_breaks,
-        jack=jack,
-        target=target,
-        deals=match_deals,
-    )
     run = partial(
         compare,
         first,

@@ -7,8 +7,10 @@ from typer import Option
 
 from cardtable.bots.levels import DEFAULT_LEVEL
 from cardtable.cli import options, table_options
+from cardtable.cli.rule_flags import PLAYERS_HELP, with_rule_flags
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
+from cardtable.hearts.pack import DEFAULT_PLAYERS
 from cardtable.hearts.pbn import parse_deal
 from cardtable.piles import Hand
 from cardtable.seats import HUMAN, parse_seats
@@ -17,7 +19,6 @@ from cardtable.table import Table
 from cardtable.terminal.settings import DEFAULT_PACE, Settings
 from cardtable.terminal.sitting import sit_down
 
-DEFAULT_PLAYERS = 4
 EXAMPLES = """\
 Examples:
 
@@ -28,8 +29,9 @@ Examples:
   cardtable hearts --pace 0.2 --auto               a quicker game"""
 
 
+@with_rule_flags()
 def hearts(
-    players: Annotated[int | None, Option(metavar="N", help="3, 4 or 5 (4).")] = None,
+    players: Annotated[int | None, Option(metavar="N", help=PLAYERS_HELP)] = None,
     seats: table_options.Seats = None,
     seed: options.Seed = None,
     deal: Annotated[
@@ -37,17 +39,8 @@ def hearts(
         Option(metavar="HANDS", help='The first deal: "AS 2C ... / KD 3H ... / ...", or PBN.'),
     ] = None,
     record: table_options.Record = None,
-    rules: options.Preset = "house",
-    passing: options.Passing = None,
-    target: options.Target = None,
-    deals: Annotated[
-        int | None, Option(metavar="N", help="Play N deals instead.", rich_help_panel="Rules")
-    ] = None,
-    safe_first_trick: options.SafeFirstTrick = None,
-    break_hearts: options.BreakHearts = None,
-    queen_breaks: options.QueenBreaks = None,
-    jack: options.Jack = None,
-    moon: options.Moon = None,
+    *,
+    rules: Rules,
     is_open: table_options.Open = False,
     pace: table_options.Pace = DEFAULT_PACE,
     auto: table_options.Auto = False,
@@ -57,19 +50,8 @@ def hearts(
     """Play Hearts in the terminal, against bots or friends."""
     settings = Settings(is_open, pace, auto)
     table_options.check_flags(record, samples, bot_timeout)
-    chosen = Rules.preset(
-        rules,
-        passing=passing,
-        target=target,
-        deals=deals,
-        safe_first_trick=safe_first_trick,
-        break_hearts=break_hearts,
-        queen_breaks=queen_breaks,
-        jack=jack,
-        moon=moon,
-    )
     named, hands = parse_seats(seats or ()), _hands(deal)
-    match = Match(chosen, _table_size(players, named, hands), seed=seed, hands=hands)
+    match = Match(rules, _table_size(players, named, hands), seed=seed, hands=hands)
     named = named or [HUMAN, *[DEFAULT_LEVEL] * (match.players - 1)]
     table = Table.start(
         match, named, Store(), assisted=is_open, samples=samples, timeout=bot_timeout

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from functools import reduce
 from typing import NamedTuple, TypeVar
 
 from cardtable.cards import Card, Suit, display_order
 from cardtable.errors import IllegalMove, check_range, quote
-from cardtable.hearts import illegal
-from cardtable.hearts.pack import OPENING_CARDS, POINT_CARDS, check_hands
-from cardtable.hearts.rules import PASS_SIZE, Rules, moon_shooter
+from cardtable.hearts import illegal, scoring
+from cardtable.hearts.describe import pass_in_words
+from cardtable.hearts.pack import HEARTS, OPENING_CARDS, POINT_CARDS, QUEEN_OF_SPADES, check_hands
+from cardtable.hearts.rules import Rules
 from cardtable.hearts.trick import Play, Trick, finished_tricks, open_trick, winning_play
 from cardtable.hearts.view import View
 from cardtable.piles import Hand
@@ -20,28 +22,36 @@ Item = TypeVar("Item")
 
 
 class _Limit(NamedTuple):
-    """The cards that a rule allows, and how it refuses the others."""
+    """Which cards a rule allows, and how it refuses the others."""
 
-    cards: Cards
-    error: type[IllegalMove] = IllegalMove
-    reason: str = ""
+    allows: Callable[[Card], bool]
+    error: type[IllegalMove]
+    reason: str
 
 
 class Deal:
     """The referee of one deal. It takes legal moves, and is unchanged by a refused one.
 
-    `hands` share out the whole pack, and the pass goes `pass_offset` seats clockwise. The
-    attributes are for reading; those that hold tuples go by seat, but for `plays`.
+    `hands` share out the whole pack, and the pass goes `pass_offset` seats clockwise. Under the
+    opening `after-dealer`, seat `opener` leads first (0, unless given); otherwise the lowest club
+    decides. The attributes are for reading; those that hold tuples go by seat, but for `plays`.
     """
 
     def __init__(
-        self, hands: Iterable[Iterable[Card]], rules: Rules | None = None, pass_offset: int = 0
+        self,
+        hands: Iterable[Iterable[Card]],
+        rules: Rules | None = None,
+        pass_offset: int = 0,
+        opener: int | None = None,
     ) -> None:
         self.dealt = tuple(_in_order(Hand(hand)) for hand in hands)
         check_hands(self.dealt)
         self.players = len(self.dealt)
         check_range("the pass offset", pass_offset, 0, self.players - 1)
+        if opener is not None:
+            check_range("the opener", opener, 0, self.players - 1)
         self.rules = rules or Rules()
+        scoring.check_seats(self.rules, self.players)
         self.pass_offset = pass_offset
         self.hands = self.dealt
         self.passes: tuple[Cards, ...] = ((),) * self.players
@@ -49,7 +59,14 @@ class Deal:
         self.points: tuple[int, ...] = (0,) * self.players
         self.taken: tuple[Cards, ...] = ((),) * self.players
         self.hearts_broken = False
-        self._turn = self._opener()
+        self._open(opener or 0)
+
+    @property
+    def opener(self) -> int | None:
+        """The seat that leads to the first trick. Where a club decides, `None` during the pass."""
+        if self.plays:
+            return self.plays[0].seat
+        return None if self.is_passing and self.rules.opening != "after-dealer" else self._turn
 
     @property
     def is_passing(self) -> bool:
@@ -80,47 +97,60 @@ class Deal:
 
     @property
     def scores(self) -> tuple[int, ...] | None:
-        """Each seat's score, with the moon applied, once the deal is over."""
+        """Each seat's score, with the moon applied, once the deal is over.
+
+        A deal knows no totals, so it reads the moon `best` as `add`. `Match.sheet` has what was
+        really scored.
+        """
         return self.rules.scores(self.taken) if self.is_over else None
 
     @property
     def shooter(self) -> int | None:
-        """The seat that has shot the moon, if one has."""
-        return moon_shooter(self.taken)
+        """The seat that has shot the moon, if one has; of partners, the first."""
+        return next(iter(self.shooters), None)
+
+    @property
+    def shooters(self) -> tuple[int, ...]:
+        """The seat that has shot the moon, or both partners, or nobody."""
+        return scoring.shooters(self.rules, self.taken)
 
     def legal(self, seat: int) -> Cards:
         """The cards that `seat` may choose now."""
         if seat not in self.waiting_on:
             return ()
-        return self.hands[seat] if self.is_passing else self._limit().cards
+        return self.hands[seat] if self.is_passing else self._playable
 
     def pass_cards(self, seat: int, cards: Iterable[Card]) -> None:
-        """Set three cards aside. They change hands once every seat has done so."""
+        """Set cards aside. They change hands once every seat has done so."""
         if not self.is_passing or seat not in self.waiting_on:
             raise illegal.OutOfTurn("this seat has no cards to pass now")
         picks = tuple(cards)
-        if len(picks) != PASS_SIZE:
-            raise illegal.BadPass(f"a pass is three cards, not {len(picks)}")
+        if len(picks) != self.rules.pass_size:
+            raise illegal.BadPass(f"a pass is {pass_in_words(self.rules)}, not {len(picks)}")
         for card in picks:
             self._check_held(seat, card, illegal.BadPass)
             if picks.count(card) > 1:
-                raise illegal.BadPass(f"a pass is three different cards; the {card} is repeated")
+                raise illegal.BadPass(
+                    f"the cards of a pass must be different; the {card} is repeated"
+                )
         self._give_up(seat, picks)
         self.passes = _with(self.passes, seat, picks)
         if not self.is_passing:
             self.hands = tuple(
                 _in_order(hand + self._received(seat)) for seat, hand in enumerate(self.hands)
             )
-            self._turn = self._opener()
+            self._open(self._turn)
 
     def play(self, seat: int, card: Card) -> None:
         """Play `card`, and gather the trick if that completes it."""
-        self._check_play(seat, card)
+        if self.is_passing or card not in self.legal(seat):
+            self._refuse(seat, card)
         self._give_up(seat, (card,))
         self.plays += (Play(seat, card),)
         self.hearts_broken |= self.rules.breaks_hearts(card)
-        self._turn = (seat + 1) % self.players
-        if not self.trick:
+        if self.trick:
+            self._give_turn((seat + 1) % self.players)
+        else:
             self._gather(self.plays[-self.players :])
 
     def view(
@@ -129,6 +159,7 @@ class Deal:
         """What `seat` may know. The keywords are what a match adds to a deal."""
         check_range("the seat", seat, 0, self.players - 1)
         legal = self.legal(seat)
+        knows_opener = self.plays or legal or self.rules.opening == "after-dealer"
         return View(
             ask=None if not legal else "pass" if self.is_passing else "play",
             seat=seat,
@@ -144,45 +175,52 @@ class Deal:
             totals=tuple(totals) or (0,) * self.players,
             deal_number=deal_number,
             seed=seed,
+            opener=self.opener if knows_opener else None,
         )
 
     def copy(self) -> Deal:
         """An independent deal in the same position."""
         return copy(self)  # Every attribute is immutable.
 
-    def _limit(self) -> _Limit:
-        """The rule that binds the seat to play. One that would leave it no card is waived."""
-        hand, trick = self.hands[self._turn], self.trick
-        if not self.plays:
-            opening = OPENING_CARDS[self.players]
-            reason = f"the first trick must open with the lowest club, the {opening}"
-            return _Limit((opening,), illegal.MustOpenWithLowestClub, reason)
+    def _give_turn(self, seat: int) -> None:
+        self._turn = seat
+        self._playable = reduce(_narrowed, self._limits(), self.hands[seat])
+
+    def _limits(self) -> Iterator[_Limit]:
+        """The rules that bind the seat to play, in the order in which they narrow its hand."""
+        rules, hand, trick = self.rules, self.hands[self._turn], self.trick
         if trick:
             led = trick[0].card
-            if cards := tuple(card for card in hand if card.suit == led.suit):
-                reason = f"you must follow suit: {led.suit_name.lower()} were led"
-                return _Limit(cards, illegal.MustFollowSuit, reason)
-            is_safe = self.rules.safe_first_trick and len(self.plays) < self.players
-            if is_safe and (cards := tuple(card for card in hand if card not in POINT_CARDS)):
-                reason = "no points on the first trick: keep hearts and the Queen of Spades"
-                return _Limit(cards, illegal.NoPointsOnFirstTrick, reason)
-            return _Limit(hand)
-        is_barred = self.rules.break_hearts and not self.hearts_broken
-        if is_barred and (cards := tuple(card for card in hand if card.suit != Suit.HEARTS)):
+            reason = f"you must follow suit: {led.suit_name.lower()} were led"
+            yield _Limit(lambda card: card.suit == led.suit, illegal.MustFollowSuit, reason)
+        elif not self.plays and rules.opening == "lowest-club":
+            lowest = OPENING_CARDS[self.players]
+            reason = f"the first trick must open with the lowest club, the {lowest}"
+            yield _Limit(lambda card: card == lowest, illegal.MustOpenWithLowestClub, reason)
+        elif not self.plays and rules.opening == "any-club":
+            reason = "the first trick must open with a club"
+            yield _Limit(_is_club, illegal.MustOpenWithLowestClub, reason)
+        if rules.safe_first_trick and len(self.plays) < self.players:
+            is_classic = rules.penalty_cards == POINT_CARDS
+            kept = "hearts and the Queen of Spades" if is_classic else "the cards that cost points"
+            reason = f"no points on the first trick: keep {kept}"
+            yield _Limit(lambda card: rules.points(card) <= 0, illegal.NoPointsOnFirstTrick, reason)
+        is_barred = rules.break_hearts and not trick and not self.hearts_broken
+        if is_barred and (rules.forced_queen or set(hand) - HEARTS != {QUEEN_OF_SPADES}):
             reason = "hearts are not broken yet, so you may not lead one"
-            return _Limit(cards, illegal.HeartsNotBroken, reason)
-        return _Limit(hand)
+            yield _Limit(lambda card: card.suit != Suit.HEARTS, illegal.HeartsNotBroken, reason)
 
-    def _check_play(self, seat: int, card: Card) -> None:
-        """Raise the `IllegalMove` that playing `card` would be, if it would be one."""
+    def _refuse(self, seat: int, card: Card) -> None:
+        """Raise the `IllegalMove` that playing `card` is."""
         if self.is_passing:
             raise illegal.OutOfTurn("no card is played until everyone has passed")
         if seat not in self.waiting_on:
             raise illegal.OutOfTurn("the deal is over" if self.is_over else "it is not your turn")
         self._check_held(seat, card, illegal.CardNotHeld)
-        limit = self._limit()
-        if card not in limit.cards:
-            raise limit.error(limit.reason)
+        cards = self.hands[seat]
+        for limit in self._limits():
+            if card not in (cards := _narrowed(cards, limit)):
+                raise limit.error(limit.reason)
 
     def _check_held(self, seat: int, card: Card, error: type[IllegalMove]) -> None:
         if not isinstance(card, Card):
@@ -190,9 +228,10 @@ class Deal:
         if card not in self.hands[seat]:
             raise error(f"you do not hold the {card}")
 
-    def _opener(self) -> int:
-        opening = OPENING_CARDS[self.players]
-        return next(seat for seat, hand in enumerate(self.hands) if opening in hand)
+    def _open(self, after_dealer: int) -> None:
+        lowest = OPENING_CARDS[self.players]
+        holder = next(seat for seat, hand in enumerate(self.hands) if lowest in hand)
+        self._give_turn(after_dealer if self.rules.opening == "after-dealer" else holder)
 
     def _received(self, seat: int) -> Cards:
         return self.passes[(seat - self.pass_offset) % self.players]
@@ -202,11 +241,22 @@ class Deal:
         self.hands = _with(self.hands, seat, kept)
 
     def _gather(self, trick: Trick) -> None:
-        winner = self._turn = winning_play(trick).seat
+        winner = winning_play(trick).seat
         cards = tuple(play.card for play in trick)
         self.taken = _with(self.taken, winner, self.taken[winner] + cards)
-        points = self.points[winner] + sum(map(self.rules.points, cards))
-        self.points = _with(self.points, winner, points)
+        cost = sum(map(self.rules.points, cards))
+        for seat in self.rules.team(winner):
+            self.points = _with(self.points, seat, self.points[seat] + cost)
+        self._give_turn(winner)
+
+
+def _narrowed(cards: Cards, limit: _Limit) -> Cards:
+    """A rule that would leave no card is waived."""
+    return tuple(filter(limit.allows, cards)) or cards
+
+
+def _is_club(card: Card) -> bool:
+    return card.suit == Suit.CLUBS
 
 
 def _in_order(cards: Iterable[Card]) -> Cards:

@@ -12,11 +12,11 @@ class CardNotHeld(IllegalMove):
 
 
 class BadPass(IllegalMove):
-    """A pass is three different cards from the seat's hand."""
+    """A pass is the right number of different cards from the seat's hand."""
 
 
 class MustOpenWithLowestClub(IllegalMove):
-    """The first card of a deal is the lowest club in the pack."""
+    """The first card of a deal is the lowest club in the pack, or under `any-club` any club."""
 
 
 class MustFollowSuit(IllegalMove):
@@ -24,7 +24,7 @@ class MustFollowSuit(IllegalMove):
 
 
 class NoPointsOnFirstTrick(IllegalMove):
-    """No heart and no queen of spades may be discarded on the first trick."""
+    """No penalty card may be played to the first trick."""
 
 
 class HeartsNotBroken(IllegalMove):

@@ -9,13 +9,15 @@ from cardtable.piles import Deck, Hand, check_no_repeats
 
 QUEEN_OF_SPADES = Card.parse("QS")
 JACK_OF_DIAMONDS = Card.parse("JD")
-POINT_CARDS = frozenset(card for card in PACK if card.suit == Suit.HEARTS) | {QUEEN_OF_SPADES}
-"""The cards that a moon needs, and that a safe first trick bars."""
+HEARTS = frozenset(card for card in PACK if card.suit == Suit.HEARTS)
+POINT_CARDS = HEARTS | {QUEEN_OF_SPADES}
+"""The penalty cards of the classic game. `Rules.penalty_cards` has those of any game."""
 
-_LEFT_OUT = {3: parse_cards("2D"), 4: [], 5: parse_cards("2C 2D")}
+DEFAULT_PLAYERS = 4
+LEFT_OUT = {3: parse_cards("2D"), 4: [], 5: parse_cards("2C 2D"), 6: parse_cards("2C 3C 2D 2S")}
 PACKS = {
     players: tuple(card for card in PACK if card not in left_out)
-    for players, left_out in _LEFT_OUT.items()
+    for players, left_out in LEFT_OUT.items()
 }
 """The cards in play, by the number of players."""
 
@@ -30,6 +32,11 @@ def check_players(players: int) -> None:
     check_range("the number of players", players, min(PACKS), max(PACKS))
 
 
+def why_left_out(card: Card, players: int) -> str:
+    """What is wrong with a card of `LEFT_OUT`."""
+    return f"the {card} ({card.code}) is left out with {players} players"
+
+
 def check_hands(hands: Sequence[Sequence[Card]]) -> None:
     """Refuse hands that are not this table's whole pack in equal shares."""
     players = len(hands)
@@ -37,9 +44,9 @@ def check_hands(hands: Sequence[Sequence[Card]]) -> None:
     check_no_repeats(card for hand in hands for card in hand)
     share = len(PACKS[players]) // players
     for number, hand in enumerate(hands, start=1):
-        for card in _LEFT_OUT[players]:
+        for card in LEFT_OUT[players]:
             if card in hand:
-                raise BadInput(f"the {card} ({card.code}) is left out with {players} players")
+                raise BadInput(why_left_out(card, players))
         if len(hand) != share:
             raise BadInput(
                 f"HAND {number} has {len(hand)} cards; {players} players get {share} each"

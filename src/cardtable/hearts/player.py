@@ -20,7 +20,7 @@ class Player:
         self.name = name or getattr(self, "name", "Player")
 
     def choose_pass(self, view: View) -> Sequence[Card]:
-        """Three different cards of `view.hand` to give away."""
+        """Different cards of `view.hand` to give away: `view.rules.pass_size`, usually three."""
         raise NotImplementedError(f"{self.name} has no choose_pass method")
 
     def choose_card(self, view: View) -> Card:

@@ -1,38 +1,33 @@
 """A match to and from JSON. Loading replays every move through the rules."""
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import warnings
+from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from cardtable.cards import Card
-from cardtable.errors import BadInput, quote, quote_path, trying_to
+from cardtable.errors import BadInput, Notice, quote, quote_path, saying_where, trying_to
 from cardtable.hearts.deal import Deal
 from cardtable.hearts.match import Match
-from cardtable.hearts.rules import Rules
+from cardtable.hearts.replay import replay_moves, score_sheet
+from cardtable.hearts.rules import OPTIONS, Rules
+from cardtable.hearts.scoring import check_totals
 
 FORMAT = "cardtable-hearts"
-VERSION = 1
+VERSION = 2
+"""The newest version. A record is written in the oldest that can hold it."""
 MAX_BYTES = 5_000_000
+
+_MOST_PLAYERS_IN_VERSION_1 = 5
 
 
 class _Header(msgspec.Struct):
     format: Literal["cardtable-hearts"]
     version: int
-
-
-class _Rules(msgspec.Struct, rename={"passing": "pass"}):
-    passing: str
-    moon: str
-    safe_first_trick: bool
-    break_hearts: bool
-    queen_breaks: bool
-    jack: bool
-    target: int | None = None
-    deals: int | None = None
 
 
 class _Deal(msgspec.Struct):
@@ -41,33 +36,49 @@ class _Deal(msgspec.Struct):
     passes: list[list[str]]
     plays: list[str]
     scores: list[int] | None = None
+    opener: int | None = None
 
 
 class _Record(msgspec.Struct):
-    rules: _Rules
+    version: int
+    rules: dict[str, Any]
     deals: list[_Deal]
     seats: list[Any] = []
+    starting_totals: list[int] = []
 
 
-def to_record(deals: Sequence[Deal], seats: Sequence[str]) -> dict[str, Any]:
-    """The record of `deals`, ready for `json.dumps`. `seats` says who sat where."""
+def to_record(
+    deals: Sequence[Deal], seats: Sequence[str], totals: Sequence[int] = ()
+) -> dict[str, Any]:
+    """The record of `deals`, ready for `json.dumps`.
+
+    `seats` says who sat where, and `totals` are those before the first of the deals.
+    """
+    rules = deals[0].rules.as_dict()
+    version = max(option.version_for(rules[key]) for key, option in OPTIONS.items())
+    if deals[0].players > _MOST_PLAYERS_IN_VERSION_1 or any(totals):
+        version = max(version, 2)
+    scores = [line.scores for line in score_sheet(deals, totals)]
     return {
         "format": FORMAT,
-        "version": VERSION,
-        "rules": deals[0].rules.as_dict(),
+        "version": version,
+        "rules": {key: rules[key] for key in _keys(version)},
         "seats": list(seats),
-        "deals": [deal_record(deal) for deal in deals],
+        **({"starting_totals": list(totals)} if any(totals) else {}),
+        "deals": [deal_record(deal, each) for deal, each in zip_longest(deals, scores)],
     }
 
 
-def deal_record(deal: Deal) -> dict[str, Any]:
-    """One of a record's `deals`."""
+def deal_record(deal: Deal, scores: Sequence[int] | None = None) -> dict[str, Any]:
+    """One of a record's `deals`. `scores` are those of its line of the match's `sheet`."""
+    scores = scores or deal.scores
     return {
         "hands": [codes(hand) for hand in deal.dealt],
         "pass_offset": deal.pass_offset,
+        **({"opener": deal.opener} if deal.rules.opening == "after-dealer" else {}),
         "passes": [codes(cards) for cards in deal.passes],
         "plays": [play.card.code for play in deal.plays],
-        "scores": list(deal.scores) if deal.scores else None,
+        "scores": list(scores) if scores else None,
     }
 
 
@@ -84,51 +95,38 @@ def read_record(path: Path) -> tuple[list[Deal], list[str]]:
 
 def parse_record(data: bytes) -> tuple[list[Deal], list[str]]:
     """The deals and the seats in the bytes of a record."""
+    return from_record(decode(data))
+
+
+def decode(data: bytes) -> object:
+    """The JSON in the bytes of a record."""
     if len(data) > MAX_BYTES:
         raise BadInput(f"the record is larger than the limit of {MAX_BYTES // 10**6} MB")
     try:
-        content = json.loads(data, parse_float=_number)
+        return json.loads(data, parse_float=_number)
     except RecursionError:
         raise BadInput("the record is nested deeper than the limit") from None
     except ValueError as error:
         raise BadInput(f"the record is not JSON: {error}") from None
-    return from_record(content)
 
 
 def from_record(content: object) -> tuple[list[Deal], list[str]]:
     """The deals and the seats in a record. A seat that is not text is called by its number."""
-    try:
-        if (version := msgspec.convert(content, _Header).version) != VERSION:
-            raise BadInput(f"the record has version {quote(version)}; this reads {VERSION}")
-        record = msgspec.convert(content, _Record)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadInput(f"this is not a Hearts record: {quote(str(error), 120)}") from None
-    if not record.deals:
-        raise BadInput("the record holds no deal")
-    rules = Rules(**msgspec.structs.asdict(record.rules))
-    deals: list[Deal] = []
-    for number, written in enumerate(record.deals, start=1):
-        if deals and not deals[-1].is_over:
-            raise BadInput(f"deal {number - 1} is unfinished, but is not the last")
-        if len(written.hands) != len(record.deals[0].hands):
-            raise BadInput(f"deal {number} has another number of hands than deal 1")
-        deals.append(_replay(written, rules, f"deal {number}"))
-    named = dict(enumerate(record.seats))
-    return deals, [
-        name if isinstance(name := named.get(seat), str) else f"HAND {seat + 1}"
-        for seat in range(deals[0].players)
-    ]
+    record = _convert(content)
+    deals = _deals(record)
+    return deals, _seats(record, deals[0].players)
+
+
+def match_from_record(content: object, **options: Any) -> tuple[Match, list[str]]:
+    """The match in a record, ready to go on, and its seats. `options` are as for any `Match`."""
+    record = _convert(content)
+    match = Match.from_deals(_deals(record), totals=record.starting_totals, **options)
+    return match, _seats(record, match.players)
 
 
 def replay_match(deals: Sequence[Deal], seed: int | None = None) -> Match:
     """The match that `deals` make from its start, ready to go on."""
-    match = Match(deals[0].rules, deals[0].players, seed=seed, hands=deals[0].dealt)
-    for number, deal in enumerate(deals, start=1):
-        if number > 1:
-            with _at(f"deal {number}"):
-                match.next_deal(deal.dealt)
-        match.deals[-1] = deal.copy()
-    return match
+    return Match.from_deals(deals, seed=seed)
 
 
 def _number(text: str) -> float:
@@ -137,37 +135,68 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _replay(written: _Deal, rules: Rules, where: str) -> Deal:
-    with _at(where):
-        deal = Deal([map(Card.parse, hand) for hand in written.hands], rules, written.pass_offset)
+def _keys(version: int) -> list[str]:
+    return [key for key, option in OPTIONS.items() if option.since <= version]
+
+
+def _convert(content: object) -> _Record:
+    try:
+        if not 1 <= (version := msgspec.convert(content, _Header).version) <= VERSION:
+            raise BadInput(f"the record has version {quote(version)}; this reads 1 to {VERSION}")
+        return msgspec.convert(content, _Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadInput(f"this is not a Hearts record: {quote(str(error), 120)}") from None
+
+
+def _rules(record: _Record) -> Rules:
+    known = _keys(record.version)
+    for key in _keys(1):
+        if record.rules.get(key) is None and OPTIONS[key].default is not None:
+            raise BadInput(f"this is not a Hearts record: its rules lack {key}")
+    if unknown := [key for key in record.rules if key not in known]:
+        notice = f"the record's rules have unknown keys, which are ignored: {quote(unknown, 200)}"
+        warnings.warn(notice, Notice, stacklevel=1)
+    return Rules.from_dict({key: record.rules.get(key) for key in known})
+
+
+def _seats(record: _Record, players: int) -> list[str]:
+    named = dict(enumerate(record.seats))
+    return [
+        name if isinstance(name := named.get(seat), str) else f"HAND {seat + 1}"
+        for seat in range(players)
+    ]
+
+
+def _deals(record: _Record) -> list[Deal]:
+    if not record.deals:
+        raise BadInput("the record holds no deal")
+    rules = _rules(record)
+    deals: list[Deal] = []
+    for number, written in enumerate(record.deals, start=1):
+        if deals and not deals[-1].is_over:
+            raise BadInput(f"deal {number - 1} is unfinished, but is not the last")
+        if len(written.hands) != len(record.deals[0].hands):
+            raise BadInput(f"deal {number} has another number of hands than deal 1")
+        deals.append(_deal(written, rules, number))
+    if record.starting_totals:
+        check_totals(rules, deals[0].players, record.starting_totals)
+    scored = [list(line.scores) for line in score_sheet(deals, record.starting_totals)]
+    for number, (written, scores) in enumerate(zip_longest(record.deals, scored), start=1):
+        if written.scores not in (None, scores):
+            raise BadInput(
+                f"deal {number}: the scores are {quote(written.scores)};"
+                f" the play gives {scores or 'none yet'}"
+            )
+    return deals
+
+
+def _deal(written: _Deal, rules: Rules, number: int) -> Deal:
+    with saying_where(f"deal {number}"):
+        hands = [map(Card.parse, hand) for hand in written.hands]
+        deal = Deal(hands, rules, written.pass_offset, written.opener)
         if deal.pass_offset not in rules.pass_offsets(deal.players):
             raise BadInput(f"these rules never have a pass offset of {deal.pass_offset}")
-        if len(written.passes) > deal.players:
-            raise BadInput(f"there are {len(written.passes)} passes for {deal.players} players")
-    for seat, cards in enumerate(written.passes):
-        if cards:
-            with _at(f"{where}, the pass, {_seat(seat)}"):
-                deal.pass_cards(seat, map(Card.parse, cards))
-    for count, code in enumerate(written.plays):
-        if deal.is_over:
-            raise BadInput(f"{where}: there are more plays than cards")
-        seat = deal.waiting_on[0]
-        with _at(f"{where}, trick {count // deal.players + 1}, {_seat(seat)}, {quote(code)}"):
-            deal.play(seat, Card.parse(code))
-    if written.scores is not None and tuple(written.scores) != deal.scores:
-        played = list(deal.scores) if deal.scores else "none yet"
-        raise BadInput(f"{where}: the scores are {quote(written.scores)}; the play gives {played}")
+        if written.opener is None and rules.opening == "after-dealer":
+            raise BadInput("the opener is missing, which the opening after-dealer needs")
+    replay_moves(deal, written.passes, written.plays, f"deal {number}")
     return deal
-
-
-def _seat(seat: int) -> str:
-    return f"seat {seat} (HAND {seat + 1})"
-
-
-@contextmanager
-def _at(where: str) -> Iterator[None]:
-    """Say where in the record an error lies."""
-    try:
-        yield
-    except BadInput as error:
-        raise type(error)(f"{where}: {error}") from None

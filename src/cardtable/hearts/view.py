@@ -30,13 +30,15 @@ class View:
     plays: tuple[Play, ...]
     """Every card played in this deal, as `(seat, card)`."""
     points: tuple[int, ...]
-    """Points taken in this deal, by seat."""
+    """Points taken in this deal, by seat. Partners both show their team's."""
     totals: tuple[int, ...]
-    """Scores of the earlier deals, by seat."""
+    """Totals after the earlier deals, by seat. Partners both show their team's."""
     deal_number: int
     """Which deal of the match this is, from 1."""
     seed: int
     """For a bot's own randomness. It tells nothing of the hidden cards."""
+    opener: int | None = None
+    """Who leads first. Where a club decides, `None` until it has led or this seat is asked to."""
 
     @property
     def trick(self) -> Trick:

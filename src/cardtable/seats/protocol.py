@@ -9,7 +9,7 @@ import msgspec
 from cardtable.cards import PACK, Card
 from cardtable.errors import BadInput, InvalidCard, quote
 from cardtable.hearts.record import codes
-from cardtable.hearts.rules import PASS_SIZE, Rules
+from cardtable.hearts.rules import OPTIONS, Rules
 from cardtable.hearts.trick import Play
 from cardtable.hearts.view import View
 
@@ -44,6 +44,7 @@ def write_request(view: View) -> bytes:
         | {key: getattr(view, key) for key in _PLAIN_KEYS + _NUMBER_KEYS}
         | {key: codes(getattr(view, key)) for key in _CARD_KEYS}
         | {"rules": view.rules.as_dict(), "plays": _pairs(view.plays), "trick": _pairs(view.trick)}
+        | {"opener": view.opener}
     )
 
 
@@ -55,15 +56,15 @@ def read_request(line: bytes) -> View:
         | {key: tuple(request[key]) for key in _NUMBER_KEYS}
         | {key: tuple(_CARDS[code] for code in request[key]) for key in _CARD_KEYS}
     )
-    rules = Rules(passing=request["rules"].pop("pass"), **request["rules"])
+    rules = Rules.from_dict({key: request["rules"].get(key) for key in OPTIONS})
     plays = tuple(Play(seat, _CARDS[code]) for seat, code in request["plays"])
-    return View(rules=rules, plays=plays, **fields)
+    return View(rules=rules, plays=plays, opener=request.get("opener"), **fields)
 
 
 def parse_answer(line: bytes, view: View) -> list[Card]:
     """The legal move that `line` holds. Whatever else it holds raises `BadAnswer`."""
     cards = _read_cards(line.rstrip(b"\r\n"))
-    verb, wanted = ("passed", PASS_SIZE) if view.ask == "pass" else ("played", 1)
+    verb, wanted = ("passed", view.rules.pass_size) if view.ask == "pass" else ("played", 1)
     if len(cards) != wanted:
         raise BadAnswer(f"made an illegal move: it {verb} {len(cards)} cards, not {wanted}")
     for card in cards:
