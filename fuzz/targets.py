@@ -84,7 +84,7 @@ def read_message(data: bytes) -> None:
     """Hand the message to a table, where a refusal must change nothing."""
     message = messages.parse_message(data)
     table = Table.start(Match(hands=PASSING.dealt), ["human", "human", "random", "random"])
-    table.open_room(lobby=isinstance(message, messages.Begin | messages.Vacate))
+    table.seating.open_room(lobby=isinstance(message, messages.Begin | messages.Vacate))
     before = table.saved
     try:
         Game(table).act(0, message)

@@ -62,8 +62,8 @@ def test_a_database_of_version_1_is_read(store):
     assert list(map(vars, store.load(3).match.deals)) == list(map(vars, recorded))
     assert store.load(5).match.seed == 2**63 - 1
     shared = Table.resume(store, store.find_room("sECDnMlY1RLU0cc-"))
-    assert shared.names == ("Zoë", "", "", "北", "")
-    assert shared.seat_of("VscHaJJGAHgs_OXyUzUnr1N8LLjvJh5t") == 3
+    assert shared.seating.names == ("Zoë", "", "", "北", "")
+    assert shared.seating.seat_of("VscHaJJGAHgs_OXyUzUnr1N8LLjvJh5t") == 3
 
 
 def test_a_match_of_version_1_can_be_played_on(store):

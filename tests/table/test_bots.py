@@ -82,14 +82,14 @@ def test_a_move_whose_turn_has_gone_is_dropped():
 
 def test_a_bot_stands_in_and_gives_the_seat_back():
     table = steps(start(Store(), ["human", "human", "random"]), 1)
-    table.away.add(1)
+    table.seating.away.add(1)
     move = table.bot_turn().think()
-    table.away.discard(1)
+    table.seating.away.discard(1)
     assert not table.apply(move) and table.bot_turn() is None
-    table.away.add(1)
+    table.seating.away.add(1)
     assert table.play_bot().view.seat == 1 and not table.saved.assisted
     assert Store().load(table.id).people == (0, 1)
-    table.away.add(0)
+    table.seating.away.add(0)
     assert table.play_bot().view.seat == 0 and table.saved.assisted
 
 

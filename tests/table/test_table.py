@@ -72,7 +72,7 @@ def test_a_hint_out_of_turn_is_refused_and_costs_nothing():
 def test_hints_are_off_for_several_people_in_browsers():
     table = start(None, TWO_PEOPLE)
     assert table.hint_later(1)().seat == 1
-    table.open_room()
+    table.seating.open_room()
     with pytest.raises(BadInput, match="more than one person"):
         table.hint_later(1)
 

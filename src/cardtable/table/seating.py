@@ -6,21 +6,37 @@ from dataclasses import replace
 
 from cardtable.errors import BadInput, check_range, quote
 from cardtable.seats import HUMAN, is_outside
-from cardtable.store import Room, SavedMatch, Store
+from cardtable.store import Room, SavedMatch
 from cardtable.table.bots import STAND_IN
-from cardtable.table.keeper import Keeper
+from cardtable.table.saver import Saver
 
 CODE_BYTES = 12
 TOKEN_BYTES = 24
 
 
-class Seating(Keeper):
+class Seating:
     """Seats, names, tokens and the room are saved with the match. Who is `away` is not."""
 
-    def __init__(self, saved: SavedMatch, store: Store | None) -> None:
-        super().__init__(saved, store)
+    def __init__(self, saver: Saver) -> None:
+        self._saver = saver
         self.away: set[int] = set()
         """Add a person's seat, and a bot plays for them; discard it, and they have it back."""
+
+    @property
+    def saved(self) -> SavedMatch:
+        """The match and who plays it."""
+        return self._saver.saved
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether several people play, each through a browser."""
+        return self.room is not None and len(self.people) > 1
+
+    def bot_at(self, seat: int) -> str | None:
+        """The bot that moves for `seat` now, if a person does not."""
+        if seat in self.people:
+            return STAND_IN if seat in self.away else None
+        return self.seats[seat]
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -52,7 +68,7 @@ class Seating(Keeper):
         room = self.room
         if room is None:
             room = Room(secrets.token_urlsafe(CODE_BYTES), ("",) * len(self.seats), lobby)
-            self._keep(replace(self.saved, room=room))
+            self._saver.save(replace(self.saved, room=room))
         return room.code
 
     def sit(self, seat: int, name: str = "") -> str:
@@ -83,7 +99,7 @@ class Seating(Keeper):
 
     def begin(self) -> None:
         """Leave the lobby, and start to play."""
-        self._keep(replace(self.saved, room=replace(self._room(), in_lobby=False)))
+        self._saver.save(replace(self.saved, room=replace(self._room(), in_lobby=False)))
 
     def _room(self) -> Room:
         if self.room is None:
@@ -94,13 +110,13 @@ class Seating(Keeper):
         room = self._room()
         room = replace(room, tokens=with_seat(room.tokens, seat, token))
         seats, names = with_seat(self.seats, seat, who), with_seat(self.names, seat, name)
-        self._keep(replace(self.saved, seats=seats, names=names, room=room))
+        self._saver.save(replace(self.saved, seats=seats, names=names, room=room))
 
-    def _reseat(self, seats: Sequence[str]) -> None:
+    def reseat(self, seats: Sequence[str]) -> None:
         """Use `seats` from the next move on. Changing chairs shows a person another hand."""
         changed = replace(self.saved, seats=tuple(seats))
         if len(seats) != len(self.seats):
-            raise BadInput(f"match {self.id} has {len(self.seats)} seats, not {len(seats)}")
+            raise BadInput(f"match {self.saved.id} has {len(self.seats)} seats, not {len(seats)}")
         if not changed.people:
             raise BadInput(f"a saved match needs at least one {HUMAN} seat")
         if changed.people != self.people:
@@ -108,14 +124,14 @@ class Seating(Keeper):
                 name if who == HUMAN else "" for who, name in zip(seats, self.names, strict=True)
             )
             changed = replace(changed, names=tuple(names), assisted=True)
-        self.saved = changed
+        self._saver.saved = changed
 
-    def _replace_outside_bots(self) -> None:
+    def replace_outside_bots(self) -> None:
         """Give each outside bot's seat to the stand-in: nothing that was stored is ever run."""
         for seat, who in enumerate(self.seats):
             if is_outside(who):
-                self._reseat(with_seat(self.seats, seat, STAND_IN))
-                self._notices.append(
+                self.reseat(with_seat(self.seats, seat, STAND_IN))
+                self._saver.notices.append(
                     f"{STAND_IN} takes HAND {seat + 1} from the outside bot {quote(who, 80)}. "
                     "To bring that bot back, resume with --seats."
                 )

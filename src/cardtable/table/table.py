@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager
 from copy import copy
 from dataclasses import replace
 from functools import partial
@@ -12,17 +12,18 @@ from typing import TYPE_CHECKING, Self
 from cardtable.cards import Card
 from cardtable.errors import BadInput, check_range
 from cardtable.hearts import Match, OutOfTurn, View
-from cardtable.store import Conflict, SavedMatch, Store
+from cardtable.store import SavedMatch, Store
 from cardtable.store.stats import opponents_now
 from cardtable.table import rewind
 from cardtable.table.bots import STAND_IN, BotMove, Bots, BotTurn
+from cardtable.table.saver import Saver
 from cardtable.table.seating import Seating, with_seat
 
 if TYPE_CHECKING:
     from cardtable.coach import Hint
 
 
-class Table(Seating):
+class Table:
     """A match with its people and its bots. Make one with `start` or `resume`; `close` it.
 
     A table never waits and never loops. A face draws `match` or a `view`, hands over people's
@@ -41,7 +42,8 @@ class Table(Seating):
     """
 
     def __init__(self, saved: SavedMatch, store: Store | None, bots: Bots) -> None:
-        super().__init__(saved, store)
+        self._saver = Saver(saved, store)
+        self.seating = Seating(self._saver)
         self._bots = bots
 
     @classmethod
@@ -82,33 +84,72 @@ class Table(Seating):
         saved = store.load(store.latest(unfinished=True) if match_id is None else match_id)
         table = cls(saved, store, Bots(samples, timeout))
         if seats:
-            table._reseat(seats)
+            table.seating.reseat(seats)
         else:
-            table._replace_outside_bots()
+            table.seating.replace_outside_bots()
         table._bots.prepare(table.seats)
         return table
 
     def refresh(self) -> bool:
         """Catch up with what another process has done to the match. Whether it had done any."""
-        store, match_id = self._store, self.id
-        if not store or not match_id or store.revision(match_id) in (None, self.saved.revision):
-            return False
-        self.saved = store.load(match_id)
-        self._replace_outside_bots()
-        return True
+        if has_changed := self._saver.refresh():
+            self.seating.replace_outside_bots()
+        return has_changed
 
     def close(self) -> None:
         """End any outside bots, and try once more to save a match that could not be saved."""
         self._bots.close()
-        if self._is_failing:
-            with suppress(Conflict):
-                self.saved = self._try_to_save(self.saved)
+        self._saver.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    @property
+    def saved(self) -> SavedMatch:
+        """All that is kept of the match."""
+        return self._saver.saved
+
+    @property
+    def match(self) -> Match:
+        """The match now, to read and not to change. Each move puts a new one here."""
+        return self.saved.match
+
+    @property
+    def id(self) -> int | None:
+        """The match's number in the history, if it has ever been saved."""
+        return self.saved.id
+
+    @property
+    def is_saved(self) -> bool:
+        """Whether resuming would come back to this very position."""
+        return self._saver.is_saved
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Who has each seat: "human", a level, or an outside bot."""
+        return self.saved.seats
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that belong to people, whether or not they are away."""
+        return self.saved.people
+
+    @property
+    def in_lobby(self) -> bool:
+        """Whether the table is waiting for guests, and takes no move yet."""
+        return self.seating.in_lobby
+
+    def take_notices(self) -> list[str]:
+        """The sentences that people should be told, each given once. Ask after every change."""
+        notices, self._saver.notices = self._saver.notices, []
+        return notices
+
+    def one_commit(self) -> AbstractContextManager[None]:
+        """Commit the changes of a block together, or none if it raises. Show none until it ends."""
+        return self._saver.one_commit()
 
     @property
     def waiting_on(self) -> tuple[int, ...]:
@@ -129,12 +170,12 @@ class Table(Seating):
 
     def next_deal(self) -> None:
         """Deal again, when a deal is over and the match is not."""
-        self._keep(_after(self.saved, Match.next_deal))
+        self._saver.save(_after(self.saved, Match.next_deal))
 
     def bot_turn(self) -> BotTurn | None:
         """The next move that is a bot's to make, if any. Have it `think`, then `apply` that."""
         for seat in self.waiting_on:
-            if who := self._bot_at(seat):
+            if who := self.seating.bot_at(seat):
                 return BotTurn(self.view(seat), who, self._bots)
         return None
 
@@ -145,7 +186,7 @@ class Table(Seating):
         its `BotFailure` is raised.
         """
         seat, cards, saved = move.view.seat, move.cards, self.saved
-        if not self._bot_at(seat) or move.view != self.view(seat):
+        if not self.seating.bot_at(seat) or move.view != self.view(seat):
             return False
         if move.fault:
             if not self.people:
@@ -158,7 +199,7 @@ class Table(Seating):
         else:
             self._move(saved, lambda match: match.play(seat, cards[0]))
         if move.fault:
-            self._notices.append(f"{STAND_IN} takes over HAND {seat + 1}: {move.fault}")
+            self._saver.notices.append(f"{STAND_IN} takes over HAND {seat + 1}: {move.fault}")
         return True
 
     def play_bot(self) -> BotMove | None:
@@ -171,14 +212,14 @@ class Table(Seating):
     def mark_assisted(self) -> None:
         """Count this match apart in the statistics, as when hands are shown open."""
         if not self.saved.assisted:
-            self._keep(replace(self.saved, assisted=True))
+            self._saver.save(replace(self.saved, assisted=True))
 
     def hint_later(self, seat: int) -> Callable[[], Hint]:
         """Mark the match assisted, and return the call that asks the coach, on any thread.
 
         Hints are off where several people play through browsers.
         """
-        if self.room and len(self.people) > 1:
+        if self.seating.is_shared:
             raise BadInput("hints are off at a table with more than one person")
         if seat not in self.waiting_on:
             raise OutOfTurn("there is nothing to decide until it is your turn")
@@ -199,7 +240,7 @@ class Table(Seating):
             raise BadInput("there is nothing to undo: you have made no decision in this deal")
         match = copy(self.match)
         match.deals = [*match.deals[:-1], before]
-        self._keep(replace(self.saved, match=match, assisted=True))
+        self._saver.save(replace(self.saved, match=match, assisted=True))
 
     def play_again(self, number: int | None = None) -> Self:
         """A table of its own for finished deal `number` (from 1; by default the last).
@@ -213,24 +254,19 @@ class Table(Seating):
         number = len(deals) if number is None else number
         check_range("the finished deal", number, 1, len(deals))
         match = rewind.same_deal_again(deals[number - 1], self.match.seed)
-        saved = SavedMatch(match=match, seats=self.seats, names=self.names, practice=True)
+        saved = SavedMatch(match=match, seats=self.seats, names=self.saved.names, practice=True)
         bots = Bots(self._bots.samples, self._bots.timeout)
-        return type(self)(saved, self._store, bots)._open()
+        return type(self)(saved, self._saver.store, bots)._open()
 
     def _open(self) -> Self:
         self._bots.prepare(self.seats)
-        self._keep(self.saved)
+        self._saver.save(self.saved)
         return self
-
-    def _bot_at(self, seat: int) -> str | None:
-        if seat in self.people:
-            return STAND_IN if seat in self.away else None
-        return self.seats[seat]
 
     def _move(self, saved: SavedMatch, move: Callable[[Match], None]) -> None:
         if self.in_lobby:
             raise OutOfTurn("the match has not begun")
-        self._keep(replace(_after(saved, move), opponents=opponents_now(saved)))
+        self._saver.save(replace(_after(saved, move), opponents=opponents_now(saved)))
 
 
 def _after(saved: SavedMatch, change: Callable[[Match], None]) -> SavedMatch:

@@ -54,7 +54,7 @@ class Game:
                 self._start_epoch()
             case Begin():
                 self._check_lobby(seat == self.table.people[0])
-                self.table.begin()
+                self.table.seating.begin()
             case Vacate():
                 self._vacate(seat, message.seat)
 
@@ -64,9 +64,9 @@ class Game:
         check_range("the seat", seat, 0, len(self.table.seats) - 1)
         if seat in self.table.people:
             raise BadInput("that seat has been taken")
-        if name.casefold() in map(str.casefold, self.table.names):
+        if name.casefold() in map(str.casefold, self.table.seating.names):
             raise BadInput("someone at this table has that name already")
-        return self.table.sit(seat, name)
+        return self.table.seating.sit(seat, name)
 
     def commit(self, change: Callable[[], Result]) -> Result:
         """Make `change` and whatever follows from it at once, in one commit."""
@@ -84,7 +84,7 @@ class Game:
 
     def _advance(self) -> None:
         """Deal once everyone here is ready, and make the bots' moves that need no long thought."""
-        here = set(self.table.people) - self.table.away
+        here = set(self.table.people) - self.table.seating.away
         if self._is_between_deals() and self.ready and here <= self.ready:
             self.table.next_deal()
             self.ready.clear()
@@ -109,7 +109,7 @@ class Game:
         if seat not in guests:
             raise BadInput("no guest has that seat")
         levels = (who for at, who in enumerate(self.table.seats) if at not in self.table.people)
-        self.table.vacate(seat, next(levels, DEFAULT_LEVEL))
+        self.table.seating.vacate(seat, next(levels, DEFAULT_LEVEL))
 
     def _check_lobby(self, is_allowed: bool = True) -> None:
         if not self.table.in_lobby:

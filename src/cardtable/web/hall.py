@@ -84,10 +84,14 @@ class Hall:
     ) -> Ticket:
         def sit_down() -> tuple[Table, str, str]:
             table = make_table()
-            if table.room and (token := table.room.tokens[table.people[0]]):
-                return table, table.room.code, token
+            if table.seating.room and (token := table.seating.room.tokens[table.people[0]]):
+                return table, table.seating.room.code, token
             with table.one_commit():
-                return table, table.open_room(lobby=lobby), table.sit(table.people[0], name)
+                return (
+                    table,
+                    table.seating.open_room(lobby=lobby),
+                    table.seating.sit(table.people[0], name),
+                )
 
         async with self._opening:
             self._check_space()

@@ -64,7 +64,7 @@ class Room:
     @property
     def needs_stand_in(self) -> bool:
         """Whether someone has been missed for long enough, and has no bot playing for them."""
-        return not self._overdue() <= self.table.away
+        return not self._overdue() <= self.table.seating.away
 
     def touch(self) -> None:
         """Note that the room is in use."""
@@ -87,7 +87,9 @@ class Room:
         """Serve one browser until it leaves."""
         if len(self.connections) >= MAX_CONNECTIONS_A_TABLE:
             raise Full(f"a table is limited to {MAX_CONNECTIONS_A_TABLE} connections")
-        if self.table.room and not all(self.table.room.tokens[seat] for seat in self.table.people):
+        if self.table.seating.room and not all(
+            self.table.seating.room.tokens[seat] for seat in self.table.people
+        ):
             raise BadInput("this match was played at one keyboard; go on with cardtable resume")
         self.connections.append(connection)
         try:
@@ -122,7 +124,7 @@ class Room:
                 await self._change(lambda: self._game.act(self._seat(connection), message))
 
     def _seat(self, connection: Connection) -> int:
-        seat = self.table.seat_of(connection.token)
+        seat = self.table.seating.seat_of(connection.token)
         if seat is None:
             raise BadInput("you have no seat at this table")
         return seat
@@ -170,7 +172,7 @@ class Room:
                 await asyncio.sleep(RETHINK_SECONDS)
 
     def _present(self) -> set[int]:
-        seats = (self.table.seat_of(connection.token) for connection in self.connections)
+        seats = (self.table.seating.seat_of(connection.token) for connection in self.connections)
         return {seat for seat in seats if seat is not None}
 
     def _call_the_roll(self) -> None:
@@ -178,7 +180,7 @@ class Room:
         present, now = self._present(), monotonic()
         missing = set(self.table.people) - present if present else set()
         self._missed_since = {seat: self._missed_since.get(seat, now) for seat in missing}
-        self.table.away = self._overdue()
+        self.table.seating.away = self._overdue()
 
     def _overdue(self) -> set[int]:
         latest = monotonic() - self._stand_in_after
@@ -188,7 +190,7 @@ class Room:
         table, turn, present = self.table, self._game.turn, self._present()
         notices = table.take_notices()
         for connection in self.connections:
-            seat = table.seat_of(connection.token)
+            seat = table.seating.seat_of(connection.token)
             if table.in_lobby:
                 connection.send(scenes.lobby(table, seat, turn, present))
             elif seat is None:

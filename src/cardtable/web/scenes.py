@@ -76,10 +76,10 @@ def lesson(mistake: Mistake) -> Json:
 def _seats(table: Table, present: Collection[int]) -> list[Json]:
     return [
         {
-            "name": table.names[seat],
+            "name": table.seating.names[seat],
             "bot": None if seat in table.people else who,
             "present": seat in present,
-            "stand_in": seat in table.away,
+            "stand_in": seat in table.seating.away,
         }
         for seat, who in enumerate(table.seats)
     ]

@@ -124,7 +124,7 @@ class Site:
     async def _sit(self, request: Request) -> Response:
         form, code = await _form(request, Sit), request.path_params["code"]
         room = await self.hall.find(code)
-        if room.table.seat_of(request.cookies.get(SEAT_COOKIE, "")) is not None:
+        if room.table.seating.seat_of(request.cookies.get(SEAT_COOKIE, "")) is not None:
             raise BadInput("you have a seat at this table already")
         return _seated(request, (code, await room.sit(form.seat, clean_name(form.name))))
 
@@ -143,7 +143,10 @@ class Site:
 
     async def _record(self, request: Request) -> Response:
         room, _ = await self._own_seat(request)
-        seats = [name or who for name, who in zip(room.table.names, room.table.seats, strict=True)]
+        seats = [
+            name or who
+            for name, who in zip(room.table.seating.names, room.table.seats, strict=True)
+        ]
         headers = {"content-disposition": 'attachment; filename="hearts.json"'}
         return JSONResponse(to_record(room.finished_deals(), seats), headers=headers)
 
@@ -172,7 +175,7 @@ class Site:
 
     async def _own_seat(self, request: Request) -> tuple[Room, int]:
         room = await self.hall.find(request.path_params["code"])
-        seat = room.table.seat_of(request.cookies.get(SEAT_COOKIE, ""))
+        seat = room.table.seating.seat_of(request.cookies.get(SEAT_COOKIE, ""))
         if seat is None:
             raise HTTPException(403, "you have no seat at this table")
         return room, seat
