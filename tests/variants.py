@@ -1,7 +1,9 @@
 """Seeded house rules in every valid combination, and deals that reach the rarest of them."""
 
+from random import Random
+
 from cardtable.errors import BadInput
-from cardtable.hearts import Rules
+from cardtable.hearts import Match, Rules
 from cardtable.hearts.options import Choice, Switch
 from cardtable.hearts.pack import HEARTS, PACKS, shuffled_hands
 from cardtable.hearts.rules import OPTIONS, PRESETS
@@ -67,6 +69,14 @@ def finished_match(match, rng):
     while not match.is_over:
         match.next_deal()
         play_out(match.deal, rng)
+    return match
+
+
+def after_a_sun(totals, **options):
+    """The match once HAND 1, with every club, has taken every trick."""
+    hands = [PACKS[4][at : at + 13] for at in range(0, 52, 13)]
+    match = Match(Rules(passing="none", **options), hands=hands, totals=totals)
+    play_out(match.deal, Random(1))
     return match
 
 

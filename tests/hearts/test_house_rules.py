@@ -18,7 +18,7 @@ from cardtable.hearts import (
 from cardtable.hearts.pack import HEARTS, OPENING_CARDS, PACKS
 from cardtable.hearts.rules import MAX_DEALS
 from tests.support import cards, move_at_random
-from tests.variants import finished_match, hands_with, play_out
+from tests.variants import after_a_sun, finished_match, hands_with, play_out
 
 ALL_HEARTS = " ".join(card.code for card in HEARTS)
 MOON = f"{ALL_HEARTS} QS"
@@ -155,14 +155,6 @@ def test_six_seats():
     assert Rules(passing="across").pass_offsets(6) == (3,)
     deal = play_out(Match(players=6, seed=1).deal, Random(1))
     assert (len(deal.tricks), deal.plays[0].card.code, sum(deal.points)) == (8, "4C", 26)
-
-
-def after_a_sun(totals, **options):
-    """The match once HAND 1, with every club, has taken every trick."""
-    hands = [PACKS[4][at : at + 13] for at in range(0, 52, 13)]
-    match = Match(Rules(passing="none", **options), hands=hands, totals=totals)
-    play_out(match.deal, Random(1))
-    return match
 
 
 @pytest.mark.parametrize(

@@ -64,7 +64,8 @@ def test_a_refusal_names_the_rule_and_the_cards_that_would_do(hearts):
 def test_commands_work_at_every_prompt(hearts, prompt):
     person = hearts("--auto", seats="human,human,easy").play_until(prompt)
     page, asked = person.rows[0], person.prompt
-    assert "queen of spades is 13" in person.type("HELP").text
+    assert "each heart 1, Q♠ 13" in person.type("HELP").text
+    assert "The lowest club opens." in person.type("rules").text
     assert re.search("Total +\\d+ +\\d+ +\\d+", person.type("score").text)
     assert person.prompt == asked
     assert person.type().rows[0] == page

@@ -13,12 +13,14 @@ from cardtable.hearts import Match, Rules
 from cardtable.hearts.trick import Play
 from cardtable.table import Table
 from cardtable.terminal.columns import draw_columns
+from cardtable.terminal.messages import help_sheet, welcome
 from cardtable.terminal.scene import Scene
 from cardtable.terminal.scores import score_sheet, verdict
 from cardtable.terminal.settings import Settings
 from cardtable.terminal.words import column_name
 from tests.support import move_at_random, random_deal
 from tests.terminal.keyboard import CARD
+from tests.variants import after_a_sun, finished_match
 
 
 def plain(rows):
@@ -49,7 +51,7 @@ def test_the_prompt_follows_the_cards_on_the_table():
     ]
 
 
-@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_every_position_fits_with_open_hands_totals_and_a_message(players):
     rng = Random(players)
     for _ in range(4):
@@ -101,6 +103,59 @@ def test_a_long_match_sums_its_early_deals_to_fit():
     assert [row[0] for row in rows] == ["1-5", *map(str, range(6, 16))]
     assert tuple(sum(int(row[seat]) for row in rows) for seat in range(1, 6)) == match.totals
     assert f"HAND {match.winners[0] + 1}" in verdict(table)[-1].plain
+
+
+def test_six_hands_fit_however_the_longest_names_fall():
+    view = replace(Match(players=6, seed=0).view(0), ask="play")
+    longest = cards("QD KD JD AD QS QH")
+    for marked in longest:
+        rows = draw_columns(replace(view, legal=(marked,)), [[card] for card in longest])
+        assert max(map(len, rows)) <= 80
+
+
+def test_the_sheet_of_six_fits_with_long_names():
+    match = finished_match(Match(Rules(deals=1), 6, seed=0), Random(0))
+    table = Table.start(match, ["random"] * 6)
+    assert max(map(len, score_sheet(table))) <= 80
+
+
+@pytest.mark.parametrize(
+    ("options", "totals", "row", "said"),
+    [
+        ({"sun": True}, (), "1 sun 0 52 52 52", ["HAND 1 shot the sun!"]),
+        ({"moon": "best"}, (60, 80, 20, 30), "1 moon -26 0 0 0", ["HAND 1 shot the moon!"]),
+        (
+            {"moon": "none", "reset_to": 50},
+            (74, 0, 0, 0),
+            "1 reset 26 0 0 0",
+            ["HAND 1 landed on exactly 100, and dropped to 50."],
+        ),
+        (
+            {"partners": True},
+            (5, 80, 5, 80),
+            "1 moon 0 26 moon 0 26",
+            [
+                "HAND 1 and HAND 3 shot the moon!",
+                "HAND 1 and HAND 3 win the match with a total of 5.",
+            ],
+        ),
+    ],
+)
+def test_the_sheet_shows_what_house_rules_did(options, totals, row, said):
+    table = Table.start(after_a_sun(totals, **options), ["random"] * 4)
+    assert score_sheet(table)[4].plain.split() == row.split()
+    assert plain(verdict(table)) == said
+
+
+def test_prompts_and_help_follow_the_rules():
+    rules = Rules.preset("black-maria", pass_size=1, partners=True)
+    page = plain(Scene(Match(rules, seed=0).view(0), [13] * 4, 0, is_passing=True).draw())
+    assert (page[0], page[-1]) == ("Deal 1 | Pass to HAND 4", "Pass one card to HAND 4: ")
+    assert page[3].startswith("team 0 points")
+    sheet = "\n".join(plain(help_sheet(rules)))
+    assert "K♠ 10" in sheet and "a pass as qs." in sheet and "moon" not in sheet
+    who = welcome(["human", "easy", "hard", "easy"], rules)[0].plain
+    assert who == "HAND 1 you and HAND 3 hard against HAND 2 easy and HAND 4 easy"
 
 
 @pytest.mark.parametrize(("pace", "pause"), [(0, 0), (0.001, 0.75), (0.5, 1.25), (2, 5)])

@@ -10,6 +10,7 @@ from cardtable.hearts.view import View
 from cardtable.runtime.text import counted
 from cardtable.terminal.words import card_style, column_name, seat_name
 
+SCREEN_WIDTH = 80
 WIDTH = 14
 GAP = 2
 LEGAL_MARK = "*"
@@ -18,25 +19,38 @@ FACE_DOWN = "[::::::]"
 _WIDE = 24
 """The least width of a seat at a table of three, where a hand may take two columns."""
 _WIDE_ROWS = 9
-_SCREEN_WIDTH = 80
+_NARROW = 11
 
 
 def draw_columns(view: View, hands: Sequence[Sequence[Card] | int]) -> list[Text]:
     """The headings, the points and the cards. A hand given as a number is that many, face down."""
     marked = view.legal if view.ask == "play" else ()
     cells = [_cells(hand, marked) for hand in hands]
-    least = WIDTH
     if view.players == 3:
-        cells, least = _fold_to_fit(cells), _WIDE
-    widths = [_widest(column, least) for column in cells]
+        cells = _fold_to_fit(cells)
+    widths = list(map(_widest, cells, _least_widths(hands)))
+    gap = GAP if _fits(widths) else 1
     columns = [_heading(view, seat, width) + cells[seat] for seat, width in enumerate(widths)]
-    return _side_by_side(columns, [width + GAP for width in widths])
+    return _side_by_side(columns, [width + gap for width in widths])
+
+
+def _least_widths(hands: Sequence[Sequence[Card] | int]) -> list[int]:
+    """Six full columns would not fit, so there only a hand that is shown alone has one."""
+    if len(hands) < 6:
+        return [_WIDE if len(hands) == 3 else WIDTH] * len(hands)
+    shown = [not isinstance(hand, int) for hand in hands]
+    return [WIDTH if is_shown and sum(shown) == 1 else _NARROW for is_shown in shown]
+
+
+def _fits(widths: Sequence[int]) -> bool:
+    return sum(widths) + GAP * (len(widths) - 1) <= SCREEN_WIDTH
 
 
 def _heading(view: View, seat: int, width: int) -> list[Text]:
     rule = Text("-" * width, "dim")
-    totals = [] if view.rules.deals == 1 else [Text(f"{view.totals[seat]} total", "dim")]
-    points = Text(counted(view.points[seat], "point"))
+    whose = "team " if view.rules.partners else ""
+    totals = [] if view.rules.deals == 1 else [Text(f"{whose}{view.totals[seat]} total", "dim")]
+    points = Text(whose + counted(view.points[seat], "point"))
     return [Text(seat_name(seat), "bold"), rule, points, *totals, rule]
 
 
@@ -57,8 +71,8 @@ def _cells(hand: Sequence[Card] | int, marked: Collection[Card]) -> list[Text]:
 def _fold_to_fit(hands: Sequence[list[Text]]) -> list[list[Text]]:
     """Each hand in two columns, closer together if the long names would overrun the screen."""
     roomy = [_fold(cells, GAP) for cells in hands]
-    width = sum(_widest(cells, _WIDE) + GAP for cells in roomy) - GAP
-    return roomy if width <= _SCREEN_WIDTH else [_fold(cells, 1) for cells in hands]
+    fits = _fits([_widest(cells, _WIDE) for cells in roomy])
+    return roomy if fits else [_fold(cells, 1) for cells in hands]
 
 
 def _fold(cells: list[Text], gap: int) -> list[Text]:

@@ -33,7 +33,7 @@ class Game:
         """Play to the end of the match. Leaving early raises `Quit` or `EOFError`."""
         self._take_back_the_keyboard()
         if not self._give_notices() and self.table.people and not self.table.match.deal.is_over:
-            self.display.say(*messages.welcome(self.table.seats))
+            self.display.say(*messages.welcome(self.table.seats, self.table.match.rules))
         while not self._is_finished:
             self._give_notices()
             people = [seat for seat in self.table.waiting_on if seat in self.table.people]
@@ -139,6 +139,8 @@ class Game:
         match words:
             case ["help" | "?"]:
                 self.display.lay_over(messages.help_sheet(self.table.match.rules))
+            case ["rules"]:
+                self.display.lay_over(messages.rules_sheet(self.table.match.rules))
             case ["score" | "scores"]:
                 self.display.lay_over(score_sheet(self.table))
             case ["last"]:

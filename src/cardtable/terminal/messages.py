@@ -6,42 +6,48 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from cardtable.hearts import Rules, View
+from cardtable.hearts.describe import pass_in_words, rules_in_force, rules_name, values_in_words
 from cardtable.seats import HUMAN
 from cardtable.table import Table
 from cardtable.terminal.columns import LEGAL_MARK
 from cardtable.terminal.scene import last_taken, who_played, who_took
-from cardtable.terminal.words import coloured, goal, player_name, seat_name, short_names
+from cardtable.terminal.words import coloured, player_name, seat_name, short_names
 
 if TYPE_CHECKING:
     from cardtable.coach import Hint
 
 _HINT_OPTIONS = {"pass": 3, "play": 6}
+_A_PASS = ("qs", "ah", "kh", "2c")
 
 _HELP = f"""\
-Take as few points as you can: each heart is 1, and the queen of spades is 13.
+Take as few points as you can: {{values}}.
 Follow suit if you can. The highest card of the suit led takes the trick.
-Take all 26 points and you have shot the moon.
-
-Type a card as QS, 10h, q♠, Spade Queen or queen of spades; a pass as qs ah kh.
+{{moon}}
+Type a card as QS, 10h, q♠, Spade Queen or queen of spades; a pass as {{a_pass}}.
 The cards that you may play are marked {LEGAL_MARK}.
 
   last    the last trick, card by card
   score   the score sheet
+  rules   the rules of this match
   hint    the coach's choice, and why
   undo    go back to your last decision
   auto    let forced cards play themselves, or stop that
   again   play the last finished deal again, for practice; again 2 for deal 2
-  quit    leave; cardtable resume comes back to the same place
-"""
+  quit    leave; cardtable resume comes back to the same place"""
 
 
-def welcome(seats: Sequence[str]) -> list[Text]:
+def welcome(seats: Sequence[str], rules: Rules) -> list[Text]:
     """Who sits where, and how to begin."""
     person = "you" if seats.count(HUMAN) == 1 else "person"
     names = [person if who == HUMAN else player_name(who) for who in seats]
+    seated = [f"{seat_name(seat)} {name}" for seat, name in enumerate(names)]
+    teams = dict.fromkeys(map(rules.team, range(len(seats))))
+    sides = [" and ".join(seated[seat] for seat in team) for team in teams]
     return [
-        Text(", ".join(f"{seat_name(seat)} {name}" for seat, name in enumerate(names)), "dim"),
-        Text("Type cards like qs or 10h. At any prompt: help, hint, last, score, quit.", "dim"),
+        Text((" against " if rules.partners else ", ").join(sides), "dim"),
+        Text(
+            "Type cards like qs or 10h. At any prompt: help, rules, hint, last, score, quit.", "dim"
+        ),
     ]
 
 
@@ -54,7 +60,7 @@ def hand_over(seat: int, view: View) -> list[Text]:
 def what_would_do(view: View) -> str:
     """What follows the reason for refusing a move."""
     if view.ask == "pass":
-        return "Type any three cards of your hand."
+        return f"Type any {pass_in_words(view.rules)} of your hand."
     return f"You may play: {short_names(view.legal)}"
 
 
@@ -70,17 +76,19 @@ def farewell(table: Table) -> list[Text]:
 
 
 def help_sheet(rules: Rules) -> list[Text]:
-    """How to play, what can be typed, and the rules of this match."""
-    switches = {
-        "no points on the first trick": rules.safe_first_trick,
-        "no heart is led until hearts are broken": rules.break_hearts,
-        "the queen breaks them too": rules.break_hearts and rules.queen_breaks,
-        "the jack of diamonds scores -10": rules.jack,
-        "a moon gives the others 26 each": rules.moon == "add",
-        "a moon scores -26": rules.moon == "subtract",
-    }
-    in_force = "; ".join(rule for rule, is_on in switches.items() if is_on)
-    return [*map(Text, _HELP.split("\n")), Text(f"This match ({goal(rules)}): {in_force}.")]
+    """How to play, and what can be typed."""
+    moon = f"Take all {rules.moon_points} points and you have shot the moon.\n"
+    sheet = _HELP.format(
+        values=values_in_words(rules),
+        moon="" if rules.moon == "none" else moon,
+        a_pass=" ".join(_A_PASS[: rules.pass_size]),
+    )
+    return list(map(coloured, sheet.split("\n")))
+
+
+def rules_sheet(rules: Rules) -> list[Text]:
+    """The rules in force."""
+    return [Text(f"RULES ({rules_name(rules)})", "bold"), *map(coloured, rules_in_force(rules))]
 
 
 def last_trick(view: View) -> list[Text]:

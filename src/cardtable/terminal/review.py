@@ -10,7 +10,7 @@ from cardtable.coach import Mistake, review
 from cardtable.hearts import Deal, View
 from cardtable.runtime.text import counted
 from cardtable.terminal.progress import progress_bar
-from cardtable.terminal.words import coloured, receiver_name, seat_name, short_names
+from cardtable.terminal.words import coloured, receiver_name, seat_name, seat_names, short_names
 
 _WIDTH = 79
 _MARGIN = 10
@@ -61,7 +61,9 @@ def _position(view: View) -> dict[str, str]:
     hand = {"Hand": short_names(view.hand)}
     if view.ask == "pass":
         return hand | {"To": receiver_name(view)}
-    points = [f"{seat_name(seat)} has {taken}" for seat, taken in enumerate(view.points) if taken]
+    teams = {view.rules.team(seat): taken for seat, taken in enumerate(view.points) if taken}
+    verb = "have" if view.rules.partners else "has"
+    points = [f"{seat_names(team)} {verb} {taken}" for team, taken in teams.items()]
     trick = [f"{short_names([card])} ({seat_name(seat)})" for seat, card in view.trick]
     return {
         "Points": ", ".join(points) or "none yet",

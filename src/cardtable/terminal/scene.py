@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rich.text import Text
 
 from cardtable.cards import Card, short_name
+from cardtable.hearts.describe import pass_in_words
 from cardtable.hearts.trick import Trick, winning_play
 from cardtable.hearts.view import View
 from cardtable.runtime.text import counted
@@ -55,7 +56,7 @@ class Scene:
     def foot(self) -> list[Text]:
         """The last rows of the page: the cards on the table, and the prompt."""
         if self.is_passing:
-            prompt = f"Pass three cards to {receiver_name(self.view)}: "
+            prompt = f"Pass {pass_in_words(self.view.rules)} to {receiver_name(self.view)}: "
             return [Text(prompt if self.view.ask else "")]
         cards = [(f"{column_name(card)}  ", card_style(card)) for _, card in self._trick]
         prompt = "enter card: " if self.view.ask and self.turn is not None else ""
@@ -76,7 +77,8 @@ class Scene:
             facts.append(f"{giver} to {receiver_name(view)}")
         if view.received and self.is_seated:
             facts.append(f"Received {short_names(view.received)}")
-        facts.append("Hearts broken" if view.hearts_broken else "Hearts not broken")
+        if view.rules.break_hearts:
+            facts.append("Hearts broken" if view.hearts_broken else "Hearts not broken")
         return coloured(" | ".join(facts))
 
     def _notes(self) -> list[Text]:

@@ -42,6 +42,11 @@ def seat_name(seat: int) -> str:
     return f"HAND {seat + 1}"
 
 
+def seat_names(seats: Iterable[int]) -> str:
+    """Seats that do something together: "HAND 1 and HAND 3"."""
+    return " and ".join(map(seat_name, seats))
+
+
 def receiver_name(view: View) -> str:
     """The seat to which this one passes."""
     return seat_name((view.seat + view.pass_offset) % view.players)
