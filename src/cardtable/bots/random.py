@@ -4,7 +4,6 @@ from random import Random
 
 from cardtable.cards import Card
 from cardtable.hearts.player import Player
-from cardtable.hearts.rules import PASS_SIZE
 from cardtable.hearts.view import View
 
 
@@ -14,7 +13,7 @@ class RandomBot(Player):
     name = "random"
 
     def choose_pass(self, view: View) -> list[Card]:
-        return Random(view.seed).sample(view.legal, PASS_SIZE)
+        return Random(view.seed).sample(view.legal, view.rules.pass_size)
 
     def choose_card(self, view: View) -> Card:
         return Random(view.seed).choice(view.legal)
