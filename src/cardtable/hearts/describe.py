@@ -19,7 +19,7 @@ def rules_in_force(rules: Rules) -> list[str]:
     sentences = (
         option.sentence(values[key]).format(moon=rules.moon_points)
         for key, option in OPTIONS.items()
-        if option.is_stated and not _is_unused(option, values)
+        if option.is_stated and not option.is_unused(values)
     )
     return [f"Points: {values_in_words(rules)}.", *filter(None, sentences)]
 
@@ -51,22 +51,29 @@ def rules_name(rules: Rules) -> str:
     return labels.get(rules.for_deals(1), "Custom") if rules.reset_to is None else "Custom"
 
 
+def nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
+    """The preset that takes the fewest changes to give these rules, and those changes by key."""
+
+    def changes(preset: Rules) -> dict[str, Any]:
+        values = {code: n for code, n in rules.values.items() if n != preset.values.get(code)}
+        given = rules.as_dict() | {"values": values or None}
+        return {key: value for key, value in given.items() if value not in (preset[key], None)}
+
+    # No change takes a card out of a preset's values.
+    ways = {
+        name: changes(preset)
+        for name, preset in PRESETS.items()
+        if set(preset.values) <= set(rules.values)
+    }
+    return min(ways.items(), key=lambda way: len(way[1]) + len(way[1].get("values", ())))
+
+
 def rules_as_flags(rules: Rules, deals_flag: str = OPTIONS["deals"].flag) -> list[str]:
     """The shortest command line for these rules: a preset, and what differs from it."""
     options = OPTIONS | {"deals": replace(OPTIONS["deals"], flag=deals_flag)}
-
-    def flags(name: str) -> list[str]:
-        preset = PRESETS[name].as_dict()
-        changes = {key: value for key, value in rules.as_dict().items() if value != preset[key]}
-        changes["values"] = {
-            code: cost for code, cost in rules.values.items() if cost != preset["values"].get(code)
-        }
-        words = (word for key, value in changes.items() for word in options[key].arguments(value))
-        return ["--rules", name, *words]
-
-    # No flag takes a card out of a preset's values.
-    names = [name for name, preset in PRESETS.items() if set(preset.values) <= set(rules.values)]
-    return min(map(flags, names), key=len)
+    name, changes = nearest_preset(rules)
+    words = (word for key, value in changes.items() for word in options[key].arguments(value))
+    return ["--rules", name, *words]
 
 
 def form_data() -> dict[str, Any]:
@@ -88,7 +95,3 @@ def _form_field(option: Option) -> dict[str, Any]:
     if isinstance(option.default, Mapping):
         data["default"] = dict(option.default)
     return data | {"kind": option.kind}
-
-
-def _is_unused(option: Option, values: dict[str, Any]) -> bool:
-    return option.unused_when in values.items() if option.unused_when else False

@@ -38,6 +38,10 @@ class Option:
         """`value` as `Rules` keeps it. One that this option cannot have raises `BadInput`."""
         raise NotImplementedError
 
+    def is_unused(self, values: Mapping[str, Any]) -> bool:
+        """Whether the other options' `values`, by key, leave this one without effect."""
+        return self.unused_when in values.items() if self.unused_when else False
+
     def version_for(self, value: Any) -> int:
         """The first version of the record that can hold `value`."""
         return 1 if value == self.default else self.since
