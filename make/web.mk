@@ -1,4 +1,4 @@
-# The browser table. Only its checks need Node.js (ESLint, Prettier, tsc, axe-core) and Chromium.
+# The browser table. Only its checks need Node.js (ESLint, Prettier, tsc, axe-core) and browsers.
 NODE_TOOLS := node_modules/.package-lock.json
 
 .PHONY: serve lint-web browser bench-web
@@ -11,12 +11,12 @@ test: browser
 bench: bench-web
 
 lint-web: $(NODE_TOOLS)
-	node_modules/.bin/eslint src/cardtable/web/static/js
-	node_modules/.bin/prettier --check src/cardtable/web/static
+	node_modules/.bin/eslint src/cardtable/web/static/js tests/web/browser
+	node_modules/.bin/prettier --check src/cardtable/web/static tests/web/browser
 	node_modules/.bin/tsc
 
 browser: $(DEV) $(NODE_TOOLS)
-	@$(BIN)/python -m tests.web.tools chromium
+	@$(BIN)/python -m tests.web.tools chromium firefox $(if $(filter Linux,$(shell uname)),webkit xvfb)
 
 bench-web: $(DEV)
 	$(BIN)/python -m benchmarks.web $(ARGS)

@@ -32,7 +32,7 @@ def test_the_lobby_shows_names_and_no_cards(server):
     onlooker = server.visitor().connect(host.path).read_scene()
     assert [seat["name"] for seat in onlooker.scene["seats"]] == ["Ann", "", "Bo", ""]
     assert (guest.scene["seat"], onlooker.scene["seat"]) == (2, None)
-    assert "hand" not in "".join(host.heard + guest.heard + onlooker.heard)
+    assert '"hand"' not in "".join(host.heard + guest.heard + onlooker.heard)
     assert "no seat" in onlooker.refusal("begin")
     assert "only the table's host" in guest.refusal("begin")
     assert "not begun" in guest.refusal("pass", cards=["2C", "3C", "4C"])

@@ -22,7 +22,7 @@ def resumed(server, match=None, **options):
 
 def test_a_new_table_has_standard_rules_and_hard_bots(server):
     scene = server.visitor().enter("/api/tables").scene
-    assert scene["rules"] == Rules.preset("standard").as_dict()
+    assert scene["rules"]["form"] == {"players": 4, "preset": "standard", "changes": {}}
     assert [seat["bot"] for seat in scene["seats"]] == [None, "hard", "hard", "hard"]
     assert (scene["ask"], len(scene["hand"]), scene["waiting_on"]) == ("pass", 13, [0])
 

@@ -1,6 +1,6 @@
 """Finds the programs that the browser tests need, and installs them where that is possible.
 
-`python -m tests.web.tools chromium` (or `npm`) does so, or says what to install.
+`python -m tests.web.tools NAME...` does so for names in `TOOLS`, or says what to install.
 """
 
 import os
@@ -8,23 +8,40 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-NO_CHROMIUM = (
-    "The browser tests need Chromium or Chrome. Install it (Debian: sudo apt-get install chromium; "
-    "elsewhere: .venv/bin/playwright install --with-deps chromium), or set CHROMIUM to its path."
-)
-NO_NPM = (
-    "ESLint and axe-core need Node.js 18 or later, with npm. "
-    "Install it (Debian: sudo apt-get install npm; macOS: brew install node)."
-)
+
+class Tool(NamedTuple):
+    commands: tuple[str, ...]
+    """The names that it goes by. The variable that is its own name in capitals comes first."""
+    package: str
+    """Debian's."""
 
 
-def find_chromium(playwright):
-    names = os.environ.get("CHROMIUM", ""), "chromium", "google-chrome", "chromium-browser"
-    found = map(shutil.which, (*names, playwright.chromium.executable_path))
-    return next((Path(path) for path in found if path), None)
+TOOLS = {
+    "npm": Tool(("npm",), "npm"),
+    "chromium": Tool(("chromium", "google-chrome", "chromium-browser"), "chromium"),
+    "firefox": Tool(("firefox-esr", "firefox"), "firefox-esr"),
+    "webkit": Tool(("WebKitWebDriver",), "webkit2gtk-driver"),
+    "xvfb": Tool(("Xvfb",), "xvfb"),
+}
+
+
+def find(name, playwright=None):
+    """The path of a tool, if it is installed. With `playwright`, its own Chromium counts too."""
+    commands = [os.environ.get(name.upper(), ""), *TOOLS[name].commands]
+    if playwright:
+        commands.append(playwright.chromium.executable_path)
+    return next((Path(path) for path in map(shutil.which, commands) if path), None)
+
+
+def advice(name):
+    return (
+        f"The checks need {TOOLS[name].commands[0]}. Install it (Debian: sudo apt-get install "
+        f"{TOOLS[name].package}), or set {name.upper()} to its path."
+    )
 
 
 def apt_install(package):
@@ -36,20 +53,16 @@ def apt_install(package):
             subprocess.run(["apt-get", "-qq", *step], env=environment, stdout=subprocess.DEVNULL)
 
 
-def get_chromium():
+def install(name):
+    """Whether the tool is there now."""
+    if not find(name):
+        apt_install(TOOLS[name].package)
+    if find(name) or name != "chromium":
+        return bool(find(name))
+    subprocess.run([sys.executable, "-m", "playwright", "install", name])
     with sync_playwright() as playwright:
-        if not find_chromium(playwright):
-            apt_install("chromium")
-        if not find_chromium(playwright):
-            subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
-        return None if find_chromium(playwright) else NO_CHROMIUM
-
-
-def get_npm():
-    if not shutil.which("npm"):
-        apt_install("npm")
-    return None if shutil.which("npm") else NO_NPM
+        return bool(find(name, playwright))
 
 
 if __name__ == "__main__":
-    sys.exit({"chromium": get_chromium, "npm": get_npm}[sys.argv[1]]())
+    sys.exit("\n".join(advice(name) for name in sys.argv[1:] if not install(name)) or None)

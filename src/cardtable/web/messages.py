@@ -1,6 +1,7 @@
 """What a browser may say. Parsing is pure: it returns a message, or raises `BadInput`."""
 
 import unicodedata
+from secrets import randbits
 from typing import Any, Literal, TypeVar
 
 import msgspec
@@ -8,11 +9,9 @@ from msgspec import Struct
 
 from cardtable.bots.levels import DEFAULT_LEVEL, LEVELS
 from cardtable.errors import BadInput, check_choice, quote
-from cardtable.hearts import Rules
-from cardtable.hearts.pack import check_players
+from cardtable.web.rules_form import RulesForm
 from cardtable.web.settings import MAX_MESSAGE_BYTES, MAX_NAME_LENGTH
 
-DEFAULT_PRESET = "standard"
 _JOINERS = "\u200c\u200d"  # They are part of emoji and of Persian words.
 _UNFIT_FOR_A_NAME = ("Cc", "Cf", "Cs")  # Control codes, changes of direction, half characters.
 
@@ -31,7 +30,7 @@ class Play(_Message, frozen=True):
 
 
 class Pass(_Message, frozen=True):
-    """Pass three cards."""
+    """Pass cards."""
 
     cards: tuple[str, ...]
 
@@ -61,35 +60,16 @@ class Vacate(_Message, frozen=True):
 Message = Play | Pass | Ready | Undo | Hint | Begin | Vacate
 
 
-class _Changes(Struct, frozen=True, rename={"passing": "pass"}):
-    passing: str | None = None
-    moon: str | None = None
-    safe_first_trick: bool | None = None
-    break_hearts: bool | None = None
-    queen_breaks: bool | None = None
-    jack: bool | None = None
-    target: int | None = None
-    deals: int | None = None
-
-
-class NewTable(Struct, frozen=True):
+class NewTable(RulesForm, frozen=True):
     """The form that starts a match. It names a level, so it cannot start an outside bot."""
 
-    players: int = 4
     level: str = DEFAULT_LEVEL
-    preset: str = DEFAULT_PRESET
-    changes: _Changes = _Changes()
     friends: bool = False
     name: str = ""
 
     def __post_init__(self) -> None:
-        check_players(self.players)
+        super().__post_init__()
         check_choice("the level", self.level, LEVELS)
-        self.rules().pass_offsets(self.players)
-
-    def rules(self) -> Rules:
-        """The preset, with the changes made."""
-        return Rules.preset(self.preset, **msgspec.structs.asdict(self.changes))
 
 
 class Sit(Struct, frozen=True):
@@ -100,11 +80,12 @@ class Sit(Struct, frozen=True):
 
 
 class NewWar(Struct, frozen=True):
-    """The form that deals a game of War."""
+    """The form that deals a game of War. The same form deals the same game."""
 
     down: Literal[0, 1, 2, 3] = 1
     pickup: str = "winner-first"
     aces: str = "high"
+    seed: int = msgspec.field(default_factory=lambda: randbits(48))  # JavaScript keeps 53 bits.
 
 
 def parse_message(data: str | bytes) -> Message:

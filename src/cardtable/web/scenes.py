@@ -4,10 +4,12 @@ from collections.abc import Collection
 from typing import Any
 
 from cardtable.coach import Hint, Mistake
-from cardtable.hearts import View
+from cardtable.hearts import Deal, View
 from cardtable.hearts.record import codes
+from cardtable.hearts.scoring import ScoreLine, is_sun
 from cardtable.hearts.trick import Trick, winning_play
 from cardtable.table import Table
+from cardtable.web.rules_form import describe
 
 Json = dict[str, Any]
 
@@ -19,7 +21,7 @@ def lobby(table: Table, seat: int | None, turn: str, present: Collection[int]) -
         "turn": turn,
         "seat": seat,
         "seats": _seats(table, present),
-        "rules": table.match.rules.as_dict(),
+        "rules": describe(table.match.rules, table.match.players),
     }
 
 
@@ -49,9 +51,9 @@ def results(table: Table, seat: int, present: Collection[int] = ()) -> Json:
         "seat": seat,
         "seats": _seats(table, present),
         "solo": len(table.people) == 1,
-        "sheet": [
-            {"scores": deal.scores, "shooter": deal.shooter} for deal in table.saved.finished_deals
-        ],
+        "rules": describe(table.match.rules, table.match.players),
+        "sheet": list(map(_result, table.match.deals, table.match.sheet)),
+        "starting_totals": table.match.starting_totals,
         "totals": table.match.totals,
         "winners": table.match.winners,
     }
@@ -85,12 +87,16 @@ def _seats(table: Table, present: Collection[int]) -> list[Json]:
     ]
 
 
+def _result(deal: Deal, line: ScoreLine) -> Json:
+    feat = "sun" if is_sun(deal.rules, deal.taken) else "moon"
+    return line._asdict() | {"shooters": deal.shooters, "feat": feat if deal.shooters else None}
+
+
 def _position(view: View) -> Json:
     rules = view.rules
     breaking = (at for at, play in enumerate(view.plays) if rules.breaks_hearts(play.card))
     return {
         "seat": view.seat,
-        "rules": rules.as_dict(),
         "deal": view.deal_number,
         "pass_offset": view.pass_offset,
         "ask": view.ask,
@@ -115,5 +121,8 @@ def _trick(view: View, trick: Trick) -> Json:
 
 
 def _has_points_left(view: View) -> bool:
+    """Whether any play can still change a score. Some rules reward the tricks themselves."""
+    if view.rules.sun or view.rules.clean_bonus:
+        return True
     in_play = (*view.hand, *view.unseen, *(play.card for play in view.trick))
     return any(map(view.rules.points, in_play))

@@ -16,10 +16,8 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from cardtable.bots.levels import LEVELS
 from cardtable.errors import BadInput, Failure
 from cardtable.hearts.record import to_record
-from cardtable.hearts.rules import PRESETS
 from cardtable.store import Store
 from cardtable.web import scenes
 from cardtable.web.connection import Connection, Goodbye, turn_away
@@ -27,6 +25,7 @@ from cardtable.web.door import HOST_COOKIE, SEAT_COOKIE, Door, HostKey, guests_u
 from cardtable.web.hall import Hall, NoSuchTable, Ticket
 from cardtable.web.messages import Form, NewTable, NewWar, Sit, clean_name, parse_form
 from cardtable.web.room import Full, Room
+from cardtable.web.rules_form import RulesForm, blank_form, describe
 from cardtable.web.settings import MAX_MESSAGE_BYTES, Settings
 from cardtable.web.war import play_war
 
@@ -65,6 +64,8 @@ class Site:
             Route("/api/stats", self._stats),
             post("/api/history/{id:int}", self._resume),
             post("/api/tables", self._start),
+            Route("/api/rules", _rules_form),
+            post("/api/rules", _check_rules),
             post("/api/war", _war),
             post("/t/{code}/seat", self._sit),
             post("/t/{code}/deals/{deal:int}/again", self._play_again),
@@ -100,8 +101,6 @@ class Site:
                 "is_host": self.host_key.is_held_by(request),
                 "is_private": self.settings.is_private,
                 "guests_url": self.guests_url,
-                "levels": LEVELS,
-                "presets": {name: rules.as_dict() for name, rules in PRESETS.items()},
             }
         )
 
@@ -194,6 +193,15 @@ class Site:
 
 async def _page(request: Request) -> Response:
     return FileResponse(STATIC / "index.html")
+
+
+async def _rules_form(request: Request) -> Response:
+    return JSONResponse(blank_form())
+
+
+async def _check_rules(request: Request) -> Response:
+    form = await _form(request, RulesForm)
+    return JSONResponse(describe(form.rules(), form.players))
 
 
 async def _war(request: Request) -> Response:

@@ -2,6 +2,8 @@
 
 from dataclasses import asdict
 
+from msgspec import structs
+
 from cardtable.hearts.record import codes
 from cardtable.war import War
 from cardtable.web.messages import NewWar
@@ -10,11 +12,12 @@ from cardtable.web.settings import MAX_WAR_ROUNDS
 
 
 def play_war(form: NewWar) -> Json:
-    """Every round of a newly shuffled game, and its result."""
-    game = War(down=form.down, pickup=form.pickup, aces=form.aces, max_rounds=MAX_WAR_ROUNDS)
+    """Every round of a game, its result, and the options that deal it."""
+    options = structs.asdict(form)
+    game = War(**options, max_rounds=MAX_WAR_ROUNDS)
     sizes = [len(hand) for hand in game.hands]
     rounds = []
     while not game.is_over:
         played = game.play_round()
         rounds.append(vars(played) | {"laid": [codes(cards) for cards in played.laid]})
-    return {"sizes": sizes, "rounds": rounds, "result": asdict(game.play())}
+    return {"options": options, "sizes": sizes, "rounds": rounds, "result": asdict(game.play())}

@@ -3,17 +3,17 @@ import json
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.browser.seat import Seat
+from tests.web import tools
+from tests.web.browser.seat import HASTY, PROBES, Seat
 from tests.web.support import PATIENCE
-from tests.web.tools import NO_CHROMIUM, find_chromium
 
-DESKTOP = {"viewport": {"width": 1000, "height": 640}}
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-HASTY = {
-    "pace": "none",
-    "playEnding": False,
-    "game": {"players": 4, "level": "easy", "preset": "standard", "changes": {}},
-}
+DESKTOP = 1000, 640
+PHONE = 360, 640
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.*, EXCLUDE localhost",  # No calling home.
+]
 
 expect.set_options(timeout=1000 * PATIENCE)
 
@@ -21,21 +21,31 @@ expect.set_options(timeout=1000 * PATIENCE)
 @pytest.fixture(scope="module")  # Playwright keeps an event loop running, which others may mind.
 def chromium():
     with sync_playwright() as playwright:
-        path = find_chromium(playwright) or pytest.fail(NO_CHROMIUM)
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        path = tools.find("chromium", playwright) or pytest.fail(tools.advice("chromium"))
+        yield playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
 def browse(chromium):
-    """Opens a link in a new person's browser. An error in any page's script fails the test."""
+    """Opens a link in a new person's browser.
+
+    An error in any page's script fails the test, and so does a focus that rests on the body.
+    """
     contexts, errors = [], []
 
-    def open_link(link, *, phone=False, motion="reduce", **preferences):
-        context = chromium.new_context(**(PHONE if phone else DESKTOP), reduced_motion=motion)
+    def open_link(link, *, phone=False, size=None, motion="reduce", **preferences):
+        width, height = size or (PHONE if phone else DESKTOP)
+        context = chromium.new_context(
+            viewport={"width": width, "height": height},
+            has_touch=phone,
+            is_mobile=phone,
+            reduced_motion=motion,
+        )
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)
         stored = json.dumps(json.dumps(HASTY | preferences))
-        context.add_init_script(f"localStorage.cardtable ??= {stored}")
+        context.add_init_script(f"if (location.host) localStorage.cardtable ??= {stored}")
+        context.add_init_script(PROBES)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.message))
         page.goto(link)

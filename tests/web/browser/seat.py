@@ -4,9 +4,23 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from cardtable.hearts import Match, Rules
+from tests.web.support import A_SUIT_EACH
+
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-CORNER = {"x": 26, "y": 36}
+PROBES = Path(__file__).with_name("probes.js").read_text(encoding="utf-8")
+HASTY = {
+    "pace": "none",
+    "playEnding": False,
+    "game": {"players": 4, "level": "easy", "preset": "standard", "changes": {}},
+}
+CORNER = {"x": 20, "y": 30}
 """The part of a card that shows in a fan."""
+
+
+def all_the_clubs(**rules):
+    """A match in which the person takes every trick."""
+    return Match(Rules.preset("basic", **rules), hands=A_SUIT_EACH)
 
 
 class Seat:
@@ -40,8 +54,11 @@ class Seat:
         self.card(code).tap(position=CORNER)
 
     def pass_three(self):
+        self.pass_cards(3)
+
+    def pass_cards(self, count):
         self.wait_for_turn()
-        picks = self.codes()[:3]
+        picks = self.codes()[:count]
         for code in picks:
             self.click(code)
         self.page.get_by_role("button", name="Pass to").click()
@@ -51,6 +68,16 @@ class Seat:
         self.wait_for_turn()
         self.click(code := self.codes(self.playable)[0])
         expect(self.card(code)).to_have_count(0)
+
+    def check_layout(self, *sizes):
+        """At each size, or as it is: nothing covers anything, and everything can be hit."""
+        for size in sizes or [None]:
+            if size:
+                self.page.set_viewport_size({"width": size[0], "height": size[1]})
+            self.page.evaluate(
+                "new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+            )
+            assert self.page.evaluate("layoutFaults()") == [], size
 
     def check_accessibility(self):
         if not self.page.evaluate("'axe' in window"):

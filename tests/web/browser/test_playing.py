@@ -2,17 +2,18 @@
 
 from itertools import pairwise
 
+import pytest
 from playwright.sync_api import expect
 
 from cardtable import coach
 from cardtable.cards import Card
 from cardtable.hearts import Match, Rules
 from cardtable.store import Store
-from tests.web.support import A_SUIT_EACH, save_match
+from tests.web.browser.seat import all_the_clubs
+from tests.web.support import save_match
 
-
-def all_the_clubs(**rules):
-    return Match(Rules.preset("basic", **rules), hands=A_SUIT_EACH)
+ALL_AT_ONCE = "Object.defineProperty(Event.prototype, 'timeStamp', {value: 0}) && null"
+"""Makes two taps a double tap, however slow the machine is."""
 
 
 def plays():
@@ -23,7 +24,7 @@ def test_a_whole_deal_by_mouse(server, browse):
     seat = browse(server.host_link)
     seat.check_accessibility()
     seat.press("Play")
-    expect(seat.prompt).to_have_text("Pick three cards for Wren")
+    expect(seat.prompt).to_have_text("Pick 3 cards for Wren")
     is_red = [code[1] in "DH" for code in seat.codes()]
     suits = [code[1] for code in seat.codes()]
     if len(set(suits)) > 2:
@@ -45,7 +46,7 @@ def test_a_whole_deal_by_mouse(server, browse):
     seat.check_accessibility()
     seat.press("Next deal")
     expect(seat.page.locator("h1")).to_contain_text("Deal 2")
-    expect(seat.prompt).to_have_text("Pick three cards for Lark")
+    expect(seat.prompt).to_have_text("Pick 3 cards for Lark")
 
 
 def test_a_whole_deal_by_keyboard(resume):
@@ -68,13 +69,7 @@ def test_a_whole_deal_by_keyboard(resume):
 def test_on_a_phone_each_of_17_cards_can_be_hit_and_one_tap_plays_none(resume):
     save_match(Match(Rules.preset("basic"), 3, seed=1))
     seat = resume(phone=True)
-    targets = seat.hand.evaluate_all("""cards => cards.filter(card => {
-        const {left, top} = card.getBoundingClientRect();
-        return [[3, 6], [30, 6], [3, 46], [30, 46]].every(([x, y]) =>
-            document.elementFromPoint(left + x, top + y)?.closest(".card") === card);
-    }).length""")
-    assert targets == 17
-    assert seat.page.evaluate("document.documentElement.scrollWidth") == 360
+    seat.check_layout()
     seat.tap(code := seat.codes(seat.playable)[0])
     expect(seat.prompt).to_have_text("Tap it again to play it")
     seat.check_accessibility()
@@ -143,7 +138,7 @@ def test_a_moon_ends_the_match_and_is_reviewed_and_counted(think_on_threads, res
     seat.press("Settings")
     page.get_by_label("Play a forced card for me").check()
     expect(seat.sheet).to_contain_text("You win the match")
-    expect(seat.sheet).to_contain_text("You shot the moon!")
+    expect(seat.sheet).to_contain_text("You shoot the moon!")
 
     page.goto(page.url.partition("/t/")[0] + "/history")
     expect(page.locator(".history li")).to_contain_text("Won")
@@ -179,38 +174,60 @@ def test_a_hint_marks_its_card(think_on_threads, resume, monkeypatch):
     assert seat.codes(seat.page.locator(".hinted")) == ["9C"]
 
 
-def test_choices_are_remembered_and_dealt(server, browse):
-    seat = browse(server.host_link)
-    page = seat.page
-    page.locator(".game-summary").click()
-    for choice in "3", "Medium", "Omnibus":
-        page.get_by_role("radio", name=choice).check()
-    page.get_by_label("Play to", exact=True).select_option("deals")
-    page.get_by_label("After a moon").select_option("subtract")
-    page.get_by_label("No points on the first trick").uncheck()
-    seat.check_accessibility()
-    seat.press("Done")
-    seat.press("Settings")
-    page.get_by_label("Four-colour deck").check()
-    page.reload()
-    seat.press("Play")
-    expect(seat.hand).to_have_count(17)
-    expect(page.locator("html")).to_have_class("four-colour")
-    saved = Store().load(1)
-    assert saved.seats == ("human", "medium", "medium")
-    changes = {"deals": 4, "moon": "subtract", "safe_first_trick": False}
-    assert saved.match.rules == Rules.preset("omnibus", **changes)
+def test_the_focus_is_on_a_card_or_a_control_after_every_step(resume):
+    save_match()
+    seat = resume()
+    page, keys = seat.page, seat.page.keyboard
+    on_a_card = page.locator(".own:focus")
+    expect(on_a_card).to_have_count(1)
+    keys.press("Enter")  # The first key shows where the focus is, and picks nothing.
+    expect(on_a_card).to_have_css("outline-width", "4px")
+    assert seat.codes(seat.picked) == []
+    for key in ["Enter", "ArrowRight"] * 2 + ["Enter", "Enter"]:
+        keys.press(key)
+    expect(page.get_by_role("button", name="passed to you")).to_have_count(3)
+    expect(on_a_card).to_have_count(1)
+    keys.press("s")
+    keys.press("Escape")
+    expect(on_a_card).to_have_count(1)
+    page.locator(".inlay").click(position={"x": 150, "y": 60})
+    expect(on_a_card).to_have_count(1)
 
 
-def test_war_can_be_flipped_through_and_watched(server, browse):
-    seat = browse(f"{server.url}/war")
-    status = seat.page.locator(".war-status")
-    expect(status).to_have_text("The higher card takes both.")
-    seat.press("Flip")
-    expect(status).to_contain_text("Round 1:")
-    seat.check_accessibility()
-    seat.press("Watch")
-    expect(status).not_to_contain_text("Round 1:")
-    seat.press("To the end")
-    expect(status).to_contain_text(" after ")
-    expect(seat.button("Flip")).to_be_disabled()
+@pytest.mark.parametrize("phone", [False, True], ids=["mouse", "touch"])
+def test_a_double_click_picks_one_card_and_a_reload_keeps_the_picks(resume, phone):
+    save_match()
+    seat = resume(phone=phone)
+    picks = seat.codes()[2:5]
+    box = seat.card(picks[0]).bounding_box()
+    x, y = box["x"] + 20, box["y"] + 30  # Once this card has gone, its neighbour is under here.
+    if phone:
+        seat.page.evaluate(ALL_AT_ONCE)
+        for _ in range(2):
+            seat.page.touchscreen.tap(x, y)
+    else:
+        seat.page.mouse.dblclick(x, y)
+    expect(seat.prompt).to_have_text("Pick 2 more cards for Wren")
+    seat.page.reload()
+    for code in picks[1:]:
+        seat.click(code)
+    expect(seat.prompt).to_have_text("Pass these, or take one back")
+    assert seat.codes(seat.picked) == picks
+
+
+def test_a_lifted_card_goes_down_at_a_tap_on_the_felt_or_just_above_it(resume):
+    save_match(all_the_clubs(), moves=24)
+    seat = resume(phone=True)
+    touch = seat.page.context.new_cdp_session(seat.page)
+    for above in 150, 5:
+        seat.tap("9C")
+        expect(seat.prompt).to_have_text("Tap it again to play it")
+        box = seat.card("9C").bounding_box()
+        finger = {"x": box["x"] + 30, "y": box["y"] - above, "radiusX": 20, "radiusY": 20}
+        for step, points in ("touchStart", [finger]), ("touchEnd", []):
+            touch.send("Input.dispatchTouchEvent", {"type": step, "touchPoints": points})
+        expect(seat.prompt).to_have_text("Your lead")
+    seat.tap("3C")
+    seat.tap("3C")
+    expect(seat.card("3C")).to_have_count(0)
+    assert plays()[24].card.code == "3C"

@@ -3,21 +3,31 @@
 import { drawing, h } from "./dom.js";
 
 const RANKS = "23456789TJQKA";
+/** @type {Record<string, string>} */
 const RANK_NAMES = { T: "10", J: "Jack", Q: "Queen", K: "King", A: "Ace" };
+/** @type {Record<string, string>} */
 const SUIT_NAMES = { C: "Clubs", D: "Diamonds", S: "Spades", H: "Hearts" };
+/** @type {Record<string, Record<string, string>>} */
 const HELD = {
   K: { S: "sword", H: "sword", C: "sceptre", D: "sceptre" },
   Q: { S: "sceptre", H: "rose", C: "lily", D: "rose" },
   J: { S: "halberd", H: "lily", C: "halberd", D: "sword" },
 };
 
-// Where the pips of each number stand, as [x, y]. Those below the middle hang upside down.
+export const PACK = [..."SHDC"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
+/** @param {number[]} ys */
 const pairs = (...ys) =>
   ys.flatMap((y) => [
     [-39, y],
     [39, y],
   ]);
+/** @param {number[]} ys */
 const singles = (...ys) => ys.map((y) => [0, y]);
+/**
+ * Where the pips of each number stand, as [x, y]. Those below the middle hang upside down.
+ * @type {Record<string, number[][]>}
+ */
 const PIPS = {
   2: singles(-100, 100),
   3: singles(-100, 0, 100),
@@ -36,21 +46,28 @@ export async function loadDeck() {
   document.body.append(new DOMParser().parseFromString(markup, "image/svg+xml").documentElement);
 }
 
+/** @param {Code} code */
 export const cardName = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUIT_NAMES[suit]}`;
 
+/** @param {Code} code */
 export const suitName = ([, suit]) => SUIT_NAMES[suit].toLowerCase();
 
+/** @param {Code} code */
 const colours = ([rank, suit]) => `suit-${suit} rank-${rank}`;
+/** @param {string} half */
 const bothWays = (half) => `${half}<g transform="rotate(180)">${half}</g>`;
+/** @type {(suit: string, x: number, y: number, size: number) => string} */
 const pip = (suit, x, y, size) =>
   `<use href="#suit-${suit}" class="pip" transform="translate(${x} ${y}) scale(${size}) rotate(${y > 0 ? 180 : 0})"/>`;
 
+/** @type {(rank: string, suit: string) => string} */
 function court(rank, suit) {
   const half = `<use href="#figure-${rank}"/><g transform="translate(73 -30) rotate(5)">
     <use href="#held-${HELD[rank][suit]}"/><use href="#fist"/></g>`;
   return `<use href="#court-frame" class="court-frame"/>${bothWays(half)}<use href="#belt"/>${pip(suit, 0, 0, 0.23)}`;
 }
 
+/** @param {Code} code */
 function middle([rank, suit]) {
   if (rank in HELD) return court(rank, suit);
   if (rank === "A")
@@ -58,23 +75,24 @@ function middle([rank, suit]) {
   return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 8 ? 0.47 : 0.55)).join("");
 }
 
-/** The face of a card, to go inside an element of class "card". */
+/** The face of a card, to go inside an element of class "card". @param {Code} code */
 export function face(code) {
   const [rank, suit] = code;
   const corner = `<use href="#rank-${rank}" class="index" transform="translate(-93 -136)"/>${pip(suit, -94, -82, 0.42)}`;
   return drawing("-125 -175 250 350", middle(code) + bothWays(corner), colours(code));
 }
 
-/** A card that only lies there; face down without a code. */
+/** A card that only lies there; face down without a code. @param {Code} [code] */
 export function card(code) {
   return code
     ? h("span.card", { role: "img", "aria-label": cardName(code) }, face(code))
     : h("span.card.back");
 }
 
+/** @param {string} suit */
 export const suitSign = (suit) => drawing("-55 -55 110 110", pip(suit, 0, 0, 1), `suit-${suit}`);
 
-/** A card small enough to stand in a sentence. */
+/** A card small enough to stand in a sentence. @param {Code} code */
 export function chip(code) {
   const [rank, suit] = code;
   return h(
@@ -85,15 +103,20 @@ export function chip(code) {
   );
 }
 
-/** The head of a court card, to stand for a player. */
+/** The head of a court card, to stand for a player. @param {Code} code */
 export const portrait = (code) =>
   drawing("-54 -157 108 108", `<use href="#figure-${code[0]}"/>`, `portrait ${colours(code)}`);
 
-/** A hand as people hold it: low to high, with red and black suits in turn where they can be. */
+/**
+ * A hand as people hold it: low to high, with red and black suits in turn where they can be.
+ * @param {Code[]} codes
+ */
 export function arranged(codes) {
+  /** @param {string} suits */
   const held = (suits) => [...suits].filter((suit) => codes.some((code) => code[1] === suit));
   const [more, fewer] = [held("CS"), held("DH")].sort((a, b) => b.length - a.length);
   const suits = more.flatMap((suit, at) => [suit, fewer[at]]);
+  /** @param {Code} code */
   const place = ([rank, suit]) => suits.indexOf(suit) * RANKS.length + RANKS.indexOf(rank);
   return codes.toSorted((a, b) => place(a) - place(b));
 }

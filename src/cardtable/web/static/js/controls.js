@@ -1,5 +1,7 @@
 // Buttons and form fields that several pages use.
 
+/** @import {Content} from "./dom.js" */
+
 import { capitalised, drawing, h } from "./dom.js";
 
 const ICONS = {
@@ -10,11 +12,16 @@ const ICONS = {
   rules: "M12 21a9 9 0 1 1 0-18a9 9 0 0 1 0 18M9.5 9.5c0-3.5 5-3.5 5 0c0 2-2.5 2-2.5 4M12 17v.1",
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  bot: "M5 9h14v10H5zM12 9V4M9 13v2M15 13v2",
   last: "M9 4h11v15H9zM6 6.5L2.5 8l4.5 13 3-1",
 };
 
+/** @typedef {keyof typeof ICONS} IconName */
+
+/** @param {IconName} name */
 export const icon = (name) => drawing("0 0 24 24", `<path d="${ICONS[name]}"/>`, "icon");
 
+/** @type {(name: IconName, label: string, onclick: () => unknown) => HTMLButtonElement} */
 export const iconButton = (name, label, onclick) =>
   h(
     "button.icon-button",
@@ -22,14 +29,24 @@ export const iconButton = (name, label, onclick) =>
     icon(name),
   );
 
+/** @type {(label: Content, onclick: (event: MouseEvent) => unknown) => HTMLButtonElement} */
 export const button = (label, onclick) => h("button.button", { type: "button", onclick }, label);
 
+/** @type {typeof button} */
 export const primaryButton = (label, onclick) =>
   h("button.button.primary", { type: "button", onclick }, label);
 
-/** A row of radio buttons. `choose` is given the value, as it stands in `values`. */
-export function choices(legend, values, chosen, choose) {
-  const option = (value) =>
+/**
+ * A row of radio buttons.
+ * @template {string | number} Value
+ * @param {string} legend
+ * @param {Value[]} values
+ * @param {Value} chosen
+ * @param {(value: Value) => unknown} choose
+ */
+export function choices(legend, values, chosen, choose, labels = values.map(String)) {
+  /** @type {(value: Value, at: number) => HTMLElement} */
+  const option = (value, at) =>
     h(
       "label",
       {},
@@ -39,30 +56,35 @@ export function choices(legend, values, chosen, choose) {
         checked: value === chosen,
         onchange: () => choose(value),
       }),
-      h("span", {}, capitalised(String(value))),
+      h("span", {}, capitalised(labels[at])),
     );
   return h("fieldset.choices", {}, h("legend", {}, legend), h("div", {}, values.map(option)));
 }
 
+/** @type {(label: Content, checked: boolean, change: (checked: boolean) => unknown) => HTMLElement} */
 export function toggle(label, checked, change) {
-  const onchange = ({ target }) => change(target.checked);
-  return h(
-    "label.field",
-    {},
-    label,
-    h("input", { type: "checkbox", role: "switch", checked, onchange }),
-  );
+  const input = h("input", { type: "checkbox", role: "switch", checked });
+  input.onchange = () => change(input.checked);
+  return h("label.field", {}, label, input);
 }
 
-/** A drop-down list of `labels`, an object by value. */
+/**
+ * A drop-down list.
+ * @param {string} label
+ * @param {Record<string, string>} labels by value
+ * @param {string} chosen
+ * @param {(value: string) => unknown} choose
+ */
 export function menu(label, labels, chosen, choose) {
   const options = Object.entries(labels).map(([value, text]) =>
     h("option", { value, selected: value === chosen }, text),
   );
-  const onchange = ({ target }) => choose(target.value);
-  return h("label.field", {}, label, h("select", { "aria-label": label, onchange }, options));
+  const select = h("select", { "aria-label": label }, options);
+  select.onchange = () => choose(select.value);
+  return h("label.field", {}, label, select);
 }
 
+/** @param {string} value */
 export const nameField = (value) =>
   h(
     "label.stacked",

@@ -1,105 +1,226 @@
-// The dialog in which the next match is set up.
+// The dialog in which a match is set up. It knows no rule: the server gives the table of options,
+// and says whether a choice of them will do.
 
-import { choices, menu, primaryButton, toggle } from "./controls.js";
-import { fill, h } from "./dom.js";
-import { dialog } from "./notices.js";
-import { matchLength } from "./names.js";
+import { get, post } from "./api.js";
+import { button, choices, iconButton, menu, primaryButton } from "./controls.js";
+import { fill, h, listed, sentence } from "./dom.js";
+import { dialog, toast } from "./notices.js";
+import { numberInput, optionField } from "./option-fields.js";
 import { preferences, remember } from "./preferences.js";
+import { rulesInForce } from "./rules-text.js";
 
-const PASSES = {
-  rotate: "In rotation",
-  clockwise: "Always clockwise",
-  counterclockwise: "Always counterclockwise",
-  across: "Always across",
-  none: "No pass",
-};
-const MOONS = { add: "Others get 26", subtract: "Shooter loses 26" };
-const LENGTHS = { target: "A score", deals: "A number of deals" };
-const USUAL_LENGTH = { target: 100, deals: 4 };
-const MAX_LENGTH = 10000;
-const SWITCHES = {
-  safe_first_trick: "No points on the first trick",
-  break_hearts: "Hearts must be broken to be led",
-  queen_breaks: "The queen of spades breaks hearts",
-  jack: "The jack of diamonds scores −10",
-};
+const MAX_NAME_LENGTH = 30;
 
-const chosenRules = (house) => ({
-  ...house.presets[preferences.game.preset],
-  ...preferences.game.changes,
-});
+/** The rules that a game has, or the server's refusal. @type {(game: Game) => Promise<Rules>} */
+const rulesOf = ({ players, preset, changes }) => post("/api/rules", { players, preset, changes });
 
-export function describeGame(house) {
-  const { players, level, preset } = preferences.game;
-  const rules = chosenRules(house);
-  const isChanged = ["pass", "moon", ...Object.keys(SWITCHES)].some(
-    (key) => rules[key] !== house.presets[preset][key],
+/** A game in one line. @param {Game} game */
+export const describeGame = (game) =>
+  rulesOf(game).then(
+    ({ name, length }) =>
+      `${game.players} players · ${game.level} bots · ${name} rules · ${length}`,
+    (error) => sentence(error.message),
   );
-  return `${players} players · ${level} bots · ${isChanged ? "custom" : preset} rules · ${matchLength(rules)}`;
+
+/**
+ * @param {Game} game
+ * @param {(game: Game) => unknown} done is given the game as it was left, if the server accepts it
+ */
+export async function openGameOptions(game, done) {
+  return new GameOptions(await get("/api/rules"), game, done);
 }
 
-const setGame = (changes) => remember({ game: { ...preferences.game, ...changes } });
-const setRules = (changes) => setGame({ changes: { ...preferences.game.changes, ...changes } });
-const setLength = (kind, length) => setRules({ target: null, deals: null, [kind]: length });
+class GameOptions {
+  #game;
+  /** The server's word on the last change: a refusal, or nothing. */
+  #verdict = Promise.resolve("");
+  /** @type {Map<RuleOption, HTMLFieldSetElement>} */
+  #fields = new Map();
 
-function lengthFields(rules) {
-  let kind = rules.deals ? "deals" : "target";
-  const onchange = () => number.reportValidity() && setLength(kind, number.valueAsNumber);
-  const number = h("input", {
-    type: "number",
-    min: 1,
-    max: MAX_LENGTH,
-    required: true,
-    value: rules[kind],
-    "aria-label": "Length of the match",
-    onchange,
-  });
-  const field = menu("Play to", LENGTHS, kind, (chosen) => {
-    kind = chosen;
-    number.value = USUAL_LENGTH[kind];
-    onchange();
-  });
-  return h("div.field-pair", {}, field, number);
-}
+  #main = h("div");
+  #changed = h("p.changed");
+  #more = h("div");
+  #inForce = h("div");
+  #saved = h("div.saved");
+  #refusal = h("p.refusal", { role: "alert" });
 
-function ruleFields(house) {
-  const rules = chosenRules(house);
-  const passes = Object.entries(PASSES).filter(
-    ([way]) => way !== "across" || preferences.game.players === 4,
-  );
-  return [
-    lengthFields(rules),
-    menu("Pass", Object.fromEntries(passes), rules.pass, (pass) => setRules({ pass })),
-    menu("After a moon", MOONS, rules.moon, (moon) => setRules({ moon })),
-    Object.entries(SWITCHES).map(([key, label]) =>
-      toggle(label, rules[key], (value) => setRules({ [key]: value })),
-    ),
-  ];
-}
+  /**
+   * @param {RulesForm} form
+   * @param {Game} game
+   * @param {(game: Game) => unknown} done
+   */
+  constructor(form, game, done) {
+    this.form = form;
+    this.#game = game;
+    const finish = async () => (await this.#verdict) || opened.close();
+    const opened = dialog(
+      "Your game",
+      this.#saved,
+      this.#main,
+      this.#changed,
+      h("details", {}, h("summary", {}, "More rules"), this.#more, this.#saveForm()),
+      h("details", {}, h("summary", {}, "These rules in words"), this.#inForce),
+      h("div.actions", {}, this.#refusal, primaryButton("Done", finish)),
+    );
+    opened.addEventListener("close", async () => {
+      const refusal = await this.#verdict;
+      if (refusal) toast(`nothing was changed: ${refusal}`);
+      else if (this.#game !== game) done(this.#game);
+    });
+    this.#drawSaved();
+    this.#load(game);
+  }
 
-export function openGameOptions(house) {
-  const { players, level, preset } = preferences.game;
-  const details = h("div", {}, ruleFields(house));
-  const setPlayers = (players) => {
-    setGame({ players });
-    if (chosenRules(house).pass === "across") setRules({ pass: "rotate" });
-    fill(details, ruleFields(house));
-  };
-  const setPreset = (preset) => {
-    const { target, deals } = chosenRules(house);
-    setGame({ preset, changes: { target, deals } });
-    fill(details, ruleFields(house));
-  };
-  const opened = dialog(
-    "Your game",
-    choices("Players", [3, 4, 5], players, setPlayers),
-    choices("Bots", house.levels, level, (level) => setGame({ level })),
-    choices("Rules", Object.keys(house.presets), preset, setPreset),
-    details,
-    h(
-      "div.actions",
-      {},
-      primaryButton("Done", () => opened.close()),
-    ),
-  );
+  get #preset() {
+    const { presets } = this.form;
+    return presets.find(({ name }) => name === this.#game.preset) ?? presets[0];
+  }
+
+  /** @param {string} key */
+  #value(key) {
+    return this.#game.changes[key] ?? this.#preset.rules[key];
+  }
+
+  /** Fill in every field from `game`. @param {Game} game */
+  #load(game) {
+    this.#game = game;
+    const { form } = this;
+    const names = form.presets.map(({ name }) => name);
+    const labels = form.presets.map(({ label }) => label);
+    const about = h("p.quiet", {}, this.#preset.help);
+    const length = h("div", {}, this.#lengthField());
+    /** @param {string} preset */
+    const setPreset = (preset) => {
+      this.#game = { ...this.#game, preset };
+      fill(about, this.#preset.help);
+      fill(length, this.#lengthField());
+      this.#drawMore();
+    };
+    fill(
+      this.#main,
+      h("div.presets", {}, choices("Rules", names, game.preset, setPreset, labels), about),
+      choices("Players", form.players, game.players, (players) => this.#set({ players })),
+      game.level && choices("Bots", form.levels, game.level, (level) => this.#set({ level })),
+      length,
+    );
+    this.#drawMore();
+  }
+
+  /** The options that can end a match share one field, since only one of them may be set. */
+  #lengthField() {
+    const { options, lengths } = this.form;
+    const ways = options.filter(({ key }) => key in lengths);
+    const unset = Object.fromEntries(ways.map(({ key }) => [key, undefined]));
+    const number = h("div");
+    /** @type {(way: RuleOption, value: any) => void} */
+    const drawNumber = (way, value) => {
+      const input = numberInput(way, value, (typed) =>
+        this.#change({ ...unset, [way.key]: typed ?? 0 }),
+      );
+      fill(number, input);
+    };
+    const chosen = ways.find(({ key }) => this.#game.changes[key] != null) ?? ways[0];
+    drawNumber(chosen, this.#value(chosen.key));
+    const labels = Object.fromEntries(ways.map(({ key, label }) => [key, label]));
+    const field = menu("Length", labels, chosen.key, (key) => {
+      this.#change({ ...unset, [key]: this.#preset.rules[key] ?? lengths[key] });
+      drawNumber(ways.find((way) => way.key === key) ?? chosen, this.#value(key));
+    });
+    return h("div.field-pair", {}, field, number);
+  }
+
+  #drawMore() {
+    const { options, lengths } = this.form;
+    this.#fields.clear();
+    for (const option of options.filter(({ key }) => !(key in lengths))) {
+      const { key, kind } = option;
+      const value = kind === "values" ? this.#game.changes[key] : this.#value(key);
+      this.#fields.set(
+        option,
+        optionField(option, value, (to) => this.#change({ [key]: to })),
+      );
+    }
+    fill(this.#more, [...this.#fields.values()]);
+    this.#check();
+  }
+
+  /** @param {Game["changes"]} given */
+  #change(given) {
+    const changes = Object.entries({ ...this.#game.changes, ...given }).filter(
+      ([key, value]) => value != null && value !== this.#preset.rules[key],
+    );
+    this.#set({ changes: Object.fromEntries(changes) });
+  }
+
+  /** @param {Partial<Game>} parts */
+  #set(parts) {
+    this.#game = { ...this.#game, ...parts };
+    this.#check();
+  }
+
+  /** Show what differs from the preset, and what the server makes of it all. */
+  #check() {
+    const game = this.#game;
+    const changed = [...this.#fields.keys()].filter(
+      ({ key }) => this.#value(key) !== this.#preset.rules[key],
+    );
+    const reset = button("Reset", () => this.#load({ ...this.#game, changes: {} }));
+    const list = listed(changed.map(({ label }) => `“${label}”`));
+    fill(this.#changed, changed.length > 0 && [`You have changed ${list}.`, reset]);
+
+    /** @type {(rules: Rules | null, refusal: string) => string} */
+    const show = (rules, refusal) => {
+      if (game !== this.#game) return refusal;
+      fill(this.#refusal, refusal && sentence(refusal));
+      fill(this.#inForce, rules && rulesInForce(rules));
+      for (const [option, field] of this.#fields)
+        field.disabled = !changed.includes(option) && Boolean(rules?.unused.includes(option.key));
+      return refusal;
+    };
+    this.#verdict = rulesOf(game).then(
+      (rules) => show(rules, ""),
+      (error) => show(null, error.message),
+    );
+  }
+
+  #saveForm() {
+    const name = h("input", {
+      required: true,
+      pattern: ".*\\S.*",
+      maxlength: MAX_NAME_LENGTH,
+      placeholder: "A name for these rules",
+      "aria-label": "A name for these rules",
+    });
+    const form = h("form.save", {}, name, h("button.button", {}, "Save"));
+    form.onsubmit = async (event) => {
+      event.preventDefault();
+      if (await this.#verdict) return;
+      const { players, preset, changes } = this.#game;
+      this.#keep({ ...preferences.ownRules, [name.value.trim()]: { players, preset, changes } });
+      toast(`saved as “${name.value.trim()}”, at the top of this list`);
+      form.reset();
+    };
+    return form;
+  }
+
+  /** @param {typeof preferences.ownRules} ownRules */
+  #keep(ownRules) {
+    remember({ ownRules });
+    this.#drawSaved();
+  }
+
+  #drawSaved() {
+    const saved = Object.entries(preferences.ownRules);
+    const entries = saved.map(([name, rules]) =>
+      h(
+        "span",
+        {},
+        button(name, () => this.#load({ ...this.#game, ...rules })),
+        iconButton("close", `Forget ${name}`, () =>
+          this.#keep(Object.fromEntries(saved.filter(([other]) => other !== name))),
+        ),
+      ),
+    );
+    fill(this.#saved, saved.length > 0 && [h("b", {}, "Your own"), entries]);
+  }
 }

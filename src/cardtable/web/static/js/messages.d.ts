@@ -6,11 +6,48 @@ type Code = string;
 
 type Play = [seat: number, card: Code];
 
+/** A match as it is set up: a preset, and changes to it by the options' keys. */
+interface Game {
+  players: number;
+  /** Of the bots. Without it, the set-up dialog leaves them out. */
+  level?: string;
+  preset: string;
+  changes: Record<string, unknown>;
+}
+
+interface RuleOption {
+  key: string;
+  kind: "switch" | "choice" | "number" | "values";
+  label: string;
+  help: string;
+  choices?: Record<string, string>;
+  limits?: [least: number, most: number];
+}
+
+/** All that the set-up dialog offers, as web/rules_form.py writes it. */
+interface RulesForm {
+  players: number[];
+  levels: string[];
+  presets: { name: string; label: string; help: string; rules: Record<string, unknown> }[];
+  options: RuleOption[];
+  /** The options that can end a match, each with its usual value. */
+  lengths: Record<string, number>;
+}
+
 /** The rules in force. */
 interface Rules {
-  target: number | null;
-  deals: number | null;
-  [key: string]: unknown;
+  name: string;
+  length: string;
+  sentences: string[];
+  pass_size: number;
+  /** The seats that score together. Without partners, each is a team of one. */
+  teams: number[][];
+  /** What to write on the cards, where their values are not the classic ones. */
+  marked_values: Record<Code, number>;
+  /** A way to ask for these rules. */
+  form: Game;
+  /** The options that have no effect under them. */
+  unused: string[];
 }
 
 interface Player {
@@ -31,14 +68,21 @@ interface Trick {
 /** One line of the score sheet. */
 interface DealResult {
   scores: number[];
-  shooter: number | null;
+  totals: number[];
+  /** The seats whose total landed on the target, and dropped. */
+  resets: number[];
+  shooters: number[];
+  feat: "moon" | "sun" | null;
 }
 
 /** Who is playing, and how the finished deals went. */
 interface Results {
-  seat: number;
+  /** None for a spectator. */
+  seat: number | null;
   seats: Player[];
   solo: boolean;
+  rules: Rules;
+  starting_totals: number[];
   sheet: DealResult[];
   totals: number[];
   winners: number[];
@@ -46,8 +90,6 @@ interface Results {
 
 /** A deal as one seat sees it. */
 interface Position {
-  seat: number;
-  rules: Rules;
   deal: number;
   pass_offset: number;
   ask: "pass" | "play" | null;
@@ -68,6 +110,30 @@ interface Mistake extends Position {
   better: Code[];
   loss: number;
   reason: string;
+}
+
+interface WarOptions {
+  down: number;
+  pickup: string;
+  aces: string;
+  seed?: number;
+}
+
+interface WarRound {
+  number: number;
+  laid: Code[][];
+  face_up: boolean[];
+  winner: number | null;
+  ran_out: boolean;
+  /** What each player holds afterwards. */
+  sizes: number[];
+}
+
+interface WarGame {
+  options: WarOptions;
+  sizes: number[];
+  rounds: WarRound[];
+  result: { outcome: string; rounds: number; wars: number; cycle_length: number };
 }
 
 // From the server, over the socket.

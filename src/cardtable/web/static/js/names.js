@@ -1,24 +1,38 @@
 // What the players are called, and what they look like.
 
 import { portrait } from "./cards.js";
-import { count } from "./dom.js";
+import { listed } from "./dom.js";
 
-const BOT_NAMES = ["Robin", "Wren", "Finch", "Lark", "Heron"];
-const PORTRAITS = ["JH", "QD", "KS", "QC", "KD"];
+/** @typedef {{seat: number | null, seats: Player[]}} Seating who sits where, and our own seat */
 
+const BOT_NAMES = ["Robin", "Wren", "Finch", "Lark", "Heron", "Swift"];
+const PORTRAITS = ["JH", "QD", "KS", "QC", "KD", "JC"];
+
+/** @param {number} seat */
 export const portraitOf = (seat) => portrait(PORTRAITS[seat]);
 
-/** A seat's name, as the person at `table.seat` would say it. */
+/**
+ * A seat's name, as the person at `table.seat` would say it.
+ * @type {(table: Seating, seat: number) => string}
+ */
 export function nameOf(table, seat) {
   const { name, bot } = table.seats[seat];
   if (seat === table.seat) return "You";
   return name || (bot ? BOT_NAMES[seat] : `Hand ${seat + 1}`);
 }
 
-/** "You take", but "Wren takes". */
-export const does = (table, seat, verb) =>
-  `${nameOf(table, seat)} ${verb}${seat === table.seat ? "" : "s"}`;
+/**
+ * "You take", "Wren takes", or "You and Wren take".
+ * @type {(table: Seating, seats: number[], verb: string) => string}
+ */
+export function does(table, seats, verb) {
+  const usFirst = seats.toSorted((a, b) => Number(b === table.seat) - Number(a === table.seat));
+  const isThirdPerson = seats.length === 1 && seats[0] !== table.seat;
+  return `${listed(usFirst.map((seat) => nameOf(table, seat)))} ${verb}${isThirdPerson ? "s" : ""}`;
+}
 
-/** How long a match is, in words. */
-export const matchLength = ({ target, deals }) =>
-  target ? `to ${target} points` : count(deals, "deal");
+/**
+ * The seats that score together with `seat`, itself included.
+ * @type {(table: {rules: Rules}, seat: number) => number[]}
+ */
+export const teamOf = ({ rules }, seat) => rules.teams.find((team) => team.includes(seat)) ?? [];

@@ -1,35 +1,51 @@
 // Telling people things: aloud, in passing, or in a dialog.
 
-import { byId, fill, h, sentence } from "./dom.js";
+/** @import {Contents} from "./dom.js" */
+
 import { iconButton } from "./controls.js";
+import { byId, fill, h, sentence, topDialog } from "./dom.js";
 
 const TOAST_MS = 6000;
 const ANNOUNCEMENTS_KEPT = 20;
 
-let toastTimer;
+const log = byId("announcer");
+const toasts = byId("toast");
+const banners = h("div.banner", { role: "status" });
+const notices = h("div.notices", {}, banners, toasts);
+let toastTimer = 0;
 
-/** Have a screen reader say `text`. */
+const bringNoticesToFront = () => (topDialog() ?? document.body).append(notices);
+bringNoticesToFront();
+
+/** Have a screen reader say `text`. @param {string} text */
 export function announce(text) {
-  const log = byId("announcer");
   log.append(h("p", {}, text));
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.children[0].remove();
 }
 
+/** Show `text` for a few seconds. @param {string} text */
 export function toast(text) {
-  const element = byId("toast");
-  const holder = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
-  holder.append(element); // Nothing outside an open dialog is seen or heard.
-  fill(element, h("p", {}, sentence(text)));
+  fill(toasts, h("p", {}, sentence(text)));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => fill(element), TOAST_MS);
+  toastTimer = setTimeout(() => fill(toasts), TOAST_MS);
 }
 
-/** Open a modal dialog, which leaves the page when it is closed. */
+/** Show `content` in front of everything, until a call with none. @param {Contents} content */
+export function banner(...content) {
+  fill(banners, content.length > 0 && h("p", {}, content));
+}
+
+/**
+ * Open a modal dialog, which leaves the page when it is closed.
+ * @param {string} title
+ * @param {Contents} content
+ */
 export function dialog(title, ...content) {
+  /** @type {() => void} */
   const close = () => element.close();
   const element = h(
     "dialog.paper",
-    { "aria-label": title, onclick: ({ target }) => target === element && close() },
+    { "aria-label": title },
     h(
       "div.dialog-body",
       {},
@@ -37,11 +53,17 @@ export function dialog(title, ...content) {
       content,
     ),
   );
+  let wasPressedOutside = false; // A drag that only ends outside counts as a click there, too.
+  element.addEventListener("pointerdown", ({ target }) => (wasPressedOutside = target === element));
+  element.addEventListener("click", ({ target, detail }) => {
+    if (target === element && wasPressedOutside && detail < 2) close();
+  });
   element.addEventListener("close", () => {
-    document.body.append(byId("toast"));
+    bringNoticesToFront();
     element.remove();
   });
   document.body.append(element);
   element.showModal();
+  bringNoticesToFront();
   return element;
 }

@@ -1,6 +1,9 @@
 // What this browser remembers for next time.
 
+import { load, save } from "./storage.js";
+
 const KEY = "cardtable";
+/** @type {Record<string, number>} */
 const PACES = { relaxed: 1.5, normal: 1, quick: 0.6, none: 0 };
 const MOVE_MS = 380;
 
@@ -10,24 +13,21 @@ const DEFAULTS = {
   playForced: false,
   playEnding: true,
   name: "",
-  game: { players: 4, level: "hard", preset: "standard", changes: {} },
+  game: /** @type {Game} */ ({ players: 4, level: "hard", preset: "standard", changes: {} }),
+  /** Rules saved under a name. @type {Record<string, Game>} */
+  ownRules: {},
   war: { down: 1, pickup: "winner-first", aces: "high" },
-  lastTable: null,
+  lastTable: /** @type {{path: string, at: number} | null} */ (null),
 };
 
-function stored() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {}; // A browser may forbid storage; the defaults will do.
-  }
-}
+const stored = () => load("localStorage", KEY);
 
+/** @type {typeof DEFAULTS} */
 export const preferences = { ...DEFAULTS, ...stored() };
 
 export const PACE_NAMES = Object.keys(PACES);
 
-/** A duration at the chosen pace. */
+/** A duration at the chosen pace. @param {number} ms */
 export const paced = (ms) => ms * (PACES[preferences.pace] ?? 1);
 
 /** How long a card takes to cross the table. */
@@ -39,13 +39,10 @@ export function applyPreferences() {
   root.style.setProperty("--move", `${moveMs()}ms`);
 }
 
+/** @param {Partial<typeof DEFAULTS>} changes */
 export function remember(changes) {
   Object.assign(preferences, changes);
   applyPreferences();
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
-  } catch {
-    // As above: the choice lasts until the page is left.
-  }
+  save("localStorage", KEY, { ...stored(), ...changes });
   dispatchEvent(new Event("preferences"));
 }

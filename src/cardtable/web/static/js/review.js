@@ -6,8 +6,12 @@ import { button, menu } from "./controls.js";
 import { fill, h, sentence } from "./dom.js";
 import { nameOf } from "./names.js";
 
-/** Cards side by side, each over the name of its player. */
+/**
+ * Cards side by side, each over the name of its player.
+ * @type {(table: Results, plays: Play[], winner?: number) => HTMLElement}
+ */
 export function trickRow(table, plays, winner) {
+  /** @param {Play} play */
   const shown = ([seat, code]) =>
     h(
       seat === winner ? "figure.winner" : "figure",
@@ -18,9 +22,11 @@ export function trickRow(table, plays, winner) {
   return h("div.card-row", {}, plays.map(shown));
 }
 
+/** @type {(table: Results, mistake: Mistake) => HTMLElement} */
 function lesson(table, mistake) {
   const { ask, plays, tricks, hand, chosen, better, loss, reason } = mistake;
   const trick = plays.slice(tricks.length * table.seats.length);
+  /** @param {Code} code */
   const marked = (code) => {
     const element = card(code);
     element.classList.toggle("chosen", chosen.includes(code) && !better.includes(code));
@@ -48,15 +54,16 @@ function lesson(table, mistake) {
   );
 }
 
-/** Starts with the last finished deal of `table`, and offers the others. */
+/** Starts with the last finished deal of `table`, and offers the others. @param {Results} table */
 export function review(table) {
   const verdict = h("div", { "aria-live": "polite" });
-  let shown;
+  let shown = 0;
+  /** @param {number} deal */
   async function look(deal) {
     shown = deal;
     fill(verdict, h("label.stacked", {}, "The coach is going through the deal…", h("progress")));
     const content = await get(`${tablePath()}/deals/${deal}/review`).then(
-      (mistakes) =>
+      (/** @type {Mistake[]} */ mistakes) =>
         mistakes.length
           ? [
               h("p.quiet", {}, "Your costliest decisions, judged only on what you could see."),
@@ -76,7 +83,7 @@ export function review(table) {
   return h(
     "section.review",
     {},
-    menu("Deal to review", deals, String(shown), look),
+    menu("Deal to review", deals, String(shown), (deal) => look(Number(deal))),
     verdict,
     h(
       "div.actions",

@@ -1,9 +1,12 @@
-// The scores of a match, deal by deal.
+// The scores of a match, deal by deal. A team has one column.
 
-import { h } from "./dom.js";
+/** @import {Content} from "./dom.js" */
+
+import { figure, h } from "./dom.js";
 import { nameOf, portraitOf } from "./names.js";
 
-const row = ([head, ...cells]) =>
+/** @type {(head: string, cells: Content[]) => HTMLElement} */
+const row = (head, cells) =>
   h(
     "tr",
     {},
@@ -11,35 +14,44 @@ const row = ([head, ...cells]) =>
     cells.map((cell) => h("td", {}, cell)),
   );
 
-/** The first cell of each row heads it. A grid that does not fit scrolls by itself. */
-function grid(headings, rows, footer) {
-  const table = h(
+/** @type {(result: DealResult, seat: number) => Content} */
+const score = ({ scores, totals, shooters, feat, resets }, seat) => [
+  shooters.includes(seat) &&
+    h("span.feat", { role: "img", "aria-label": `shot the ${feat}`, "data-feat": feat }),
+  figure(scores[seat]),
+  resets.includes(seat) && h("small", {}, `back to ${totals[seat]}`),
+];
+
+/** A grid that does not fit scrolls by itself. @param {Results} table */
+export function scoreGrid(table) {
+  const { rules, sheet, totals } = table;
+  const columns = rules.teams.map(([seat]) => seat);
+  /** @param {number[]} team */
+  const heading = (team) =>
+    h(
+      "th",
+      { scope: "col" },
+      h("span.portraits", {}, team.map(portraitOf)),
+      h("span.name", {}, team.map((seat) => nameOf(table, seat)).join(" & ")),
+    );
+  /** @param {number} seat */
+  const total = (seat) => {
+    const isLowest = sheet.length > 0 && totals[seat] === Math.min(...totals);
+    return h(isLowest ? "span.lowest" : "span", {}, figure(totals[seat]));
+  };
+  const rows = sheet.map((result, at) =>
+    row(
+      String(at + 1),
+      columns.map((seat) => score(result, seat)),
+    ),
+  );
+  const headings = [h("th", { scope: "col" }, "Deal"), rules.teams.map(heading)];
+  const grid = h(
     "table",
     {},
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        headings.map((heading) => h("th", { scope: "col" }, heading)),
-      ),
-    ),
-    h("tbody", {}, rows.map(row)),
-    h("tfoot", {}, row(footer)),
+    h("thead", {}, h("tr", {}, headings)),
+    h("tbody", {}, rows),
+    h("tfoot", {}, row("Total", columns.map(total))),
   );
-  return h("div.grid", { role: "group", tabindex: 0, "aria-label": "Scores" }, table);
-}
-
-export function scoreGrid(table) {
-  const { seats, sheet, totals } = table;
-  const heading = (_, seat) => [portraitOf(seat), h("span.name", {}, nameOf(table, seat))];
-  const moon = () => h("span.moon-mark", { role: "img", "aria-label": "shot the moon" });
-  const rows = sheet.map(({ scores, shooter }, at) => [
-    String(at + 1),
-    ...scores.map((score, seat) => [seat === shooter && moon(), String(score)]),
-  ]);
-  const total = (points) =>
-    h(sheet.length && points === Math.min(...totals) ? "span.lowest" : "span", {}, String(points));
-  return grid(["Deal", ...seats.map(heading)], rows, ["Total", ...totals.map(total)]);
+  return h("div.grid", { role: "group", tabindex: 0, "aria-label": "Scores" }, grid);
 }

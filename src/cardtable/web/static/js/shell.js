@@ -2,7 +2,7 @@
 
 import { suitSign } from "./cards.js";
 import { choices, iconButton, toggle } from "./controls.js";
-import { fill, h, sentence } from "./dom.js";
+import { byId, fill, h, sentence } from "./dom.js";
 import { dialog } from "./notices.js";
 import { PACE_NAMES, preferences, remember } from "./preferences.js";
 
@@ -10,7 +10,7 @@ const PAGES = { "/war": "War", "/history": "History", "/stats": "Statistics", "/
 
 export function setPage(title, ...content) {
   document.title = `${title} · cardtable`;
-  fill(document.getElementById("page"), content);
+  fill(byId("page"), content);
 }
 
 function openSettings() {

@@ -1,29 +1,43 @@
 // Cards that move. Say where each card belongs now, and it travels there from wherever it was.
 
 import { face } from "./cards.js";
-import { h } from "./dom.js";
+import { figure, h } from "./dom.js";
 import { moveMs } from "./preferences.js";
 
+/**
+ * @typedef {{x: number, y: number, angle?: number, scale?: number}} Pose of a card's centre
+ *
+ * @typedef {object} Sprite
+ * @property {string} key
+ * @property {Code | null} [code] none if it lies face down
+ * @property {number} [value] written on the card
+ * @property {Pose} at
+ * @property {number} z
+ * @property {Pose | null} [from] where it comes from
+ * @property {Pose | null} [to] where it will leave for
+ * @property {number} [delay] in moves
+ * @property {(string | false | null)[]} [classes]
+ * @property {string} [label] makes it a button
+ * @property {boolean | null} [pressed]
+ *
+ * @typedef {{sprite: Sprite, element: HTMLElement}} Shown
+ */
+
+/** @type {(element: HTMLElement, pose: Pose) => void} */
 function pose(element, { x, y, angle = 0, scale = 1 }) {
   element.style.transform = `translate(${x}px, ${y}px) rotate(${angle}deg) scale(${scale})`;
 }
 
-/**
- * A sprite is `{key, code, at, z}`, with no code if it lies face down, and may have
- * `from` and `to` (where it comes from and will leave for), `delay` (in moves), `classes`, and
- * a `label`, which makes it a button. Poses are `{x, y, angle, scale}`, of the card's centre.
- */
 export class Sprites {
+  /** @type {Map<string, Shown>} */
   #shown = new Map();
 
+  /** @param {HTMLElement} layer */
   constructor(layer) {
     this.layer = layer;
   }
 
-  element(key) {
-    return this.#shown.get(key)?.element;
-  }
-
+  /** @param {Sprite[]} sprites */
   show(sprites) {
     const before = this.#shown;
     this.#shown = new Map(
@@ -41,11 +55,13 @@ export class Sprites {
     }
   }
 
-  #enter({ key, code, from, at, delay = 0 }) {
+  /** @param {Sprite} sprite */
+  #enter({ key, code, value, from, at, delay = 0 }) {
     const element = h(
       "button.card.sprite",
       { type: "button", "data-key": key },
       code && face(code),
+      value !== undefined && h(value > 0 ? "span.value" : "span.value.bonus", {}, figure(value)),
     );
     if (from) element.dataset.arriving = code ? "turning" : "";
     element.style.setProperty("--delay", `${delay * moveMs()}ms`);
@@ -61,14 +77,19 @@ export class Sprites {
     return element;
   }
 
+  /**
+   * @param {HTMLElement} element
+   * @param {Sprite} sprite
+   */
   #dress(element, { code, z, label, pressed, classes = [] }) {
     element.className = ["card", "sprite", !code && "back", ...classes].filter(Boolean).join(" ");
-    element.style.zIndex = z;
+    element.style.zIndex = String(z);
     element.inert = !label;
     element.ariaLabel = label ?? null;
-    element.ariaPressed = pressed ?? null;
+    element.ariaPressed = pressed?.toString() ?? null;
   }
 
+  /** @param {Shown} shown */
   #leave({ sprite, element }) {
     element.inert = true;
     element.classList.add("leaving");

@@ -3,7 +3,7 @@
 import { get, goToTable } from "../api.js";
 import { card } from "../cards.js";
 import { button, nameField, primaryButton } from "../controls.js";
-import { capitalised, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { describeGame, openGameOptions } from "../game-options.js";
 import { dialog } from "../notices.js";
 import { preferences, remember } from "../preferences.js";
@@ -16,7 +16,7 @@ const deal = (extras) => goToTable("/api/tables", { ...preferences.game, ...extr
 function inviteFriends() {
   const onsubmit = (event) => {
     event.preventDefault();
-    remember({ name: new FormData(event.target).get("name") });
+    remember({ name: String(new FormData(event.target).get("name")) });
     return deal({ friends: true, name: preferences.name });
   };
   const submit = h("div.actions", {}, h("button.button.primary", {}, "Open a table"));
@@ -37,8 +37,8 @@ async function wayBack(house) {
 export async function show() {
   const house = await get("/api/house");
   const summary = h("span");
-  const summarise = () => fill(summary, capitalised(describeGame(house)));
-  summarise();
+  const summarise = async () => fill(summary, await describeGame(preferences.game));
+  await summarise();
   addEventListener("preferences", summarise);
   const play = primaryButton("Play", () => deal());
   setPage(
@@ -54,7 +54,7 @@ export async function show() {
       h("div.actions", {}, await wayBack(house), button("Play with friends", inviteFriends)),
       h(
         "button.game-summary",
-        { onclick: () => openGameOptions(house) },
+        { onclick: () => openGameOptions(preferences.game, (game) => remember({ game })) },
         summary,
         h("b", {}, "Change"),
       ),

@@ -5,6 +5,7 @@ import { showHostPage } from "../host-page.js";
 
 function figures(row) {
   const figure = (value, label) => h("div", {}, h("dt", {}, label), h("dd", {}, String(value)));
+  const tally = (n, noun, verb = "") => figure(n, `${noun}${n === 1 ? "" : "s"}${verb}`);
   return h(
     "li",
     {},
@@ -17,12 +18,13 @@ function figures(row) {
     h(
       "dl.figures",
       {},
-      figure(`${row.won} of ${row.matches}`, "matches won"),
-      figure(row.deals, "deals"),
+      row.matches > 0 &&
+        figure(`${row.won} of ${row.matches}`, `${row.matches === 1 ? "match" : "matches"} won`),
+      tally(row.deals, "deal"),
       figure(row.points_a_deal.toFixed(1), "points a deal"),
-      figure(row.queens, "queens taken"),
-      figure(row.moons_shot, "moons shot"),
-      figure(row.moons_allowed, "moons allowed"),
+      tally(row.queens, "queen", " taken"),
+      tally(row.moons_shot, "moon", " shot"),
+      tally(row.moons_allowed, "moon", " allowed"),
     ),
   );
 }

@@ -2,8 +2,8 @@
 
 import { get, tablePath } from "../api.js";
 import { button } from "../controls.js";
-import { fill, h, sentence } from "../dom.js";
-import { toast } from "../notices.js";
+import { sentence } from "../dom.js";
+import { banner, toast } from "../notices.js";
 import { preferences, remember } from "../preferences.js";
 import { showProblem } from "../shell.js";
 import { TableSocket } from "../table/socket.js";
@@ -12,8 +12,6 @@ import { Screen } from "../table/screen.js";
 
 export async function show() {
   const house = await get("/api/house");
-  const banner = h("div.banner", { role: "status" });
-  document.body.append(banner);
   let lobby, screen;
 
   const socket = new TableSocket({
@@ -21,7 +19,8 @@ export async function show() {
       (lobby ??= new Lobby(socket, house)).show(message);
     },
     scene(scene) {
-      (screen ??= new Screen(socket)).receive(scene);
+      if (screen) screen.receive(scene);
+      else screen = new Screen(socket, scene);
       remember({
         lastTable: scene.winners.length ? null : { path: tablePath(), at: Date.now() / 1000 },
       });
@@ -29,21 +28,15 @@ export async function show() {
     hint: (hint) => screen.showHint(hint),
     notice: ({ text }) => toast(text),
     refused: (refusal) => (screen ? screen.showRefusal(refusal) : toast(refusal.reason)),
-    connected: () => fill(banner),
-    lost: (reason) =>
-      fill(banner, h("p", {}, sentence(reason || "the connection was lost"), " Reconnecting…")),
+    connected: () => banner(),
+    lost: (reason) => banner(sentence(reason || "the connection was lost"), " Reconnecting…"),
     idle: (reason) =>
-      fill(
-        banner,
-        h(
-          "p",
-          {},
-          sentence(reason),
-          button("Continue", () => socket.connect()),
-        ),
+      banner(
+        sentence(reason),
+        button("Continue", () => socket.connect()),
       ),
     turnedAway(reason) {
-      fill(banner);
+      banner();
       if (preferences.lastTable?.path === tablePath()) remember({ lastTable: null });
       showProblem(reason);
     },

@@ -3,117 +3,92 @@
 import { post } from "../api.js";
 import { cardName } from "../cards.js";
 import { button, choices, menu, primaryButton } from "../controls.js";
-import { count, fill, h, sleep } from "../dom.js";
+import { fill, h, sleep } from "../dom.js";
 import { announce, dialog } from "../notices.js";
-import { portraitOf } from "../names.js";
 import { moveMs, paced, preferences, remember } from "../preferences.js";
 import { navigation, setPage } from "../shell.js";
-import { Sprites } from "../sprites.js";
+import { load, save } from "../storage.js";
+import { Field } from "../war/field.js";
+import { ending, optionsInForce, PICKUPS, roundResult } from "../war/words.js";
 
-const NAMES = ["You", "Wren"];
-const PICKUPS = {
-  "winner-first": "Winner's cards first",
-  "loser-first": "Loser's cards first",
-  "seat-order": "Your cards first",
-  shuffled: "Shuffled",
-  reshuffle: "To a side pile",
-};
 const LOOK_MS = 700;
 const SHORTEST_LOOK_MS = 60;
-const CARDS_A_LAYER = 4;
-
-const takes = (player) => `${NAMES[player]} ${player ? "takes" : "take"}`;
-
-function ending({ outcome, rounds, wars, cycle_length }) {
-  if (outcome === "endless")
-    return `This game never ends: it repeats every ${count(cycle_length, "round")}.`;
-  const verdict = {
-    player1: "You win",
-    player2: "Wren wins",
-    draw: "A draw",
-    unfinished: "Still no winner",
-  }[outcome];
-  return `${verdict} after ${count(rounds, "round")} and ${count(wars, "war")}.`;
-}
 
 class WarTable {
   #game;
   #played = 0;
-  #laid = 0;
   #isBusy = false;
   /** @type {symbol | null} */
   #watching = null;
-  #layer = h("div.sprites");
-  #sprites = new Sprites(this.#layer);
-  #status = h("p.war-status", { role: "status" });
-  #sizes = [h("b"), h("b")];
+  #field = new Field(() => this.#playRound());
   #flip = primaryButton("Flip", () => this.#playRound());
   #watch = button("Watch", () => this.#toggleWatching());
+  #finish = button("To the end", () => this.#goTo(this.#game.rounds.length));
 
-  constructor() {
-    const side = (player) =>
-      h("div.war-side", {}, portraitOf(player), h("span", {}, NAMES[player]), this.#sizes[player]);
-    const more = [
-      button("To the end", () => this.#finish()),
-      button("New game", () => this.#openOptions()),
-    ];
-    this.element = h(
+  /**
+   * @param {WarGame} game
+   * @param {number} played how many of its rounds have been seen
+   */
+  constructor(game, played) {
+    this.#game = game;
+    const newGame = button("New game", () => this.#openOptions());
+    const table = h(
       "main.war",
       {},
       h("h1.unseen", {}, "War"),
-      side(1),
-      h("div.war-field", { onclick: () => this.#playRound() }, this.#layer, this.#status),
-      side(0),
-      h("div.actions", {}, this.#flip, this.#watch, more),
+      this.#field.elements,
+      h("div.actions", {}, this.#flip, this.#watch, this.#finish, newGame),
+      h("p.war-options", {}, optionsInForce(game.options)),
     );
-    new ResizeObserver(() => this.#game && this.#draw()).observe(this.#layer);
-  }
-
-  async deal() {
-    this.#game = await post("/api/war", preferences.war);
-    this.#goTo(0, "The higher card takes both.");
+    setPage("War", navigation(), table);
+    this.#goTo(Math.min(played, game.rounds.length));
   }
 
   get #isOver() {
     return this.#played === this.#game.rounds.length;
   }
 
-  #goTo(played, text) {
-    [this.#played, this.#laid] = [played, 0];
+  /**
+   * @param {number} at which round, from 0
+   * @param {number} laid
+   */
+  #draw(at, laid) {
+    const { rounds, sizes } = this.#game;
+    this.#field.draw(rounds[at - 1]?.sizes ?? sizes, rounds[at], laid);
+  }
+
+  /** Show the table after round `played`, whose cards stay for a look. @param {number} played */
+  #goTo(played) {
+    const { rounds, result, options } = this.#game;
+    const round = rounds[played - 1];
+    this.#played = played;
+    save("sessionStorage", "war", { options, played });
     if (this.#isOver) this.#setWatching(false);
-    this.#flip.disabled = this.#watch.disabled = this.#isOver;
-    fill(this.#status, this.#isOver ? ending(this.#game.result) : text);
-    this.#draw();
+    this.#flip.disabled = this.#watch.disabled = this.#finish.disabled = this.#isOver;
+    const last = round ? roundResult(round) : "The higher card takes both.";
+    fill(this.#field.status, last, this.#isOver && h("b", {}, ` ${ending(result)}`));
+    this.#draw(played - 1, round?.face_up.length ?? 0);
   }
 
-  #finish() {
-    this.#goTo(this.#game.rounds.length);
-  }
-
-  /** Lay the next round's cards. They stay for a look, until the round after sweeps them up. */
   async #playRound() {
     if (this.#isBusy || this.#isOver) return;
-    if (this.#laid) this.#goTo(this.#played + 1, "");
-    if (this.#isOver) return;
-    const round = this.#game.rounds[this.#played];
-    const isCurrent = () => round === this.#game.rounds[this.#played];
     this.#isBusy = true;
-    for (const [at, isFaceUp] of round.face_up.entries()) {
-      if (at > 0) await sleep(round.face_up[at - 1] ? paced(LOOK_MS) : moveMs());
-      if (!isCurrent()) break;
-      this.#laid = at + 1;
-      this.#draw();
-      if (isFaceUp) announce(round.laid.map((cards) => cardName(cards[at])).join(" against "));
-      if (at < round.face_up.length - 1) fill(this.#status, h("strong", {}, "War!"));
+    const at = this.#played;
+    const { face_up, laid } = this.#game.rounds[at];
+    for (const [place, isFaceUp] of face_up.entries()) {
+      if (isFaceUp) announce(laid.map((cards) => cardName(cards[place])).join(" against "));
+      if (place === face_up.length - 1) this.#goTo(at + 1);
+      else {
+        this.#draw(at, place + 1);
+        fill(this.#field.status, h("strong", {}, "War!"));
+        await sleep(isFaceUp ? paced(LOOK_MS) : moveMs());
+      }
+      if (this.#played !== at || !this.#flip.isConnected) break;
     }
-    const result =
-      round.winner === null
-        ? "both run out"
-        : `${takes(round.winner)} ${round.laid.flat().length} cards`;
-    if (isCurrent()) fill(this.#status, `Round ${round.number}: ${result}`);
     this.#isBusy = false;
   }
 
+  /** @param {boolean} isWatching */
   #setWatching(isWatching) {
     this.#watching = isWatching ? Symbol("this watch") : null;
     fill(this.#watch, isWatching ? "Pause" : "Watch");
@@ -128,61 +103,30 @@ class WarTable {
     }
   }
 
-  #draw() {
-    const { clientWidth: width, clientHeight: height } = this.#layer;
-    const cardWidth = Math.min(width / 3.9, height / 3.5, 170);
-    this.#layer.style.setProperty("--card-width", `${cardWidth}px`);
-    const row = (player) => height / 2 + (player ? -1 : 1) * (0.7 * cardWidth + 28);
-    const pile = (player, depth = 0) => ({
-      x: width / 2 - 1.15 * cardWidth - depth,
-      y: row(player) - depth,
-    });
-    const round = this.#game.rounds[this.#played];
-    const sizes = this.#game.rounds[this.#played - 1]?.sizes ?? this.#game.sizes;
-    const step = Math.min(
-      0.34 * cardWidth,
-      (width / 2 - 0.7 * cardWidth) / Math.max(1, this.#laid - 1),
-    );
-    const side = (size, player) => {
-      fill(this.#sizes[player], count(size, "card"));
-      const layers = Array.from(
-        { length: Math.ceil((size - this.#laid) / CARDS_A_LAYER) },
-        (_, z) => ({ key: `${player}:${z}`, at: pile(player, z), z }),
-      );
-      const laid = (round?.laid[player].slice(0, this.#laid) ?? []).map((code, at) => ({
-        key: `${round.number}:${code}`,
-        code: round.face_up[at] ? code : null,
-        at: { x: width / 2 + 0.1 * cardWidth + at * step, y: row(player) },
-        from: pile(player),
-        to: pile(round.winner ?? player),
-        z: 20 + at,
-        classes: [round.winner === player && at === round.face_up.length - 1 && "winning"],
-      }));
-      return [...layers, ...laid];
-    };
-    this.#sprites.show(sizes.flatMap(side));
-  }
-
   #openOptions() {
+    this.#setWatching(false);
     const { down, pickup, aces } = preferences.war;
-    const set = (key) => (value) => remember({ war: { ...preferences.war, [key]: value } });
-    const deal = () => {
+    /** @param {Partial<WarOptions>} changes */
+    const set = (changes) => remember({ war: { ...preferences.war, ...changes } });
+    const start = () => {
       opened.close();
-      this.#setWatching(false);
-      return this.deal();
+      return deal(preferences.war, 0);
     };
     const opened = dialog(
       "A new game of War",
-      choices("Cards face down in a war", [0, 1, 2, 3], down, set("down")),
-      choices("Aces", ["high", "low"], aces, set("aces")),
-      menu("Won cards go back", PICKUPS, pickup, set("pickup")),
-      h("div.actions", {}, primaryButton("Deal", deal)),
+      choices("Cards face down in a war", [0, 1, 2, 3], down, (down) => set({ down })),
+      choices("Aces", ["high", "low"], aces, (aces) => set({ aces })),
+      menu("Pickup of won cards", PICKUPS, pickup, (pickup) => set({ pickup })),
+      h("div.actions", {}, primaryButton("Deal", start)),
     );
   }
 }
 
-export async function show() {
-  const table = new WarTable();
-  setPage("War", navigation(), table.element);
-  await table.deal();
+/** @type {(options: WarOptions, played: number) => Promise<WarTable>} */
+const deal = async (options, played) => new WarTable(await post("/api/war", options), played);
+
+/** A reload deals the same game again, from its seed. */
+export function show() {
+  const { options = preferences.war, played = 0 } = load("sessionStorage", "war") ?? {};
+  return deal(options, played);
 }

@@ -4,8 +4,9 @@ import { post, tablePath } from "../api.js";
 import { button, nameField, primaryButton } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { announce, toast } from "../notices.js";
-import { matchLength, portraitOf } from "../names.js";
+import { portraitOf } from "../names.js";
 import { preferences, remember } from "../preferences.js";
+import { rulesInForce } from "../rules-text.js";
 import { setPaperPage } from "../shell.js";
 
 const HOST_SEAT = 0;
@@ -56,7 +57,7 @@ export class Lobby {
       const about = h(
         "p.quiet",
         {},
-        `Hearts for ${seats.length}, ${matchLength(rules)}. Bots play the free seats.`,
+        `Hearts for ${seats.length}, ${rules.length}. Bots play the free seats.`,
       );
       const onsubmit = (event) => {
         event.preventDefault();
@@ -67,6 +68,8 @@ export class Lobby {
         seat === null ? h("form", { onsubmit }, this.#name) : invitation(this.house),
         this.#seats,
         about,
+        h("h2", {}, `${rules.name} rules`),
+        rulesInForce(rules),
         this.#actions,
       );
       const start = primaryButton("Deal", () =>
@@ -110,7 +113,7 @@ export class Lobby {
   }
 
   async #sit(seat) {
-    const field = this.#name.querySelector("input");
+    const field = /** @type {HTMLInputElement} */ (this.#name.control);
     if (seat < 0) throw new Error("every seat has been taken");
     if (!field.reportValidity()) return;
     remember({ name: field.value });

@@ -1,53 +1,68 @@
-// A player at the table: portrait, name, points taken and total.
+// A player at the table: portrait, name, total, and the points taken in this deal.
+
+/** @import {Frame} from "./frame.js" */
 
 import { chip } from "../cards.js";
-import { fill, h } from "../dom.js";
-import { nameOf, portraitOf } from "../names.js";
+import { icon } from "../controls.js";
+import { figure, fill, h } from "../dom.js";
+import { nameOf, portraitOf, teamOf } from "../names.js";
+
+const MOST_CHIPS = 4;
 
 export class Nameplate {
   #name = h("span.name");
   #total = h("span.total");
   #taken = h("span.taken");
-  #absence = h("span.absence");
-  #scoring;
+  #note = h("span.note");
+  #botMark = h("span.bot-mark", {}, icon("bot"));
+  #scoring = "";
 
+  /** @param {number} seat */
   constructor(seat) {
     this.seat = seat;
-    const caption = h("div.caption", {}, this.#name, this.#total);
     this.element = h(
       "div.plate",
       { role: "group", "data-seat": seat },
-      h("div.head", {}, portraitOf(seat), this.#absence),
-      caption,
+      h("div.head", {}, portraitOf(seat), this.#botMark, this.#note),
+      h("div.caption", {}, this.#name, this.#total),
       this.#taken,
     );
   }
 
+  /** @param {Frame} frame */
   draw(frame) {
-    const { bot, present, stand_in, points, scoring, total, isToMove } = frame.seats[this.seat];
-    const name = nameOf(frame, this.seat);
+    const { element, seat } = this;
+    const { bot, present, stand_in, points, scoring, isToMove } = frame.seats[seat];
+    const name = nameOf(frame, seat);
     const isAway = !bot && !present;
-    this.element.ariaLabel = bot ? `${name}, ${bot} bot` : name;
-    this.element.title = this.element.ariaLabel;
-    this.element.classList.toggle("to-move", isToMove);
-    this.element.classList.toggle("receiver", frame.ask === "pass" && frame.receiver === this.seat);
-    this.element.classList.toggle("away", isAway);
+    const team = teamOf(frame, seat);
+    const isPartner = seat !== frame.seat && team.some((mate) => mate === frame.seat);
+    element.title = element.ariaLabel = bot ? `${name}, ${bot} bot` : name;
+    element.dataset.team = team.length > 1 ? String(team[0]) : "";
+    element.classList.toggle("to-move", isToMove);
+    element.classList.toggle("receiver", frame.ask === "pass" && frame.receiver === seat);
+    element.classList.toggle("away", isAway);
+    this.#botMark.hidden = !bot && !stand_in;
     fill(this.#name, name);
-    fill(this.#total, h("span.unseen", {}, "total "), String(total));
-    fill(this.#absence, isAway && (stand_in ? "bot playing" : "away"));
-    if (this.#scoring !== scoring.join()) {
-      this.#scoring = scoring.join();
-      const pointsChip = h(
-        "span.points",
-        {},
-        points > 0 ? `+${points}` : String(points),
-        h("span.unseen", {}, " points this deal"),
-      );
-      fill(
-        this.#taken,
-        scoring.length > 0 && pointsChip,
-        scoring.filter(([, suit]) => suit !== "H").map(chip),
-      );
-    }
+    fill(this.#total, h("span.unseen", {}, "total "), figure(frame.totals[seat]));
+    fill(this.#note, stand_in ? "bot playing" : isAway ? "away" : isPartner && "partner");
+    if (this.#scoring !== `${points} ${scoring}`) this.#drawTaken(points, scoring);
+  }
+
+  /**
+   * @param {number} points
+   * @param {Code[]} scoring
+   */
+  #drawTaken(points, scoring) {
+    this.#scoring = `${points} ${scoring}`;
+    const sum = h(
+      points > 0 ? "span.points" : "span.points.bonus",
+      {},
+      points > 0 && "+",
+      figure(points),
+      h("span.unseen", {}, " points this deal"),
+    );
+    const notable = scoring.filter(([, suit]) => suit !== "H").slice(-MOST_CHIPS);
+    fill(this.#taken, (points !== 0 || scoring.length > 0) && sum, notable.map(chip));
   }
 }

@@ -1,5 +1,10 @@
 // Keeps the pace: steps through what the server has already done, one frame at a time.
 
+/**
+ * @import {Frame, Moment} from "./frame.js"
+ * @typedef {"deal" | "jump" | "begin" | "receive" | "take up" | "play" | "gather" | "end"} Step
+ */
+
 import { sleep } from "../dom.js";
 import { moveMs, paced } from "../preferences.js";
 import { frameOf, isSameMoment, latestMoment } from "./frame.js";
@@ -10,11 +15,21 @@ const RECEIVING_MS = 1500;
 const TRICK_MS = 850;
 const SHORTEST_TRICK_MS = 750;
 
+/** @type {Moment} */
+const DEALING = { phase: "dealing", played: 0, gathered: 0 };
+
 const trickMs = () => paced(TRICK_MS) && moveMs() + Math.max(SHORTEST_TRICK_MS, paced(TRICK_MS));
 
-/** Whether two scenes are of one deal with no undo between them. A turn is "epoch.deal.plays". */
+/**
+ * Whether two scenes are of one deal with no undo between them.
+ * @type {(scene: Scene, earlier: Scene) => boolean}
+ */
 const continues = (scene, earlier) =>
-  scene.turn.split(".", 2).join() === earlier?.turn.split(".", 2).join();
+  scene.turn.split(".", 2).join() === earlier.turn.split(".", 2).join();
+
+/** Whether we have yet to do anything in this deal. @param {Scene} scene */
+const isJustDealt = ({ seat, passed, plays, tricks }) =>
+  !passed.length && !tricks.length && plays.every(([player]) => player !== seat);
 
 export class Playback {
   #scene;
@@ -22,17 +37,31 @@ export class Playback {
   #shownAt = 0;
   #isRunning = false;
 
-  /** `show` is given each frame, and the kind of step that led to it, if one did. */
-  constructor(show) {
+  /**
+   * @param {Scene} scene
+   * @param {(frame: Frame, step?: Step) => void} show is given each frame, and what led to it
+   */
+  constructor(scene, show) {
     this.show = show;
+    this.#scene = scene;
+    this.#moment = isJustDealt(scene) ? DEALING : latestMoment(scene);
   }
 
+  get frame() {
+    return frameOf(this.#scene, this.#moment);
+  }
+
+  /** Show the first frame, and go on from it. */
+  start() {
+    this.#step(this.#moment === DEALING ? "deal" : "jump", this.#moment);
+    this.#run();
+  }
+
+  /** @param {Scene} scene */
   receive(scene) {
     const earlier = this.#scene;
     this.#scene = scene;
-    const hasActed = scene.passed.length > 0 || scene.plays.some(([seat]) => seat === scene.seat);
-    if (scene.deal !== earlier?.deal && !hasActed)
-      this.#step("deal", { phase: "dealing", played: 0, gathered: 0 });
+    if (scene.deal !== earlier.deal && isJustDealt(scene)) this.#step("deal", DEALING);
     else if (!continues(scene, earlier)) this.#step("jump", latestMoment(scene));
     else if (this.#moment.phase === "passing" && !scene.passing)
       this.#step("receive", { phase: "receiving" });
@@ -40,10 +69,15 @@ export class Playback {
     this.#run();
   }
 
+  /** @param {Step} [step] */
   #draw(step) {
-    this.show(frameOf(this.#scene, this.#moment), step);
+    this.show(this.frame, step);
   }
 
+  /**
+   * @param {Step} step
+   * @param {Partial<Moment>} moment
+   */
   #step(step, moment) {
     this.#moment = { ...this.#moment, ...moment };
     this.#shownAt = performance.now();
@@ -63,7 +97,10 @@ export class Playback {
     this.#isRunning = false;
   }
 
-  /** The next step, and how long after the last one it comes. */
+  /**
+   * The next step, and how long after the last one it comes.
+   * @returns {{step: Step, after: number, moment: Partial<Moment>}}
+   */
   #next() {
     const { phase, played, gathered } = this.#moment;
     const { seat, seats, plays, passing } = this.#scene;

@@ -1,60 +1,86 @@
 // A match on the screen: takes scenes from the server, and the player's choices back to it.
 
+/**
+ * @import {Frame} from "./frame.js"
+ * @import {Gesture} from "./gestures.js"
+ * @import {Step} from "./playback.js"
+ * @import {TableSocket} from "./socket.js"
+ * @import {Remark} from "./stage.js"
+ */
+
 import { primaryButton } from "../controls.js";
-import { fill, h, sentence } from "../dom.js";
-import { announce } from "../notices.js";
+import { count, fill, sentence, topDialog } from "../dom.js";
 import { nameOf } from "../names.js";
+import { announce } from "../notices.js";
 import { paced, preferences } from "../preferences.js";
-import { Playback } from "./playback.js";
-import { PASS_SIZE } from "./frame.js";
+import { openRules } from "../rules-text.js";
+import { Choice } from "./choice.js";
 import { Gestures } from "./gestures.js";
-import { hintNote, openLastTrick, ScoreSheet } from "./sheets.js";
+import { hintNote } from "./hint.js";
+import { openLastTrick } from "./last-trick.js";
+import { Playback } from "./playback.js";
+import { ScoreSheet } from "./score-sheet.js";
 import { Stage } from "./stage.js";
 import { Toolbars } from "./toolbars.js";
 import { narration, prompt } from "./words.js";
 
 const AUTOPLAY_MS = 550;
 
-const isDialogOpen = () => document.querySelector("dialog[open]") !== null;
-
 export class Screen {
-  #playback = new Playback((frame, step) => this.#show(frame, step));
+  #playback;
   #frame;
-  #stage;
-  #toolbars;
-  #gestures;
-  #sheet;
-  /** @type {{picks: Code[], lifted: Code | null, hinted: Code[]}} */
-  #choice = { picks: [], lifted: null, hinted: [] };
+  #choice;
+  /** @type {ScoreSheet | null} */
+  #sheet = null;
+  /** Stands in place of the prompt until the next step. @type {Remark | null} */
   #remark = null;
-  #autoplayTimer;
+  #autoplayTimer = 0;
   #hasUndone = false;
-  #usesKeys = false;
 
-  #hint = h("div", { role: "status" });
-  #middle = primaryButton("", () =>
-    this.#frame.ask ? this.#send("pass", { cards: this.#choice.picks }) : this.#openSheet(),
+  #button = primaryButton("", ({ detail }) => detail < 2 && this.#pressButton());
+  #stage = new Stage(this.#button);
+  #gestures = new Gestures(
+    this.#stage.layer,
+    (code, how) => this.#choose(code, how),
+    () => this.#choice.lifted && this.#lift(null),
   );
+  #toolbars = new Toolbars(this.#stage, {
+    hint: () => this.#askForHint(),
+    undo: () => this.#undo(),
+    last: () => openLastTrick(this.#frame),
+    scores: () => this.#openSheet(),
+    rules: () => openRules(this.#frame.rules),
+  });
 
-  constructor(socket) {
+  /**
+   * @param {TableSocket} socket
+   * @param {Scene} scene
+   */
+  constructor(socket, scene) {
     this.socket = socket;
+    this.#playback = new Playback(scene, (frame, step) => this.#show(frame, step));
+    this.#frame = this.#playback.frame;
+    this.#choice = new Choice(this.#frame);
+    this.#playback.start();
+    new ResizeObserver(() => this.#draw()).observe(this.#stage.element);
+    addEventListener("keydown", (event) => this.#pressKey(event));
+    addEventListener("preferences", () => this.#considerAutoplay());
   }
 
   /** @param {Scene} scene */
   receive(scene) {
-    if (!this.#stage) this.#build(scene);
     this.#playback.receive(scene);
   }
 
   /** @param {Hint} hint */
   showHint(hint) {
+    const { turn, ask, hand } = this.#frame;
     const { cards } = hint.options[0];
-    const isFor = cards.length === PASS_SIZE ? "pass" : "play";
-    if (hint.turn !== this.#frame.turn || isFor !== this.#frame.ask) return;
+    if (hint.turn !== turn || !ask || !cards.every((code) => hand.includes(code))) return;
     this.#choice.hinted = cards;
     fill(
-      this.#hint,
-      hintNote(hint, () => fill(this.#hint)),
+      this.#toolbars.hint,
+      hintNote(hint, ask, () => this.#closeHint()),
     );
     this.#say(null);
   }
@@ -64,94 +90,112 @@ export class Screen {
     if (!stale) this.#say(sentence(reason), "warning");
   }
 
-  #build(scene) {
-    this.#stage = new Stage(scene, this.#middle, this.#hint);
-    this.#gestures = new Gestures(this.#stage.layer, (code, how) => this.#choose(code, how));
-    this.#toolbars = new Toolbars(this.#stage, {
-      hint: () => this.#askForHint(),
-      undo: () => this.#undo(),
-      last: () => openLastTrick(this.#frame),
-      scores: () => this.#openSheet(),
-    });
-    new ResizeObserver(() => this.#draw()).observe(this.#stage.element);
-    addEventListener("keydown", (event) => this.#press(event));
-    addEventListener("pointerdown", () => (this.#usesKeys = false));
-    addEventListener("preferences", () => this.#considerAutoplay());
-  }
-
+  /**
+   * @param {Frame} frame
+   * @param {Step} [step]
+   */
   #show(frame, step) {
     const earlier = this.#frame;
     this.#frame = frame;
-    const isNewQuestion = ["deal", "played", "ask"].some((key) => frame[key] !== earlier?.[key]);
+    const isNewQuestion =
+      step === "jump" ||
+      frame.deal !== earlier.deal ||
+      frame.played !== earlier.played ||
+      frame.ask !== earlier.ask;
     if (isNewQuestion) {
-      this.#choice = { picks: [], lifted: null, hinted: [] };
-      fill(this.#hint);
+      this.#choice = new Choice(frame);
+      this.#closeHint();
     }
     if (isNewQuestion || step) this.#remark = null;
     if (step && narration(frame, step)) announce(narration(frame, step));
-    if (isNewQuestion && frame.ask) announce(`${prompt(frame)}.`);
-    this.#followSheet(earlier);
+    if (isNewQuestion && frame.ask) announce(`${prompt(frame, this.#choice)}.`);
+    this.#followSheet(step, earlier);
     this.#draw();
-    if (isNewQuestion && frame.ask && this.#usesKeys && !isDialogOpen())
-      this.#gestures.settle(true);
+    if (isNewQuestion && frame.ask && !topDialog()) this.#gestures.settle(true);
     this.#considerAutoplay();
   }
 
   #draw() {
     const frame = this.#frame;
-    const { ask, phase } = frame;
-    const remark = this.#remark ?? {
-      text: prompt(frame, this.#choice.lifted),
-      tone: ask ? "asking" : "",
-    };
-    this.#stage.draw(frame, this.#choice, remark);
+    const { ask, phase, rules } = frame;
+    const text = prompt(frame, this.#choice);
+    this.#stage.draw(frame, this.#choice, this.#remark ?? { text, tone: ask ? "asking" : "" });
     this.#toolbars.draw(frame);
     this.#gestures.settle(false);
-    fill(this.#middle, ask ? `Pass to ${nameOf(frame, frame.receiver)}` : "Score sheet");
-    this.#middle.hidden = ask !== "pass" && phase !== "over";
-    this.#middle.disabled = ask === "pass" && this.#choice.picks.length < PASS_SIZE;
+    fill(this.#button, ask ? `Pass to ${nameOf(frame, frame.receiver)}` : "Score sheet");
+    this.#button.hidden = ask !== "pass" && phase !== "over";
+    this.#button.disabled = ask === "pass" && this.#choice.picks.length < rules.pass_size;
   }
 
-  /** Put `text` in place of the prompt until the next step; or, with none, bring the prompt back. */
+  /**
+   * @param {string | null} text none brings the prompt back
+   * @param {Remark["tone"]} tone
+   */
   #say(text, tone = "") {
-    this.#remark = text && { text, tone };
+    this.#remark = text ? { text, tone } : null;
     if (text) announce(text);
     this.#draw();
   }
 
-  #send(type, fields) {
-    this.socket.send({ type, turn: this.#frame.turn, ...fields });
+  /** @param {Action} action */
+  #send(action) {
+    this.socket.send({ ...action, turn: this.#frame.turn });
   }
 
+  /**
+   * @param {Code} code
+   * @param {Gesture} how
+   */
   #choose(code, how) {
     const { ask, legal } = this.#frame;
-    if (ask === "pass") return this.#pick(code, how);
     if (how === "second click") return;
+    if (ask === "pass") return how === "second tap" ? undefined : this.#pick(code, how);
     if (!ask) return this.#say("It is not your turn.", "warning");
-    const isFirstTap = how === "tap" && legal.includes(code) && this.#choice.lifted !== code;
-    this.#choice.lifted = isFirstTap ? code : null;
-    if (isFirstTap || !legal.includes(code)) this.#say(null);
+    const isLegal = legal.includes(code);
+    if (how.endsWith("tap") && isLegal && this.#choice.lifted !== code) return this.#lift(code);
+    this.#choice.lifted = null;
+    if (!isLegal) this.#say(null); // So that the server's reason is shown afresh.
     this.#hasUndone = false;
-    if (!isFirstTap) this.#send("play", { card: code }); // The server says why a card is barred.
+    this.#send({ type: "play", card: code });
   }
 
-  #pick(code, how) {
-    const { picks } = this.#choice;
-    if (picks.includes(code)) picks.splice(picks.indexOf(code), 1);
-    else if (picks.length < PASS_SIZE) picks.push(code);
-    else return this.#say("You have three. Take one back first.", "warning");
+  /** @param {Code | null} code */
+  #lift(code) {
+    this.#choice.lifted = code;
     this.#say(null);
-    if (how === "key" && picks.length === PASS_SIZE) this.#middle.focus();
+  }
+
+  /**
+   * @param {Code} code
+   * @param {Gesture} how
+   */
+  #pick(code, how) {
+    const size = this.#frame.rules.pass_size;
+    const isFull = () => this.#choice.picks.length === size;
+    if (isFull() && !this.#choice.picks.includes(code))
+      return this.#say(`A pass is ${count(size, "card")}. Take one back first.`, "warning");
+    this.#choice.toggle(code);
+    this.#say(null);
+    if (how === "key" && isFull()) this.#button.focus();
+  }
+
+  #pressButton() {
+    if (this.#frame.ask) this.#send({ type: "pass", cards: this.#choice.picks });
+    else this.#openSheet();
   }
 
   #askForHint() {
-    this.#send("hint");
+    this.#send({ type: "hint" });
     this.#say("The coach is thinking…");
+  }
+
+  #closeHint() {
+    fill(this.#toolbars.hint);
   }
 
   #undo() {
     this.#hasUndone = true; // Or an ending that plays itself would undo the undo.
-    this.#send("undo");
+    this.#send({ type: "undo" });
   }
 
   #considerAutoplay() {
@@ -160,32 +204,36 @@ export class Screen {
     const isForced = preferences.playForced && legal.length === 1;
     const isIdle = preferences.playEnding && !points_left && !this.#hasUndone;
     if (ask === "play" && (isForced || isIdle)) {
-      this.#autoplayTimer = setTimeout(
-        () => this.#send("play", { card: legal[0] }),
-        paced(AUTOPLAY_MS),
-      );
+      const play = () => this.#send({ type: "play", card: legal[0] });
+      this.#autoplayTimer = setTimeout(play, paced(AUTOPLAY_MS));
       if (isIdle && !this.#remark) this.#say("No points are left. Playing out…");
     }
   }
 
   #openSheet() {
     this.#sheet?.dialog.close();
-    this.#sheet = new ScoreSheet(this.#frame, () => this.#send("ready"));
+    this.#sheet = new ScoreSheet(this.#frame, () => this.#send({ type: "ready" }));
   }
 
-  #followSheet(earlier) {
-    const [isOver, wasOver] = [this.#frame, earlier].map((frame) => frame?.phase === "over");
-    if (isOver && !wasOver) this.#openSheet();
-    else if (wasOver && !isOver) this.#sheet.dialog.close();
+  /**
+   * The sheet opens at a deal's end, and never outlasts the deal that it shows.
+   * @param {Step | undefined} step
+   * @param {Frame} earlier
+   */
+  #followSheet(step, earlier) {
+    const { phase, deal } = this.#frame;
+    if (step && phase === "over") this.#openSheet();
+    else if (step && (earlier.phase === "over" || deal !== earlier.deal))
+      this.#sheet?.dialog.close();
     else this.#sheet?.update(this.#frame);
   }
 
-  #press(event) {
-    this.#usesKeys = true;
+  /** @param {KeyboardEvent} event */
+  #pressKey(event) {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // A held key plays one card.
-    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || topDialog()) return;
     if (this.#gestures.move(event.key)) event.preventDefault();
-    else if (event.key === "Escape") fill(this.#hint);
+    else if (event.key === "Escape") this.#closeHint();
     else if (!event.repeat) this.#toolbars.press(event.key);
   }
 }

@@ -1,65 +1,92 @@
 // Draws a frame: the cards, the players, the prompt and the place for a pass.
 
+/**
+ * @import {Choice} from "./choice.js"
+ * @import {Frame} from "./frame.js"
+ * @typedef {{text: string, tone: "" | "asking" | "warning"}} Remark
+ */
+
 import { fill, h } from "../dom.js";
 import { Sprites } from "../sprites.js";
 import { cardSprites } from "./card-sprites.js";
-import { PASS_SIZE } from "./frame.js";
 import { Layout } from "./layout.js";
 import { Nameplate } from "./nameplate.js";
 
-const px = (length) => `${length}px`;
+/** @type {(element: HTMLElement, at: {x: number, y: number}) => unknown} */
+const place = (element, { x, y }) =>
+  Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
 
 export class Stage {
   layer = h("div.sprites", { role: "group", "aria-label": "Your hand" });
-  sprites = new Sprites(this.layer);
+  /** Holds the near seat's nameplate, which stands off the stage. */
+  nearPlate = h("div");
+  #sprites = new Sprites(this.layer);
   #prompt = h("p.prompt");
-  #slots = Array.from({ length: PASS_SIZE }, () => h("div.slot"));
+  #farPlates = h("div");
+  #slots = h("div");
+  /** @type {Nameplate[]} */
+  #plates = [];
 
-  /** `button` stands in the middle, and `overlay` above everything. */
-  constructor({ seats, seat }, button, overlay) {
-    this.plates = seats.map((_, at) => new Nameplate(at));
-    this.ownPlate = this.plates[seat].element;
-    this.others = this.plates.filter((plate) => plate.seat !== seat);
-    const plates = this.others.map(({ element }) => element);
-    this.element = h(
-      "div.stage",
-      {},
-      h("div.inlay"),
-      plates,
-      this.#slots,
-      this.#prompt,
-      this.layer,
-      button,
-      overlay,
-    );
+  /** @param {HTMLElement} button stands next to the prompt */
+  constructor(button) {
+    const call = h("div.call", {}, this.#prompt, button);
+    const parts = [h("div.inlay"), this.#farPlates, this.#slots, this.layer, call];
+    this.element = h("div.stage", {}, parts);
   }
 
+  /**
+   * @param {Frame} frame
+   * @param {Choice} choice
+   * @param {Remark} remark
+   */
   draw(frame, choice, { text, tone }) {
-    const { clientWidth, clientHeight } = this.element;
-    const layout = new Layout(clientWidth, clientHeight, frame.players, frame.seat, frame.share);
-    this.#measure(layout);
-    this.element.classList.toggle("picking", frame.ask === "pass");
-    for (const plate of this.plates) plate.draw(frame);
-    this.sprites.show(cardSprites(frame, layout, choice));
+    const layout = new Layout(this.element.clientWidth, this.element.clientHeight, frame);
+    this.#setLengths(layout);
+    this.#drawPlates(frame, layout);
+    const slots = Array.from({ length: frame.ask === "pass" ? frame.rules.pass_size : 0 }, () =>
+      h("div.slot"),
+    );
+    slots.forEach((slot, at) => place(slot, layout.slot(at)));
+    fill(this.#slots, slots);
+    this.#sprites.show(cardSprites(frame, layout, choice));
     fill(this.#prompt, text).className = `prompt ${tone}`;
   }
 
-  #measure(layout) {
-    const place = (element, { x, y }) => Object.assign(element.style, { left: px(x), top: px(y) });
+  /**
+   * @param {Frame} frame
+   * @param {Layout} layout
+   */
+  #drawPlates(frame, layout) {
+    const { seats, nearSeat } = frame;
+    const isSeatedAsBefore =
+      this.#plates.length === seats.length &&
+      this.nearPlate.contains(this.#plates[nearSeat].element);
+    if (!isSeatedAsBefore) {
+      this.#plates = seats.map((_, seat) => new Nameplate(seat));
+      const elements = this.#plates.map(({ element }) => element);
+      fill(this.#farPlates, elements);
+      fill(this.nearPlate, elements[nearSeat]);
+    }
+    for (const plate of this.#plates) {
+      plate.draw(frame);
+      if (plate.seat !== nearSeat) place(plate.element, layout.chair(plate.seat));
+    }
+  }
+
+  /** Give the style sheets the layout's lengths. @param {Layout} layout */
+  #setLengths(layout) {
     const lengths = {
       "card-width": layout.cardWidth,
-      "slot-width": layout.cardWidth * layout.trickScale,
+      "slot-width": layout.cardWidth * layout.slotScale,
       avatar: layout.avatar,
       reach: layout.reach,
       "top-y": layout.topY,
       "prompt-y": layout.promptY,
-      "button-y": layout.buttonY,
     };
-    const table = this.element.parentElement;
+    const table = /** @type {HTMLElement} */ (this.element.parentElement);
     for (const [name, length] of Object.entries(lengths))
-      table.style.setProperty(`--${name}`, px(length));
+      table.style.setProperty(`--${name}`, `${length}px`);
     table.classList.toggle("short", layout.isShort);
-    for (const { element, seat } of this.others) place(element, layout.chair(seat));
-    for (const [at, slot] of this.#slots.entries()) place(slot, layout.slot(at));
+    table.classList.toggle("flat", layout.isFlat);
   }
 }

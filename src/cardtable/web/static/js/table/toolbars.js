@@ -1,45 +1,67 @@
-// What surrounds the stage: the bar above it, and the tools.
+// The bar above the stage, and the tools beside the hand.
+
+/**
+ * @import {Frame} from "./frame.js"
+ * @import {Stage} from "./stage.js"
+ * @typedef {"hint" | "undo" | "last" | "scores"} Tool
+ */
 
 import { suitSign } from "../cards.js";
 import { icon, iconButton } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { matchLength } from "../names.js";
 import { setPage, settingsButton } from "../shell.js";
-import { openRules } from "./sheets.js";
-
-const TOOLS = { hint: "Hint", undo: "Undo", last: "Last trick", scores: "Scores" };
 
 export class Toolbars {
+  /** Takes the bar's place while it holds a hint, so that a hint covers nothing of the table. */
+  hint = h("aside.hint", { role: "status" });
   #heading = h("h1");
   #broken = h("span.broken");
-  #tools = {};
+  #tools;
 
-  /** Puts `stage` on the page. `actions` has a function for each of the tools. */
+  /**
+   * Puts `stage` on the page.
+   * @param {Stage} stage
+   * @param {Record<Tool | "rules", () => void>} actions
+   */
   constructor(stage, actions) {
-    for (const [name, label] of Object.entries(TOOLS)) {
-      const attributes = { onclick: actions[name], "aria-keyshortcuts": label[0] };
-      this.#tools[name] = h("button.tool", attributes, icon(name), h("span", {}, label));
-    }
+    /** @type {(name: Tool, label: string) => HTMLButtonElement} */
+    const tool = (name, label) =>
+      h(
+        "button.tool",
+        { onclick: actions[name], "aria-keyshortcuts": label[0], "data-rest": name === "scores" },
+        icon(name),
+        h("span", {}, label),
+      );
+    this.#tools = {
+      hint: tool("hint", "Hint"),
+      undo: tool("undo", "Undo"),
+      last: tool("last", "Last trick"),
+      scores: tool("scores", "Scores"),
+    };
     const home = h("a.icon-button", { href: "/", "aria-label": "Home" }, icon("home"));
-    const rules = iconButton("rules", "Rules", openRules);
+    const rules = iconButton("rules", "Rules", actions.rules);
     const bar = h("header.bar", {}, home, this.#heading, this.#broken, rules, settingsButton());
-    const dock = h("div.dock", {}, stage.ownPlate, h("div.tools", {}, Object.values(this.#tools)));
-    setPage("Hearts", bar, h("main.table", {}, stage.element, dock));
+    const tools = h("div.tools", {}, Object.values(this.#tools));
+    const dock = h("div.dock", {}, stage.nearPlate, tools);
+    setPage("Hearts", this.hint, bar, h("main.table", {}, stage.element, dock));
   }
 
+  /** @param {Frame} frame */
   draw(frame) {
-    const about = frame.practice ? "practice" : matchLength(frame.rules);
+    const { name, length } = frame.rules;
+    const about = [h("span", {}, `${name}, `), frame.practice ? "practice" : length];
     fill(this.#heading, `Deal ${frame.deal}`, h("small", {}, frame.saved ? about : "not saved"));
-    fill(this.#broken, frame.isBroken && [suitSign("H"), "Hearts broken"]);
+    if (frame.isBroken !== this.#broken.hasChildNodes())
+      fill(this.#broken, frame.isBroken && [suitSign("H"), h("span", {}, "Hearts "), "broken"]);
     const { hint, undo, last } = this.#tools;
-    hint.hidden = undo.hidden = !frame.solo;
+    hint.hidden = undo.hidden = !frame.solo || frame.seat === null;
     hint.disabled = !frame.ask;
     undo.disabled = !frame.can_undo;
     last.disabled = !frame.gathered && !frame.passed.length;
     document.title = `${frame.ask && !frame.solo ? "Your turn · " : ""}Hearts · cardtable`;
   }
 
-  /** Use the tool whose name begins with this key, if it is on offer. */
+  /** Use the tool whose name begins with this key, if it is on offer. @param {string} key */
   press(key) {
     const tool = Object.entries(this.#tools).find(([name]) => name[0] === key.toLowerCase())?.[1];
     if (tool && !tool.hidden) tool.click();

@@ -1,0 +1,42 @@
+// Keeps the focus on a card or a control, whatever is removed, hidden, disabled or closed.
+
+import { all, topDialog } from "./dom.js";
+
+/** Where a lost focus goes, best first. A text field is not among them: it raises a keyboard. */
+const RESTING_PLACES = [
+  "[data-rest]",
+  ".primary",
+  "main button",
+  "[aria-current]",
+  "button, a[href]",
+];
+
+/** @type {Element | null} */
+let lastFocused = null;
+
+/** @param {Element} element */
+const isUsable = (element) =>
+  element !== document.body &&
+  !element.closest(":disabled, [inert]") &&
+  element.getClientRects().length > 0;
+
+/** Whether keys were used last. Only then is the focus drawn. */
+export const usesKeys = () => document.documentElement.classList.contains("uses-keys");
+
+function recover() {
+  if (document.activeElement && isUsable(document.activeElement)) return;
+  const scope = topDialog() ?? document;
+  const redrawn = all("button", scope).filter((button) => button.isEqualNode(lastFocused));
+  const places = [...redrawn, ...RESTING_PLACES.flatMap((selector) => all(selector, scope))];
+  places.find(isUsable)?.focus({ preventScroll: true });
+}
+
+new MutationObserver(recover).observe(document.body, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["disabled", "hidden", "inert", "open"],
+});
+addEventListener("focusin", () => (lastFocused = document.activeElement));
+addEventListener("click", () => getSelection()?.type !== "Range" && recover());
+addEventListener("keydown", () => document.documentElement.classList.add("uses-keys"));
+addEventListener("pointerdown", () => document.documentElement.classList.remove("uses-keys"));

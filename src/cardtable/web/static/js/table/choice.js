@@ -1,0 +1,29 @@
+// What the player has singled out in the hand, and not yet sent.
+
+/** @import {Frame} from "./frame.js" */
+
+import { load, save } from "../storage.js";
+
+export class Choice {
+  /** The cards picked for a pass. A reload keeps them. @type {Code[]} */
+  picks = [];
+  /** The card raised by a first tap. @type {Code | null} */
+  lifted = null;
+  /** @type {Code[]} */
+  hinted = [];
+  #question;
+
+  /** @param {Frame} frame */
+  constructor({ ask, hand }) {
+    this.#question = [location.pathname, ask, hand].join();
+    const stored = load("sessionStorage", "picks");
+    if (stored?.question === this.#question) this.picks = stored.picks;
+  }
+
+  /** Pick a card, or take it back. @param {Code} code */
+  toggle(code) {
+    const { picks } = this;
+    this.picks = picks.includes(code) ? picks.filter((each) => each !== code) : [...picks, code];
+    save("sessionStorage", "picks", { question: this.#question, picks: this.picks });
+  }
+}
