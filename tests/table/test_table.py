@@ -1,13 +1,16 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cardtable import coach
 from cardtable.errors import BadInput
-from cardtable.hearts import OutOfTurn, Rules
+from cardtable.hearts import Match, OutOfTurn, Rules
 from cardtable.store import Store
 from cardtable.table import Table
 from tests.store.playing import finish, finish_deal, position, start, step, steps
+from tests.variants import play_out
 
 TWO_PEOPLE = ("human", "human", "random")
 
@@ -96,3 +99,12 @@ def test_only_a_finished_deal_is_played_again():
     assert table.play_again().match.deal.dealt == table.match.deals[0].dealt
     with pytest.raises(BadInput, match="from 1 to 1"):
         table.play_again(2)
+
+
+def test_a_deal_played_again_keeps_its_opener_and_drops_the_reset():
+    match = Match(Rules.preset("black-maria", reset_to=50), 3, seed=1)
+    play_out(match.deal, Random(1))
+    match.next_deal()
+    play_out(match.deal, Random(1))
+    again = Table.start(match, ["human", "random", "random"]).play_again().match
+    assert (again.deal.opener, again.rules.deals, again.rules.reset_to) == (1, 1, None)

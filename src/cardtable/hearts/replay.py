@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cardtable.cards import Card, display_order
 from cardtable.errors import BadInput, quote, saying_where
 from cardtable.hearts.deal import Deal
+from cardtable.hearts.rules import Rules
 from cardtable.hearts.scoring import ScoreLine, score_line
 
 
@@ -17,9 +18,9 @@ class Turn(NamedTuple):
     """The card played, or the pass in display order."""
 
 
-def restarted(deal: Deal) -> Deal:
-    """`deal` before its first move."""
-    return Deal(deal.dealt, deal.rules, deal.pass_offset, deal.opener)
+def restarted(deal: Deal, rules: Rules | None = None) -> Deal:
+    """`deal` before its first move, under its own rules or others."""
+    return Deal(deal.dealt, rules or deal.rules, deal.pass_offset, deal.opener)
 
 
 def choices(deal: Deal, seat: int) -> Iterator[Turn]:

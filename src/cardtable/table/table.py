@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
-from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Self
@@ -238,9 +237,7 @@ class Table:
         before = rewind.before_last_decision(self.match.deal, self.people[0])
         if before is None:
             raise BadInput("there is nothing to undo: you have made no decision in this deal")
-        match = copy(self.match)
-        match.deals = [*match.deals[:-1], before]
-        self._saver.save(replace(self.saved, match=match, assisted=True))
+        self._saver.save(replace(self.saved, match=self.match.copy(before), assisted=True))
 
     def play_again(self, number: int | None = None) -> Self:
         """A table of its own for finished deal `number` (from 1; by default the last).
@@ -271,8 +268,7 @@ class Table:
 
 def _after(saved: SavedMatch, change: Callable[[Match], None]) -> SavedMatch:
     """`saved` with `change` made to a copy of its match."""
-    match = copy(saved.match)
-    match.deals = [*match.deals[:-1], match.deal.copy()]
+    match = saved.match.copy()
     change(match)
     return replace(saved, match=match)
 
