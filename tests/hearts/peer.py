@@ -1,26 +1,38 @@
-"""Our referee beside OpenSpiel's, move by move."""
+"""Our referee beside OpenSpiel's, move by move, in every combination of OpenSpiel's options."""
 
 from collections import Counter
 from functools import cache
+from itertools import product
 from random import Random
 
 import pyspiel
 
+from cardtable.hearts import Rules
 from cardtable.hearts.pack import shuffled_hands
-from tests.positions import EVERY_RULES, before_pass, lopsided_hands
+from tests.positions import before_pass, lopsided_hands
 
-RULES = [rules for rules in EVERY_RULES if rules.moon == "add"]  # OpenSpiel has no other moon.
-PLAYERS = 4  # Nor any other size of table.
+PLAYERS = 4  # OpenSpiel has no other size of table.
+OPTIONS = {
+    "pass_cards": ("passing", "none", "rotate"),
+    "no_pts_on_first_trick": ("safe_first_trick", False, True),
+    "can_lead_any_club": ("opening", "lowest-club", "any-club"),
+    "jd_bonus": ("jack", False, True),
+    "avoid_all_tricks_bonus": ("clean_bonus", False, True),
+    "qs_breaks_hearts": ("queen_breaks", False, True),
+    "must_break_hearts": ("break_hearts", False, True),
+    "can_lead_hearts_instead_of_qs": ("forced_queen", True, False),
+}
+"""Each option of OpenSpiel's: ours, and its values when theirs is off and on."""
+
+RULES = [
+    Rules(**dict(settings))
+    for settings in product(*([(ours, off), (ours, on)] for ours, off, on in OPTIONS.values()))
+]
 
 
 @cache
 def peer_game(rules):
-    options = {
-        "no_pts_on_first_trick": rules.safe_first_trick,
-        "must_break_hearts": rules.break_hearts,
-        "qs_breaks_hearts": rules.queen_breaks,
-        "jd_bonus": rules.jack,
-    }
+    options = {theirs: getattr(rules, ours) == on for theirs, (ours, _, on) in OPTIONS.items()}
     return pyspiel.load_game("hearts", options)
 
 
@@ -31,6 +43,8 @@ def action(card):
 def disagreement(deal, passes, game, rng):
     """Play `deal` out at random before both referees, and say where they first differ."""
     state = game.new_initial_state()
+    if deal.pass_offset not in state.legal_actions():
+        return f"the pass goes {deal.pass_offset} seats, not {state.legal_actions()}"
     state.apply_action(deal.pass_offset)
     for cards in (*zip(*deal.dealt, strict=True), *passes):
         for card in cards:
@@ -53,10 +67,13 @@ def compare(numbers):
     """The disagreements in the deals with these numbers, and a count of what was played."""
     found, seen = [], Counter()
     for number in numbers:
-        rng = Random(number)
+        rng, rules = Random(number), RULES[number // 2 % len(RULES)]
         kind, hands = (("random", shuffled_hands), ("lopsided", lopsided_hands))[number % 2]
-        deal, passes = before_pass(rng, hands(players=PLAYERS, rng=rng), rng.choice(RULES))
-        if difference := disagreement(deal, passes, peer_game(deal.rules), rng):
-            found.append(f"deal {number}, {deal.rules}: {difference}")
-        seen.update({f"{kind} deals": 1, "moons": deal.shooter is not None})
+        deal, passes = before_pass(rng, hands(players=PLAYERS, rng=rng), rules)
+        if difference := disagreement(deal, passes, peer_game(rules), rng):
+            found.append(f"deal {number}, {rules}: {difference}")
+        is_moon = deal.shooter is not None
+        seen[f"{kind} deals"] += 1
+        seen["moons"] += is_moon
+        seen["clean bonuses"] += rules.clean_bonus and not is_moon and not all(deal.taken)
     return found, seen

@@ -1,22 +1,27 @@
 from random import Random
 
+import pyspiel
 import pytest
 
 from cardtable.hearts import Rules
-from tests.hearts.peer import compare, disagreement, peer_game
+from tests.hearts.peer import OPTIONS, RULES, compare, disagreement, peer_game
 from tests.positions import before_pass, lopsided_hands
 
 
+def test_every_combination_of_the_options_of_openspiel_is_compared():
+    assert set(OPTIONS) == set(pyspiel.load_game("hearts").get_parameters())
+    assert len({str(peer_game(rules)) for rules in RULES}) == 2 ** len(OPTIONS)
+
+
 def test_legal_cards_and_scores_agree_with_openspiel():
-    found, seen = compare(range(1500))
+    found, seen = compare(range(6 * len(RULES)))
     assert found == []
-    assert seen["random deals"] == seen["lopsided deals"] == 750
-    assert seen["moons"] > 50
+    assert seen["random deals"] == seen["lopsided deals"] == 3 * len(RULES)
+    assert min(seen["moons"], seen["clean bonuses"]) > 50
 
 
-@pytest.mark.parametrize("switch", ["safe_first_trick", "break_hearts", "queen_breaks", "jack"])
-def test_the_comparison_notices_a_changed_rule(switch):
-    changed = Rules(**{switch: not Rules()[switch]})
-    rng = Random(1)
-    deals = (before_pass(rng, lopsided_hands(rng), changed) for _ in range(200))
-    assert any(disagreement(deal, passes, peer_game(Rules()), rng) for deal, passes in deals)
+@pytest.mark.parametrize(("option", "off", "on"), OPTIONS.values())
+def test_the_comparison_notices_a_changed_rule(option, off, on):
+    rng, game = Random(1), peer_game(Rules(**{option: off}))
+    deals = (before_pass(rng, lopsided_hands(rng), Rules(**{option: on})) for _ in range(500))
+    assert any(disagreement(deal, passes, game, rng) for deal, passes in deals)
