@@ -77,7 +77,8 @@ class Seat:
             self.page.evaluate(
                 "new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
             )
-            assert self.page.evaluate("layoutFaults()") == [], size
+            faults = self.page.evaluate("layoutFaults()")
+            assert not faults, (size, faults)
 
     def check_accessibility(self):
         if not self.page.evaluate("'axe' in window"):
