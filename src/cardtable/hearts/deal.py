@@ -143,7 +143,7 @@ class Deal:
 
     def play(self, seat: int, card: Card) -> None:
         """Play `card`, and gather the trick if that completes it."""
-        if self.is_passing or card not in self.legal(seat):
+        if self.is_passing or seat != self._turn or card not in self._playable:
             self._refuse(seat, card)
         self._give_up(seat, (card,))
         self.plays += (Play(seat, card),)
@@ -237,8 +237,10 @@ class Deal:
         return self.passes[(seat - self.pass_offset) % self.players]
 
     def _give_up(self, seat: int, cards: Cards) -> None:
-        kept = tuple(card for card in self.hands[seat] if card not in cards)
-        self.hands = _with(self.hands, seat, kept)
+        kept = list(self.hands[seat])
+        for card in cards:
+            kept.remove(card)
+        self.hands = _with(self.hands, seat, tuple(kept))
 
     def _gather(self, trick: Trick) -> None:
         winner = winning_play(trick).seat
