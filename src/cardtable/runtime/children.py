@@ -4,23 +4,41 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, cast
 
+_DEFAULT_VARIABLES = {
+    "OMP_NUM_THREADS": "1",  # BLAS would take every core,
+    "VECLIB_MAXIMUM_THREADS": "1",  # and so would Apple's.
+    "PYTHONHASHSEED": "0",  # A set of strings then has the same order in every child.
+}
+
 
 class Child:
-    """A program in a process group of its own, which Ctrl-C does not reach. It shares stderr."""
+    """A program in a process group of its own, which Ctrl-C does not reach.
 
-    def __init__(self, command: Sequence[str], folder: Path | None = None) -> None:
+    It gets our environment and `variables`, and shares standard error unless it is to be `quiet`.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: Path | None = None,
+        *,
+        variables: Mapping[str, str] | None = None,
+        quiet: bool = False,
+    ) -> None:
         self.process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if quiet else None,
             cwd=folder,
-            env={"OMP_NUM_THREADS": "1", **os.environ},  # BLAS would take every core.
-            start_new_session=True,
+            env={**_DEFAULT_VARIABLES, **os.environ, **(variables or {})},
+            start_new_session=True,  # Windows ignores this, and has the flag instead.
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.input = cast(IO[bytes], self.process.stdin)
         self.output = cast(IO[bytes], self.process.stdout)
@@ -42,10 +60,14 @@ class Child:
             self.process.wait(seconds)
 
     def kill(self) -> None:
-        """End the child and all that it started."""
+        """End the child and all that it started. On Windows, only while the child lives."""
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.process.pid, signal.SIGKILL)
+        elif self.process.poll() is None:
+            with suppress(OSError):
+                command = ["taskkill", "/F", "/T", "/PID", str(self.process.pid)]
+                subprocess.run(command, capture_output=True)
         self.process.kill()
         self.process.wait()
 

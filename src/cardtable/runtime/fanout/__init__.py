@@ -8,6 +8,7 @@ from contextlib import closing
 from typing import TypeVar
 
 from cardtable.errors import check_range
+from cardtable.runtime.arguments import check_type
 from cardtable.runtime.fanout.cluster import ClusterPool, check_cluster
 from cardtable.runtime.fanout.local import ProcessPool, ThreadPool
 
@@ -26,6 +27,7 @@ def check_workers(jobs: int | None, cluster: str | None) -> None:
     if jobs is not None:
         check_range("the number of jobs", jobs, 1, MAX_JOBS)
     if cluster is not None:
+        check_type("cluster", cluster, str, "a scheduler's address")
         check_cluster(cluster)
 
 

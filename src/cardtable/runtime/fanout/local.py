@@ -3,7 +3,7 @@
 import pickle
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from queue import SimpleQueue
 from typing import Any
 
@@ -11,6 +11,8 @@ from cardtable.errors import Failure, trying_to
 from cardtable.runtime.children import Child, python_command
 
 TIDY_SECONDS = 10
+WAKE_SECONDS = 0.2
+"""On Windows, Ctrl-C does not interrupt a wait for a thread."""
 
 
 class ThreadPool:
@@ -25,6 +27,8 @@ class ThreadPool:
         return self._threads.submit(work, chunk)
 
     def collect(self, future: Future[Any]) -> Any:
+        while not future.done():
+            wait([future], WAKE_SECONDS)
         return future.result()
 
     def close(self) -> None:

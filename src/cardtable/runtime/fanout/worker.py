@@ -29,7 +29,7 @@ def serve() -> None:
 
 
 def _work_through(tasks: SimpleQueue[bytes], answers: IO[bytes]) -> None:
-    with suppress(BrokenPipeError), answers:
+    with suppress(OSError), answers:  # The parent has gone.
         while True:
             answers.write(_answer(tasks.get()))
             answers.flush()
