@@ -1,6 +1,5 @@
 """Seating the bot of `faulty_bot.py`, and watching its processes."""
 
-import shlex
 import sys
 import time
 from contextlib import suppress
@@ -8,9 +7,19 @@ from pathlib import Path
 
 import psutil
 
+from cardtable.seats.names import command_line
+
 ROOT = Path(__file__).parents[1]
 PY = "py:tests.faulty_bot:Faulty"
-CMD = "cmd:" + shlex.join([sys.executable, str(ROOT / "tests" / "faulty_bot.py")])
+CMD = "cmd:" + command_line([sys.executable, str(ROOT / "tests" / "faulty_bot.py")])
+LOWEST = """from cardtable import Player
+class Bot(Player):
+    def choose_pass(self, view):
+        return sorted(view.hand)[: view.rules.pass_size]
+    def choose_card(self, view):
+        return min(view.legal)
+"""
+"""The file of a bot that always chooses its lowest cards."""
 
 
 class Pids:

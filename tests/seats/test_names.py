@@ -1,7 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 from cardtable.errors import BadInput
-from cardtable.seats import is_outside, parse_seats
+from cardtable.seats import is_outside, names, parse_seats
 from cardtable.seats.names import command_words
 
 
@@ -12,6 +14,7 @@ from cardtable.seats.names import command_words
         ([" Human , EASY", "random"], ["human", "easy", "random"]),
         (["PY:bots.mine:Bot,easy"], ["py:bots.mine:Bot", "easy"]),
         (["human, CMD: Bot --w 1,2", "easy"], ["human", "cmd:Bot --w 1,2", "easy"]),
+        ([r" Ann Lee.py,C:\bots\Bob.PY"], ["Ann Lee.py", r"C:\bots\Bob.PY"]),
         (["cmd:a,cmd:b"], ["cmd:a,cmd:b"]),
     ],
 )
@@ -41,6 +44,17 @@ def test_a_command_is_split_but_meets_no_shell():
     assert command_words("cmd:run 'my bot' $HOME; *") == ["run", "my bot", "$HOME;", "*"]
 
 
-def test_only_py_and_cmd_seats_are_outside():
-    seats = ["human", "expert", "py:a:B", "cmd:a"]
-    assert [is_outside(seat) for seat in seats] == [False, False, True, True]
+def test_a_command_keeps_its_backslashes_on_windows(monkeypatch):
+    monkeypatch.setattr(names, "IS_WINDOWS", True)
+    words = [r"C:\bots\mine.exe", r"C:\My Bots\w.bin", r"\\server\share", "#1"]
+    line = r'C:\bots\mine.exe "C:\My Bots\w.bin" \\server\share #1'
+    assert (command_words(f"cmd:{line}"), names.command_line(words)) == (words, line)
+
+
+def test_a_file_may_be_in_the_home_folder():
+    assert Path(*parse_seats(["~/mine.py"])) == Path.home() / "mine.py"
+
+
+def test_only_files_and_py_and_cmd_seats_are_outside():
+    seats = ["human", "expert", "a.py", "py:a:B", "cmd:a"]
+    assert [is_outside(seat) for seat in seats] == [False, False, True, True, True]

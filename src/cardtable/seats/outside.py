@@ -1,20 +1,25 @@
 """A bot that someone else wrote. It runs in a process of its own, where it sees only its view."""
 
 import json
+import os
+import pickle
 import time
 import weakref
-from contextlib import suppress
+from numbers import Real
 from pathlib import Path
-from queue import Empty, SimpleQueue
-from threading import Lock, Thread
+from threading import Lock
 
 from cardtable.cards import Card
 from cardtable.errors import BadInput, Failure, quote, trying_to
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
+from cardtable.runtime.arguments import check_type
 from cardtable.runtime.children import Child, python_command
-from cardtable.seats.names import COMMAND, PYTHON, command_words
+from cardtable.runtime.lines import LineReader
+from cardtable.seats.bot import Bot
+from cardtable.seats.names import command_words
 from cardtable.seats.protocol import MAX_ANSWER_BYTES, BadAnswer, parse_answer, write_request
+from cardtable.seats.sources import NestedRun
 
 LOAD_SECONDS = 120
 MOVE_SECONDS = 10
@@ -23,6 +28,8 @@ EXIT_SECONDS = 1
 PULSE_SECONDS = 0.25
 """How often a silent bot is checked for life. Its own children may be holding its output open."""
 MAX_NAME_LENGTH = 200
+INSIDE_BOT = "CARDTABLE_INSIDE_BOT"
+"""A variable that is set for a bot's process, and so for all that it starts."""
 
 
 class BotFailure(Failure):
@@ -31,30 +38,38 @@ class BotFailure(Failure):
 
 def check_timeout(seconds: float | None) -> None:
     """Refuse a time for a move that is out of range. `None` stands for the default."""
+    check_type("a bot's timeout", seconds, Real | None, "a number of seconds")
     if seconds is not None and not 0 < seconds <= MAX_MOVE_SECONDS:
         raise BadInput(
             f"a bot's timeout must be above 0 and at most {MAX_MOVE_SECONDS:,} s, not {seconds:g}"
         )
 
 
-class OutsideBot(Player):
-    """A `cmd:` program, or a `py:` class in `cardtable.seats.host`. Its first fault ends it."""
+def check_not_nested() -> None:
+    """Refuse to start bots from within a bot."""
+    if INSIDE_BOT in os.environ:
+        raise NestedRun
 
-    def __init__(self, seat: str, timeout: float | None = None, folder: Path | None = None) -> None:
-        super().__init__(seat)
-        self._label = f"the bot {quote(seat, MAX_NAME_LENGTH)}"
-        self._move_seconds = timeout or MOVE_SECONDS
+
+class OutsideBot(Player):
+    """A `cmd:` program, or a Python bot in `cardtable.seats.host`. Its first fault ends it."""
+
+    def __init__(self, bot: Bot, timeout: float | None, folder: Path | None, quiet: bool) -> None:
+        check_not_nested()
+        super().__init__(bot.seat)
+        self._label = f"the bot {quote(bot.seat, MAX_NAME_LENGTH)}"
+        self._move_seconds = float(timeout or MOVE_SECONDS)
         self._allowance = max(LOAD_SECONDS, self._move_seconds)
         self._fault = ""
-        self._is_loading = seat.startswith(PYTHON)
-        self._child = self._start(folder)
-        self._requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self._answers: SimpleQueue[bytes] = SimpleQueue()
+        self._is_loading = bot.source is not None
+        command = python_command("cardtable.seats.host") if bot.source else command_words(bot.seat)
+        with trying_to(f"start {self._label}", Failure if bot.source else BadInput):
+            self._child = Child(command, folder, variables={INSIDE_BOT: "1"}, quiet=quiet)
+        self._answers = LineReader(self._child.output, MAX_ANSWER_BYTES + len(b"\r\n"))
         self._closing = Lock()
-        self._end = weakref.finalize(self, _end, self._child, self._requests)
-        Thread(
-            target=_relay, args=(self._child, self._requests, self._answers), daemon=True
-        ).start()
+        self._end = weakref.finalize(self, _end, self._child, self._answers)
+        if bot.source:
+            self._child.send(pickle.dumps(bot.source))
 
     def choose_pass(self, view: View) -> list[Card]:
         return self._ask(view)
@@ -63,7 +78,7 @@ class OutsideBot(Player):
         return self._ask(view)[0]
 
     def await_loading(self) -> None:
-        """Hear from the host of a `py:` bot whether there is such a class."""
+        """Hear from the host of a Python bot whether there is such a class."""
         if not self._is_loading:
             return
         self._is_loading = False
@@ -80,14 +95,6 @@ class OutsideBot(Player):
         """Tell the bot to exit, and see that it does."""
         with self._closing:
             self._end()
-
-    def _start(self, folder: Path | None) -> Child:
-        if self.name.startswith(COMMAND):
-            command = command_words(self.name)
-        else:
-            command = python_command("cardtable.seats.host", self.name.removeprefix(PYTHON))
-        with trying_to(f"start {self._label}"):
-            return Child(command, folder)
 
     def _ask(self, view: View) -> list[Card]:
         self.await_loading()
@@ -107,17 +114,14 @@ class OutsideBot(Player):
 
     def _exchange(self, request: bytes) -> bytes:
         """Send `request`, and return the bot's next line."""
-        self._requests.put(request)
-        deadline = time.monotonic() + self._allowance
+        self._child.send(request)
+        deadline, had_exited = time.monotonic() + self._allowance, False
         while (seconds_left := deadline - time.monotonic()) > 0:
-            had_exited = self._child.process.poll() is not None
-            line = None
-            with suppress(Empty):
-                line = self._answers.get(timeout=min(seconds_left, PULSE_SECONDS))
-            if line:
+            if line := self._answers.read(min(seconds_left, PULSE_SECONDS)):
                 return line
             if had_exited or line == b"":
                 raise BadAnswer(self._manner_of_exit())
+            had_exited = self._child.process.poll() is not None
         raise BadAnswer(f"timed out: it gave no answer within the limit of {self._allowance:g} s")
 
     def _manner_of_exit(self) -> str:
@@ -127,18 +131,10 @@ class OutsideBot(Player):
         return f"closed its output without answering, and {how}"
 
 
-def _relay(child: Child, requests: SimpleQueue[bytes | None], answers: SimpleQueue[bytes]) -> None:
-    """Read one line for each request and no more, so that a flood stays in the pipe."""
-    with child.output:
-        for request in iter(requests.get, None):
-            child.send(request)
-            answers.put(child.output.readline(MAX_ANSWER_BYTES + len(b"\r\n")))
-
-
-def _end(child: Child, requests: SimpleQueue[bytes | None]) -> None:
+def _end(child: Child, answers: LineReader) -> None:
     try:
         child.hang_up()
         child.await_exit(EXIT_SECONDS)
     finally:
         child.kill()
-        requests.put(None)
+        answers.close()

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any
+from functools import lru_cache
+from itertools import starmap
+from typing import Any, Literal
 
 import msgspec
 
-from cardtable.cards import PACK, Card
+from cardtable.cards import Card
 from cardtable.errors import BadInput, InvalidCard, quote
 from cardtable.hearts.record import codes
 from cardtable.hearts.rules import OPTIONS, Rules
@@ -17,10 +19,7 @@ VERSION = 1
 MAX_ANSWER_BYTES = 64 * 1024
 MAX_ERROR_LENGTH = 300
 
-_PLAIN_KEYS = ("ask", "seat", "players", "pass_offset", "deal_number", "seed")
-_NUMBER_KEYS = ("points", "totals")
-_CARD_KEYS = ("hand", "legal", "passed", "received")
-_CARDS = {card.code: card for card in PACK}
+_card = lru_cache(256)(Card.parse)
 
 
 class BadAnswer(BadInput):
@@ -32,33 +31,81 @@ class _Answer(msgspec.Struct):
     error: Any = None
 
 
-def as_line(message: dict[str, Any]) -> bytes:
+class _Request(msgspec.Struct, kw_only=True):
+    protocol: int = VERSION
+    ask: Literal["pass", "play"] | None
+    seat: int
+    players: int
+    pass_offset: int
+    deal_number: int = 1
+    seed: int = 0
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    hand: list[str]
+    legal: list[str]
+    passed: list[str]
+    received: list[str]
+    rules: msgspec.Raw
+    plays: list[tuple[int, str]]
+    trick: list[tuple[int, str]] = []
+    opener: int | None = None
+
+
+def as_line(message: object) -> bytes:
     """A request or an answer, as it is sent."""
-    return json.dumps(message).encode() + b"\n"
+    return msgspec.json.format(msgspec.json.encode(message), indent=0) + b"\n"
 
 
 def write_request(view: View) -> bytes:
     """The line that asks a bot for its move."""
     return as_line(
-        {"protocol": VERSION}
-        | {key: getattr(view, key) for key in _PLAIN_KEYS + _NUMBER_KEYS}
-        | {key: codes(getattr(view, key)) for key in _CARD_KEYS}
-        | {"rules": view.rules.as_dict(), "plays": _pairs(view.plays), "trick": _pairs(view.trick)}
-        | {"opener": view.opener}
+        _Request(
+            ask=view.ask,
+            seat=view.seat,
+            players=view.players,
+            pass_offset=view.pass_offset,
+            deal_number=view.deal_number,
+            seed=view.seed,
+            points=view.points,
+            totals=view.totals,
+            hand=codes(view.hand),
+            legal=codes(view.legal),
+            passed=codes(view.passed),
+            received=codes(view.received),
+            rules=_write_rules(view.rules),
+            plays=_pairs(view.plays),
+            trick=_pairs(view.trick),
+            opener=view.opener,
+        )
     )
 
 
 def read_request(line: bytes) -> View:
-    """The view from which `write_request` made `line`."""
-    request = json.loads(line)
-    fields: dict[str, Any] = (
-        {key: request[key] for key in _PLAIN_KEYS}
-        | {key: tuple(request[key]) for key in _NUMBER_KEYS}
-        | {key: tuple(_CARDS[code] for code in request[key]) for key in _CARD_KEYS}
+    """The view in a request. Its form is checked, but not that a deal could have led to it."""
+    try:
+        request = msgspec.json.decode(line, type=_Request)
+        rules = _read_rules(bytes(request.rules))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadInput(f"this is no request of the bot protocol: {error!s:.200}") from None
+    if request.protocol != VERSION:
+        raise BadInput(f"the protocol is {quote(request.protocol)}; this speaks {VERSION}")
+    return View(
+        ask=request.ask,
+        seat=request.seat,
+        players=request.players,
+        pass_offset=request.pass_offset,
+        deal_number=request.deal_number,
+        seed=request.seed,
+        points=request.points,
+        totals=request.totals,
+        hand=tuple(map(_card, request.hand)),
+        legal=tuple(map(_card, request.legal)),
+        passed=tuple(map(_card, request.passed)),
+        received=tuple(map(_card, request.received)),
+        rules=rules,
+        plays=tuple(starmap(_play, request.plays)),
+        opener=request.opener,
     )
-    rules = Rules.from_dict({key: request["rules"].get(key) for key in OPTIONS})
-    plays = tuple(Play(seat, _CARDS[code]) for seat, code in request["plays"])
-    return View(rules=rules, plays=plays, opener=request.get("opener"), **fields)
 
 
 def parse_answer(line: bytes, view: View) -> list[Card]:
@@ -92,10 +139,26 @@ def _read_cards(line: bytes) -> list[Card]:
         shown = quote(line.decode(errors="replace"), 60)
         raise BadAnswer(f'answered {shown}, which is not JSON like {{"cards": ["5C"]}}')
     try:
-        return [Card.parse(code) for code in answer.cards]
+        return list(map(_card, answer.cards))
     except InvalidCard as error:
         raise BadAnswer(f"answered with a bad card: {error}") from None
 
 
 def _pairs(plays: Iterable[Play]) -> list[tuple[int, str]]:
     return [(seat, card.code) for seat, card in plays]
+
+
+@lru_cache(1024)
+def _play(seat: int, code: str) -> Play:
+    return Play(seat, _card(code))
+
+
+@lru_cache(16)
+def _write_rules(rules: Rules) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(rules.as_dict()))
+
+
+@lru_cache(16)
+def _read_rules(text: bytes) -> Rules:
+    options = msgspec.json.decode(text, type=dict[str, Any])
+    return Rules.from_dict({key: options.get(key) for key in OPTIONS})
