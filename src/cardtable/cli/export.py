@@ -24,5 +24,5 @@ def export(
     """Write a saved match to a record file."""
     check_record_path(file)
     saved = Store().load(match_id)
-    write_record(file, saved.match.deals, saved.seats)
+    write_record(saved.match, file, saved.seats)
     print(f"Wrote match {match_id} to {file}", file=sys.stderr)

@@ -1,20 +1,13 @@
-"""Saved matches, in SQLite."""
+"""Saved matches, in SQLite, and records in files. The two names in `__all__` are public."""
 
-from cardtable.store.database import StoreFailure
-from cardtable.store.matches import Conflict, Store
-from cardtable.store.record_file import check_record_path, write_record
-from cardtable.store.rows import Summary
-from cardtable.store.saved import Room, SavedMatch
-from cardtable.store.stats import Stats
+from cardtable.store.database import StoreFailure as StoreFailure
+from cardtable.store.matches import Conflict as Conflict
+from cardtable.store.matches import Store as Store
+from cardtable.store.record_file import check_record_path as check_record_path
+from cardtable.store.record_file import read_records, write_record
+from cardtable.store.rows import Summary as Summary
+from cardtable.store.saved import Room as Room
+from cardtable.store.saved import SavedMatch as SavedMatch
+from cardtable.store.stats import Stats as Stats
 
-__all__ = [
-    "Conflict",
-    "Room",
-    "SavedMatch",
-    "Stats",
-    "Store",
-    "StoreFailure",
-    "Summary",
-    "check_record_path",
-    "write_record",
-]
+__all__ = ["read_records", "write_record"]

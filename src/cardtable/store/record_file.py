@@ -1,75 +1,68 @@
-"""Writing a record to a file, without ever leaving half of one in place of a whole one."""
+"""Records in files: one that fills its file, or a log with one on each line."""
 
+import io
 import json
-import os
-import secrets
-import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from functools import partial
+from os import PathLike
 from pathlib import Path
 
-from cardtable.errors import BadInput, Failure, quote_path, trying_to
-from cardtable.hearts.deal import Deal
-from cardtable.hearts.record import to_record
-from cardtable.store.matches import Store
+from cardtable.errors import BadInput, quote_path, saying_where, trying_to
+from cardtable.hearts import Match
+from cardtable.hearts.record import MAX_BYTES, decode, match_from_record, to_record
+from cardtable.runtime.arguments import check_type
+from cardtable.store.files import check_writable, write_file
 
-_DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"))
+_WHAT = "the record"
 
 
 def check_record_path(path: Path) -> None:
     """Raise `BadInput` now if `write_record` could not write to `path`. Changes nothing."""
-    with trying_to(_writing(path)):
-        if path.is_dir():
-            raise BadInput(f"cannot {_writing(path)}: it is a folder")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise BadInput(f"cannot {_writing(path)}: it is read-only")
-        if _real(path) == _real(Store().path):
-            raise BadInput(f"cannot {_writing(path)}: it holds the saved matches")
-        if not _is_stream(path):
-            with _draft_beside(_real(path)):
-                pass
+    check_writable(path, _WHAT)
 
 
-def write_record(path: Path, deals: Sequence[Deal], seats: Sequence[str]) -> None:
-    """Write the record of `deals`. On `Failure`, a file that was at `path` is as it was."""
-    text = json.dumps(to_record(deals, seats), separators=(",", ":")) + "\n"
-    with trying_to(_writing(path), Failure):
-        if _is_stream(path):
-            with path.open("a", encoding="utf-8") as stream:
-                stream.write(text)
+def write_record(match: Match, path: str | PathLike[str], seats: Sequence[str] = ()) -> None:
+    """Write the record of `match`, finished or not. `seats` says who sat where.
+
+    If that fails, a file that was at `path` is as it was.
+    """
+    check_type("match", match, Match, "a Match")
+    check_record_path(file := _file(path))
+    record = to_record(match.deals, seats, match.starting_totals)
+    write_file(file, json.dumps(record, separators=(",", ":")) + "\n", _WHAT)
+
+
+def read_records(path: str | PathLike[str]) -> Iterator[Match]:
+    """The `Match` in a record, or each in a log, one at a time. Every move is checked."""
+    for where, text in record_texts(_file(path)):
+        with saying_where(where):
+            match, _ = match_from_record(decode(text.encode()))
+        yield match
+
+
+def record_texts(path: Path) -> Iterator[tuple[str, str]]:
+    """Each record's place, for errors, and its text. Of one past the limit, enough to refuse it."""
+    name = quote_path(path)
+    with trying_to(f"read {name}"), path.open("rb") as raw:
+        file = io.TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), errors="replace")
+        lines = enumerate(iter(partial(file.readline, MAX_BYTES + 1), ""), start=1)
+        filled = ((f"{name}, line {number}", line) for number, line in lines if line.strip())
+        where, first = next(filled, (name, ""))
+        if _is_whole(first):
+            yield where, first
+            yield from filled
         else:
-            _replace(_real(path), text)
+            yield name, first + file.read(MAX_BYTES + 1)
 
 
-def _replace(path: Path, text: str) -> None:
-    with _draft_beside(path) as draft:
-        if path.exists():
-            shutil.copymode(path, draft)
-        with draft.open("w", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-
-
-@contextmanager
-def _draft_beside(path: Path) -> Iterator[Path]:
-    draft = path.with_name(f".cardtable-{secrets.token_hex(4)}.tmp")
-    draft.touch(exist_ok=False)
+def _is_whole(line: str) -> bool:
     try:
-        yield draft
-    finally:
-        draft.unlink(missing_ok=True)
+        decode(line.encode())
+    except BadInput:
+        return False
+    return True
 
 
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))
-
-
-def _is_stream(path: Path) -> bool:
-    """Whether `path` is a pipe or a device such as /dev/stdout, which must not be replaced."""
-    return path.exists() and (not path.is_file() or path.parent in _DEVICE_FOLDERS)
-
-
-def _writing(path: Path) -> str:
-    return f"write the record to {quote_path(path)}"
+def _file(path: str | PathLike[str]) -> Path:
+    check_type("path", path, str | PathLike, "a path")
+    return Path(path).expanduser()

@@ -43,7 +43,7 @@ def _play(table: Table, screen: Screen, settings: Settings, record: Path | None)
             Game(table, screen, settings).play()
     finally:
         if record:
-            write_record(record, table.match.deals, table.seats)
+            write_record(table.match, record, table.seats)
 
 
 def _ready_the_coach() -> None:

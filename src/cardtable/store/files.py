@@ -1,0 +1,71 @@
+"""Writing a file for the user, without ever leaving half of one in place of a whole one."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cardtable.errors import BadInput, Failure, quote_path, trying_to
+from cardtable.store.matches import Store
+
+_DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"))
+
+
+def check_writable(path: Path, what: str) -> None:
+    """Raise `BadInput` now if `what`, such as "the log", cannot go to `path`. Changes nothing."""
+    with trying_to(_writing(path, what)):
+        if path.is_dir():
+            raise BadInput(f"cannot {_writing(path, what)}: it is a folder")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise BadInput(f"cannot {_writing(path, what)}: it is read-only")
+        if _real(path) == _real(Store().path):
+            raise BadInput(f"cannot {_writing(path, what)}: it holds the saved matches")
+        if not _is_stream(path):
+            with _draft_beside(_real(path)):
+                pass
+
+
+def write_file(path: Path, text: str, what: str) -> None:
+    """Write `text` as UTF-8. On `Failure`, a file that was at `path` is as it was."""
+    with trying_to(_writing(path, what), Failure):
+        if _is_stream(path):
+            with path.open("a", encoding="utf-8", newline="") as stream:
+                stream.write(text)
+        else:
+            _replace(_real(path), text)
+
+
+def _replace(path: Path, text: str) -> None:
+    with _draft_beside(path) as draft:
+        if path.exists():
+            shutil.copymode(path, draft)
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+
+
+@contextmanager
+def _draft_beside(path: Path) -> Iterator[Path]:
+    draft = path.with_name(f".cardtable-{secrets.token_hex(4)}.tmp")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether `path` is a pipe or a device such as /dev/stdout, which must not be replaced."""
+    return path.exists() and (not path.is_file() or path.parent in _DEVICE_FOLDERS)
+
+
+def _writing(path: Path, what: str) -> str:
+    return f"write {what} to {quote_path(path)}"
