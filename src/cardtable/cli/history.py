@@ -11,7 +11,6 @@ from cardtable.seats import HUMAN
 from cardtable.store import Store, Summary
 
 RECENT = 20
-NAME_WIDTH = 20
 EXAMPLES = """\
 Examples:
 
@@ -57,7 +56,7 @@ def _result(match: Summary) -> str:
 def _scores(match: Summary) -> str:
     person = "you" if match.seats.count(HUMAN) == 1 else HUMAN
     scores = ", ".join(
-        f"{(name or (person if who == HUMAN else who))[:NAME_WIDTH]} {total}"
+        f"{name or (person if who == HUMAN else who)} {total}"
         for who, name, total in zip(match.seats, match.names, match.totals, strict=True)
     )
     return printable(scores)

@@ -1,9 +1,10 @@
 """What one seat may know."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from cardtable.cards import Card
+from cardtable.cards import Card, short_name
 from cardtable.hearts.pack import PACKS
 from cardtable.hearts.rules import Rules
 from cardtable.hearts.trick import Play, Trick, finished_tricks, open_trick
@@ -60,3 +61,33 @@ class View:
         """The cards that are neither played nor in this hand."""
         seen = {*self.hand, *(play.card for play in self.plays)}
         return tuple(card for card in PACKS[self.players] if card not in seen)
+
+    def __str__(self) -> str:
+        """The position, to be read by a person."""
+        asked = f", to {self.ask}" if self.ask else ""
+        rows = {
+            "Hand": _names(self.hand),
+            "Legal": _names(self.legal) if self.ask == "play" else "",
+            "Pass to": f"seat {self._passes_to}" if self.pass_offset and not self.passed else "",
+            "Passed": self.passed and f"{_names(self.passed)} to seat {self._passes_to}",
+            "Received": _names(self.received),
+            **{f"Trick {n}": _plays(trick) for n, trick in enumerate(self.tricks, start=1)},
+            "Table": _plays(self.trick),
+            "Points": " ".join(map(str, self.points)),
+            "Totals": " ".join(map(str, self.totals)),
+        }
+        broken = "; hearts are broken" if self.hearts_broken else ""
+        heading = f"Deal {self.deal_number}, seat {self.seat} of {self.players}{asked}{broken}"
+        return "\n".join([heading, *(f"{label:9} {text}" for label, text in rows.items() if text)])
+
+    @property
+    def _passes_to(self) -> int:
+        return (self.seat + self.pass_offset) % self.players
+
+
+def _names(cards: Iterable[Card]) -> str:
+    return " ".join(map(short_name, cards))
+
+
+def _plays(trick: Trick) -> str:
+    return "  ".join(f"{seat}: {short_name(card):3}" for seat, card in trick).rstrip()
