@@ -1,5 +1,9 @@
-.PHONY: bench-arena
+.PHONY: bench-arena bench-tournament
 
-bench: bench-arena
+bench: bench-arena bench-tournament
+
 bench-arena: $(DEV)
 	$(BIN)/python -m benchmarks.arena
+
+bench-tournament: $(DEV)
+	$(BIN)/python -m benchmarks.tournament $(ARGS)

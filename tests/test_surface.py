@@ -15,7 +15,8 @@ from typer.main import get_command
 from cardtable.cli.app import COMMANDS, _app
 
 ROOT = Path(__file__).parents[1]
-MODULES = [f"cardtable{name}" for name in ("", ".hearts", ".war", ".arena", ".engine", ".env")]
+PARTS = ("hearts", "war", "bots", "arena", "store", "engine", "env")
+MODULES = ["cardtable", *(f"cardtable.{part}" for part in PARTS)]
 
 
 def call(function):

@@ -1,19 +1,22 @@
 """The arena on a real Dask scheduler and real workers, all on the loopback address."""
 
 import json
+import re
+import shutil
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from distributed import Client
 
-from cardtable.arena import compare, run
+from cardtable.arena import compare, run, tournament
 from cardtable.errors import Failure
 from cardtable.runtime.fanout import cluster
-from tests.outside import PY, wait_until
+from tests.outside import LOWEST, PY, wait_until
 from tests.support import run as run_command
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -82,6 +85,31 @@ def test_a_fault_or_the_loss_of_the_cluster_ends_the_run(dask, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
     with pytest.raises(Failure, match="lost touch"):
         run_killing(dask.scheduler)
+
+
+def test_entries_travel_to_the_workers_and_other_versions_are_refused(dask, tmp_path, monkeypatch):
+    (folder := tmp_path / "class").mkdir()
+    (folder / "_base.py").write_text(LOWEST)
+    (folder / "ann.py").write_text("from _base import Bot\nclass Ann(Bot): pass")
+    run_on = partial(tournament, [folder, "easy"], deals=2, players=3, seed=1)
+    here, (worker,) = run_on(jobs=1), dask.start_workers(1)
+
+    def delete_files(_):
+        shutil.rmtree(folder, ignore_errors=True)
+
+    assert run_on(cluster=dask.address, progress=delete_files) == here
+    assert here.pairings
+
+    worker.terminate()
+    worker.wait()
+    (older := tmp_path / "older" / "cardtable-0.9.dist-info").mkdir(parents=True)
+    (older / "METADATA").write_text("Name: cardtable\nVersion: 0.9")
+    with monkeypatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(older.parent))
+        dask.start_workers(1)
+    failed = run_command("arena", "random", "easy", "--cluster", dask.address)
+    assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
+    assert re.search(r"the worker .* has Python 3\.\d+ and cardtable 0\.9, and", failed.stderr)
 
 
 def test_an_address_where_nothing_listens_is_a_failure(monkeypatch):

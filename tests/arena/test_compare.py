@@ -2,12 +2,14 @@ from dataclasses import replace
 from math import sqrt
 from statistics import mean, stdev
 
+import numpy as np
 import pytest
 
 from cardtable.arena import compare, run
 from cardtable.errors import BadInput
 from cardtable.hearts import Rules
 from cardtable.hearts.record import parse_record, replay_match
+from cardtable.store import read_records
 from tests.outside import CMD, PY
 
 
@@ -27,7 +29,7 @@ def scores_of(bot, plays):
     ]
 
 
-@pytest.mark.parametrize(("players", "solo"), [(3, False), (4, False), (5, False), (4, True)])
+@pytest.mark.parametrize(("players", "solo"), [(3, False), (4, False), (6, False), (5, True)])
 def test_the_figures_follow_from_the_log(players, solo, tmp_path):
     log = tmp_path / "log"
     options = {"players": players, "solo": solo, "rules": "omnibus", "jobs": 1}
@@ -61,6 +63,32 @@ def test_the_share_of_wins_follows_from_the_log(rules, tmp_path):
     assert (result.matches, result.deals, result.margin) == (len(pairs), None, None)
     assert result.win_rate == pytest.approx(mean(pairs))
     assert result.ci95 == pytest.approx(1.96 * stdev(pairs) / sqrt(20), rel=1e-4)
+
+
+@pytest.mark.parametrize("solo", [False, True])
+def test_partners_share_their_moons_and_their_wins(solo, tmp_path):
+    rules, log = Rules.preset("partners", deals=1), tmp_path / "log"
+    result = compare("easy", "random", matches=15, rules=rules, solo=solo, seed=1, log=log, jobs=1)
+    plays = read_log(log)
+    shooters = [seats[seat] for deal, seats in plays for seat in deal.shooters]
+    assert result.moons == (shooters.count("easy"), shooters.count("random")) != (0, 0)
+    leads = [13 - min(deal.scores[seats.index("easy")], 26) for deal, seats in plays]
+    assert result.win_rate == pytest.approx(mean((np.sign(leads) + 1) / 2))
+
+
+def test_the_log_of_a_match_has_what_the_best_moon_really_scored(tmp_path):
+    queen_alone = {f"{rank}H": 0 for rank in "23456789TJQKA"}  # So every deal has a moon.
+    rules, log = Rules(moon="best", target=60, values=queen_alone), tmp_path / "log"
+    result = compare("random", "random", matches=4, rules=rules, seed=1, log=log, jobs=1)
+    scores = [score for match in read_records(log) for score in match.sheet[0].scores]
+    assert min(scores) == -13
+    assert mean(scores) == pytest.approx(mean(result.mean_points))
+
+
+def test_numpy_integers_are_integers():
+    numbers = {"deals": 2, "players": 3, "seed": 1, "start": 2, "jobs": 1}
+    result = compare("easy", "random", **{key: np.int64(n) for key, n in numbers.items()})
+    assert untimed(result) == untimed(compare("easy", "random", **numbers))
 
 
 def test_a_bot_draws_exactly_with_itself():
@@ -124,6 +152,14 @@ def test_an_outside_bot_has_one_process_for_each_seat_and_the_seeds_of_a_level(p
         ({"bot_timeout": 0}, "timeout"),
         ({"jobs": 257}, "1 to 256"),
         ({"log": "/"}, "cannot write the log"),
+        ({"first": 5}, "first must be a seat's name or a subclass of Player"),
+        ({"second": dict}, "second must be"),
+        ({"rules": {"jack": True}}, "rules must be a Rules"),
+        ({"deals": "10"}, "number of deals"),
+        ({"bot_timeout": "10"}, "timeout must be a number"),
+        ({"log": True}, "log must be a path"),
+        ({"cluster": 8786}, "cluster must be"),
+        ({"progress": True}, "progress must be a function"),
     ],
 )
 def test_bad_input_is_refused_and_an_older_log_is_kept(options, message, tmp_path):

@@ -3,12 +3,14 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+import pytest
+
 from cardtable.arena import roster
-from cardtable.arena.contest import Contest
 from cardtable.arena.tally import Side
 from cardtable.bots.random import RandomBot
-from cardtable.hearts import Match, Rules
+from cardtable.hearts import Match
 from cardtable.hearts.player import Player
+from tests.arena.contests import contest_of
 
 FREE = Match(seed=1).view(0)
 FORCED = replace(FREE, legal=FREE.legal[:1])
@@ -27,14 +29,17 @@ def test_a_level_is_not_asked_for_a_forced_card():
 
 
 def test_bots_are_kept_for_each_thread_until_their_run_is_dismissed():
-    contest = Contest(
-        bots=("easy", "random"), rules=Rules(), players=3, whole_matches=False, solo=False, seed=1
-    )
-    first = dict(roster.roster_for("a run", contest, Path.cwd()))
-    assert len(first) == 6
-    assert roster.roster_for("a run", contest, Path.cwd()) == first
+    contest = contest_of(players=3)
+
+    def entrants():
+        return roster.roster_for("a run", Path.cwd(), False).entrants(contest.bots[0], contest)
+
+    first, mine = entrants(), roster.roster_for("a run", Path.cwd(), False)
+    assert len(first) == 3
+    assert entrants() == first
     with ThreadPoolExecutor() as threads:
-        others = threads.submit(roster.roster_for, "a run", contest, Path.cwd()).result()
-    assert not set(others.values()) & set(first.values())
+        assert not set(threads.submit(entrants).result()) & set(first)
     roster.dismiss("a run")
-    assert roster.roster_for("a run", contest, Path.cwd()) is None
+    for late in (entrants, lambda: mine.entrants(contest.bots[0], contest)):
+        with pytest.raises(roster.Dismissed):
+            late()

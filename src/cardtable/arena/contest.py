@@ -4,16 +4,22 @@ A *round* is one deal, or one match, played once for each seating. It is the uni
 and `--matches` count, and its number and the seed say all about it.
 """
 
+import secrets
 from dataclasses import dataclass
 from itertools import combinations
 
 from cardtable.bots.levels import check_samples
 from cardtable.errors import BadInput, check_seed
-from cardtable.hearts import Deal, Match, Rules
+from cardtable.hearts import Match, Rules
+from cardtable.hearts.match import numbered_deal
+from cardtable.runtime.arguments import check_type, plain_int
 from cardtable.runtime.seeds import derive_seed
-from cardtable.seats import HUMAN, check_timeout
+from cardtable.seats import HUMAN, Bot, check_not_nested, check_timeout
 
 FIRST, SECOND = 0, 1
+MAX_ROUNDS = 10**10
+FRESH_SEED_BITS = 48
+"""Too many seeds for a bot to search for its cards, yet exact in any program's JSON."""
 
 Seating = tuple[int, ...]
 """The side in each seat."""
@@ -23,7 +29,7 @@ Seating = tuple[int, ...]
 class Contest:
     """Everything that decides how a round goes."""
 
-    bots: tuple[str, str]
+    bots: tuple[Bot, Bot]
     rules: Rules
     players: int
     whole_matches: bool
@@ -33,12 +39,19 @@ class Contest:
     bot_timeout: float | None = None
 
     def __post_init__(self) -> None:
-        if HUMAN in self.bots:
+        if any(bot.seat == HUMAN and not bot.is_object for bot in self.bots):
             raise BadInput("the arena is for bots; a person plays with cardtable hearts")
-        self.rules.pass_offsets(self.players)  # Refuses a table that the rules do not fit.
+        if any(bot.is_outside for bot in self.bots):
+            check_not_nested()
+        self.rules.check_table(self.players)
         check_seed(self.seed)
         check_samples(self.samples)
         check_timeout(self.bot_timeout)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """What the two bots are called."""
+        return self.bots[FIRST].name, self.bots[SECOND].name
 
     @property
     def unit(self) -> str:
@@ -51,22 +64,30 @@ class Contest:
         if self.solo:
             return [self._seating({seat}) for seat in seats]
         rounds_a_split = 1 if self.whole_matches else len(self.rules.pass_offsets(self.players))
-        splits = _splits(self.players)
+        splits = [set(self.rules.team(0))] if self.rules.partners else _splits(self.players)
         split = splits[(number - 1) // rounds_a_split % len(splits)]
         return [self._seating(split), self._seating(set(seats) - split)]
 
     def start(self, number: int) -> Match:
         """Round `number` before its first move. The bots' seeds follow from it, like the cards."""
         match = Match(self.rules, self.players, seed=derive_seed(self.seed, "arena", number))
-        if not self.whole_matches:
-            offsets = self.rules.pass_offsets(self.players)
-            match.deals[0] = Deal(
-                match.deal.dealt, self.rules, offsets[(number - 1) % len(offsets)]
-            )
-        return match
+        if self.whole_matches:
+            return match
+        return match.copy(numbered_deal(match.deal.dealt, self.rules, number))
 
     def _seating(self, seats_of_first: set[int]) -> Seating:
         return tuple(FIRST if seat in seats_of_first else SECOND for seat in range(self.players))
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    """The seed that a caller gave, or else a new one."""
+    return secrets.randbits(FRESH_SEED_BITS) if seed is None else plain_int(seed)
+
+
+def rules_or_preset(rules: Rules | str) -> Rules:
+    """The rules that a caller gave, or those of the preset that it named."""
+    check_type("rules", rules, Rules | str, "a Rules or the name of a preset")
+    return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
 def _splits(players: int) -> list[set[int]]:

@@ -1,17 +1,20 @@
 """The command that plays one round of a contest again."""
 
-import shlex
-
 from cardtable.arena.contest import Contest
 from cardtable.hearts.describe import rules_as_flags
+from cardtable.hearts.rules import PRESETS
+from cardtable.seats.names import command_line
 
 DEALS_FLAG = "--match-deals"
 """The flag for the length of a match, since `--deals` counts rounds."""
 
 
 def replay_command(contest: Contest, number: int) -> str:
-    """A shell command for round `number` alone, with the same cards, seats and bots' seeds."""
-    flags = {
+    """A shell command for round `number` alone, with the same cards, seats and bots' seeds.
+
+    If a bot is one that no command can name, it is a call of `compare`.
+    """
+    flags: dict[str, object] = {
         "seed": contest.seed,
         "start": number,
         "matches" if contest.whole_matches else "deals": 1,
@@ -20,9 +23,21 @@ def replay_command(contest: Contest, number: int) -> str:
         "samples": contest.samples,
         "bot-timeout": contest.bot_timeout,
     }
+    if any(bot.is_object for bot in contest.bots):
+        return _call(contest, flags)
     words = [word for flag, value in flags.items() for word in _spell(flag, value)]
     rules = rules_as_flags(contest.rules, DEALS_FLAG)
-    return shlex.join(["cardtable", "arena", *contest.bots, *words, *rules])
+    return command_line(["cardtable", "arena", *(bot.seat for bot in contest.bots), *words, *rules])
+
+
+def _call(contest: Contest, flags: dict[str, object]) -> str:
+    presets = {rules: name for name, rules in PRESETS.items()}
+    given = flags | {"rules": presets.get(contest.rules, contest.rules)}
+    bots = [bot.seat if bot.is_object else repr(bot.seat) for bot in contest.bots]
+    keywords = [
+        f"{flag.replace('-', '_')}={value!r}" for flag, value in given.items() if value is not None
+    ]
+    return f"compare({', '.join(bots + keywords)})"
 
 
 def _spell(flag: str, value: object) -> list[str]:

@@ -1,6 +1,6 @@
-"""The bots that a worker keeps from chunk to chunk, one for each side in each seat."""
+"""The bots that a worker keeps from chunk to chunk, one in each seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock, get_ident
@@ -15,7 +15,7 @@ from cardtable.bots.levels import warm_up
 from cardtable.cards import Card
 from cardtable.hearts import View
 from cardtable.hearts.player import Player
-from cardtable.seats import close_player, is_outside, make_player
+from cardtable.seats import Bot, close_player, make_player
 
 Choice = TypeVar("Choice")
 
@@ -46,8 +46,54 @@ class Entrant:
         return choice
 
 
-Roster = dict[tuple[int, int], Entrant]
-"""Entrants by side and seat."""
+class Dismissed(Exception):
+    """The run has ended, and its bots with it."""
+
+
+class Roster:
+    """One thread's bots for one run. Outside ones start in `folder`, if this machine has it."""
+
+    def __init__(self, folder: Path, quiet: bool) -> None:
+        self._folder = folder if folder.is_dir() else None
+        self._quiet = quiet
+        self._entrants: dict[str, list[Entrant]] = {}
+        self._is_dismissed = False
+        self._lock = Lock()
+
+    def entrants(self, bot: Bot, contest: Contest) -> list[Entrant]:
+        """The bot in each seat, started if need be."""
+        if bot.key not in self._entrants and not bot.is_outside:
+            warm_up(bot.seat)
+            threadpool_limits(1)
+        with self._lock:
+            if self._is_dismissed:
+                raise Dismissed
+            seated = self._entrants.setdefault(bot.key, [])
+            while len(seated) < contest.players:
+                player = make_player(
+                    bot,
+                    samples=contest.samples,
+                    timeout=contest.bot_timeout,
+                    folder=self._folder,
+                    wait=False,
+                    quiet=self._quiet,
+                )
+                seated.append(Entrant(player, is_ours=not bot.is_outside))
+            return seated
+
+    def keep_only(self, keys: Collection[str]) -> None:
+        """End every bot whose key is not among `keys`, even one that is thinking."""
+        with self._lock:
+            leaving = [self._entrants.pop(key) for key in self._entrants.keys() - keys]
+            players = [entrant.player for seated in leaving for entrant in seated]
+            with ThreadPoolExecutor(len(players) or 1) as together:
+                together.map(close_player, players)
+
+    def dismiss(self) -> None:
+        """End every bot, and start no more."""
+        self._is_dismissed = True
+        self.keep_only(())
+
 
 _rosters: dict[str, dict[int, Roster]] = {}
 """By run, and then by thread: a Dask worker may serve several of each at once."""
@@ -55,44 +101,18 @@ _dismissed: set[str] = set()
 _lock = Lock()
 
 
-def roster_for(run: str, contest: Contest, folder: Path) -> Roster | None:
-    """This thread's bots for `run`, started if need be; `None` if the run has ended."""
-    if get_ident() not in _rosters.get(run, {}):
-        _prepare_levels(contest)
+def roster_for(run: str, folder: Path, quiet: bool) -> Roster:
+    """This thread's roster for `run`."""
     with _lock:
         if run in _dismissed:
-            return None
-        roster = _rosters.setdefault(run, {}).setdefault(get_ident(), {})
-        _fill(roster, contest, folder if folder.is_dir() else None)
-        return roster
+            raise Dismissed
+        return _rosters.setdefault(run, {}).setdefault(get_ident(), Roster(folder, quiet))
 
 
 def dismiss(run: str) -> None:
-    """End every bot that this process has for `run`, even one that is thinking."""
+    """End every bot that this process has for `run`."""
     with _lock:
         _dismissed.add(run)
         rosters = _rosters.pop(run, {}).values()
-    players = [entrant.player for roster in rosters for entrant in roster.values()]
-    with ThreadPoolExecutor(len(players) or 1) as together:
-        together.map(close_player, players)
-
-
-def _prepare_levels(contest: Contest) -> None:
-    for bot in contest.bots:
-        if not is_outside(bot):
-            warm_up(bot)
-    threadpool_limits(1)
-
-
-def _fill(roster: Roster, contest: Contest, folder: Path | None) -> None:
-    for side, bot in enumerate(contest.bots):
-        for seat in range(contest.players):
-            if (side, seat) not in roster:
-                player = make_player(
-                    bot,
-                    samples=contest.samples,
-                    timeout=contest.bot_timeout,
-                    folder=folder,
-                    wait=False,
-                )
-                roster[side, seat] = Entrant(player, is_ours=not is_outside(bot))
+    with ThreadPoolExecutor(len(rosters) or 1) as together:
+        together.map(Roster.dismiss, rosters)

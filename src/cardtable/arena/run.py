@@ -1,32 +1,24 @@
 """A run of the arena: it hands out the rounds in chunks, and adds up the reports in order."""
 
-import secrets
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
-from functools import partial
-from os import PathLike
-from pathlib import Path
+from collections.abc import Callable, Iterator
 
-from cardtable.arena.contest import Contest
-from cardtable.arena.play import Job, Report, play_chunk
-from cardtable.arena.roster import dismiss
+from cardtable.arena.contest import MAX_ROUNDS, Contest, rules_or_preset, seed_or_fresh
+from cardtable.arena.play import Chunk, Report, Stretch
 from cardtable.arena.tally import Result, Tally
-from cardtable.errors import BadInput, check_range, trying_to
+from cardtable.arena.workers import LogPath, Workers
+from cardtable.errors import BadInput, check_range
 from cardtable.hearts import Rules
-from cardtable.runtime.fanout import check_workers, fan_out
-from cardtable.seats import parse_seat
+from cardtable.runtime.arguments import check_callback, plain_int
+from cardtable.seats import BotFailure, BotLike, read_bot
 
 DEFAULT_DEALS = 1000
-MAX_ROUNDS = 10**10
-FRESH_SEED_BITS = 48
-"""Too many seeds for a bot to search for its cards, yet exact in any program's JSON."""
 CHUNK_SECONDS = 0.2
 MAX_CHUNK = 100
 
 
 def compare(
-    first: str,
-    second: str,
+    first: BotLike,
+    second: BotLike,
     *,
     deals: int | None = None,
     matches: int | None = None,
@@ -37,40 +29,37 @@ def compare(
     start: int = 1,
     samples: int | None = None,
     bot_timeout: float | None = None,
-    log: str | PathLike[str] | None = None,
+    log: LogPath | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     progress: Callable[[Result], object] | None = None,
 ) -> Result:
     """Measure the bot `first` against `second`, over paired `deals` (1,000) or `matches`.
 
-    A bot is a level, `py:module:Name` or `cmd:COMMAND`, and the keywords are the flags of
+    A bot is a seat's name or a `Player` class, and the keywords are the flags of
     `cardtable arena`. `progress` is called with the result so far. Bad arguments raise a
     `ValueError`, and a bot's fault a `RuntimeError` that says how to replay it.
     """
     contest = Contest(
-        bots=(parse_seat(first), parse_seat(second)),
-        rules=rules if isinstance(rules, Rules) else Rules.preset(rules),
-        players=players,
+        bots=(read_bot(first, "first"), read_bot(second, "second")),
+        rules=rules_or_preset(rules),
+        players=plain_int(players),
         whole_matches=matches is not None,
-        solo=solo,
-        seed=secrets.randbits(FRESH_SEED_BITS) if seed is None else seed,
-        samples=samples,
+        solo=bool(solo),
+        seed=seed_or_fresh(seed),
+        samples=plain_int(samples),
         bot_timeout=bot_timeout,
     )
-    chunks = _Chunks(_round_numbers(deals, matches, start))
-    check_workers(jobs, cluster)
-    job = Job(contest, secrets.token_hex(), Path.cwd(), logged=log is not None)
-    work, tidy = partial(play_chunk, job), partial(dismiss, job.run)
-    tally = Tally()
-    with (
-        _log_writer(log) as write,
-        closing(fan_out(work, chunks, jobs=jobs, cluster=cluster, tidy=tidy)) as reports,
-    ):
+    chunks = _Chunks(
+        contest, _round_numbers(plain_int(deals), plain_int(matches), plain_int(start))
+    )
+    check_callback("progress", progress)
+    workers, tally = Workers(log, jobs, cluster), Tally()
+    with workers.logging() as write, workers.playing(chunks) as reports:
         for report in reports:
             write(report.log)
-            if report.failure:
-                raise report.failure
+            if fault := report.fault:
+                raise fault.error if isinstance(fault.error, BadInput) else BotFailure(str(fault))
             tally.add(report.tally)
             chunks.keep_pace_with(report)
             if progress:
@@ -93,38 +82,16 @@ def _round_numbers(deals: int | None, matches: int | None, start: int) -> range:
 class _Chunks:
     """The rounds in pieces that take about `CHUNK_SECONDS`, however slow the bots are."""
 
-    def __init__(self, numbers: range) -> None:
+    def __init__(self, contest: Contest, numbers: range) -> None:
+        self._contest = contest
         self._left = numbers
         self._size = 1
 
-    def __iter__(self) -> Iterator[range]:
+    def __iter__(self) -> Iterator[Chunk]:
         while self._left:
-            chunk, self._left = self._left[: self._size], self._left[self._size :]
-            yield chunk
+            numbers, self._left = self._left[: self._size], self._left[self._size :]
+            yield Chunk([Stretch(self._contest, numbers)], {bot.key for bot in self._contest.bots})
 
     def keep_pace_with(self, report: Report) -> None:
         fitting = int(CHUNK_SECONDS * report.tally.rounds / report.seconds)
         self._size = max(1, min(fitting, MAX_CHUNK))
-
-
-@contextmanager
-def _log_writer(path: str | PathLike[str] | None) -> Iterator[Callable[[Iterable[str]], None]]:
-    """A way to add lines to the log. An older file of that name is kept until there is one."""
-    if path is None:
-        yield lambda lines: None
-        return
-    with trying_to(f"write the log {path}"):
-        file = Path(path).open("a", encoding="utf-8")  # noqa: SIM115
-    is_stale = Path(path).is_file()
-
-    def write(lines: Iterable[str]) -> None:
-        nonlocal is_stale
-        for line in lines:
-            if is_stale:
-                file.truncate(0)
-                is_stale = False
-            file.write(line)
-        file.flush()
-
-    with file:
-        yield write

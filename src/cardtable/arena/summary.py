@@ -25,15 +25,15 @@ def headline(result: Result) -> str:
     return mean if result.ci95 is None else f"{mean} ± {spread}"
 
 
-def in_words(result: Result, players: int, solo: bool) -> str:
-    """What was played, each side's figures, and what they show."""
+def in_words(result: Result, teams: int, solo: bool) -> str:
+    """What was played, each side's figures, and what they show. A seat alone is a team."""
     first, second = map(printable, result.bots)
     count = result.matches or result.deals or 0
     one, many = ("match", "matches") if result.matches else ("deal", "deals")
     how = "with the first bot alone in each seat in turn" if solo else "twice, sides exchanged"
     played = counted(count, one, many) + (", played" if count == 1 else ", each played")
     if result.matches:
-        fair = 1 / players if solo else 1 / 2
+        fair = 1 / teams if solo else 1 / 2
         figure = f"Won by the first bot: {headline(result)}, where an equal would win {fair:.1%}"
         lead = (result.win_rate or 0) - fair
     else:

@@ -90,6 +90,11 @@ class Tally:
             side.add(more)
 
     @property
+    def mean(self) -> float:
+        """The mean outcome, once there is a round."""
+        return float(self.outcomes / self.rounds)
+
+    @property
     def ci95(self) -> float | None:
         """Rounds are independent, and the plays within one are not: so this counts rounds."""
         if self.rounds < 2:
@@ -100,9 +105,9 @@ class Tally:
     def result(self, contest: Contest) -> Result:
         """The figures, once there is a round."""
         first, second = self.sides
-        mean, matches = float(self.outcomes / self.rounds), contest.whole_matches
+        mean, matches = self.mean, contest.whole_matches
         return Result(
-            bots=contest.bots,
+            bots=contest.names,
             seed=contest.seed,
             deals=None if matches else self.rounds,
             margin=None if matches else mean,

@@ -10,7 +10,19 @@ import typer
 from cardtable.cli.help import Command, Group
 from cardtable.errors import BadInput
 
-COMMANDS = ("hearts", "war", "serve", "resume", "history", "review", "stats", "export", "arena")
+COMMANDS = (
+    "hearts",
+    "war",
+    "serve",
+    "resume",
+    "history",
+    "review",
+    "stats",
+    "export",
+    "arena",
+    "tournament",
+    "bot",
+)
 EXAMPLES = """\
 Examples:
 
@@ -21,6 +33,7 @@ Examples:
   cardtable war --show                        watch a game of War
   cardtable war --games 1000000               how long does War last?
   cardtable arena hard medium                 which bot is the better?
+  cardtable tournament class/ easy            rank a folder of bots
 
 Each command has its own help, such as: cardtable hearts --help"""
 

@@ -32,7 +32,7 @@ def resume(
     samples: table_options.Samples = None,
     bot_timeout: table_options.BotTimeout = None,
 ) -> None:
-    """Go on with a saved match, from the prompt at which it was left."""
+    """Go on with a saved match, from where it was left."""
     settings = Settings(is_open, pace, auto)
     table_options.check_flags(record, samples, bot_timeout)
     named = parse_seats(seats or ())

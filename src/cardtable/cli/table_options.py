@@ -16,8 +16,8 @@ Seats = Annotated[
     list[str] | None,
     Option(
         metavar="A,B,C,D",
-        help=f"Who sits where, from HAND 1: human, {', '.join(LEVELS)}, py:module:Name or"
-        " cmd:COMMAND. It may be repeated.",
+        help=f"Who sits where, from HAND 1: human, {', '.join(LEVELS)}, a .py file,"
+        " py:module:Name or cmd:COMMAND. It may be repeated.",
     ),
 ]
 Record = Annotated[

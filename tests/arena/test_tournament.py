@@ -1,0 +1,98 @@
+import json
+from math import hypot
+from statistics import mean
+
+import pytest
+
+from cardtable import Player
+from cardtable.arena import compare, tournament
+from cardtable.arena.round_robin import schedule
+from cardtable.arena.round_robin.entries import read_entries
+from cardtable.errors import BadInput
+from tests.outside import LOWEST
+
+LEVELS = ["random", "easy", "medium", "random"]
+
+
+def test_the_standings_follow_from_pairings_that_the_arena_would_give(tmp_path):
+    log = tmp_path / "log"
+    result = tournament(LEVELS, deals=6, seed=2, rules="standard", log=log, jobs=1)
+    assert [each.rank for each in result.standings] == [1, 2, 3, 4]
+    assert (len(result.pairings), result.done) == (6, 1)
+    for each in result.standings:
+        own = [one for one in result.pairings if each.name in (one.first, one.second)]
+        margins = [one.margin if one.first == each.name else -one.margin for one in own]
+        assert each.margin == pytest.approx(mean(margins))
+        assert each.ci95 == pytest.approx(hypot(*(one.ci95 for one in own)) / 3)
+    alone = compare("random", "easy", deals=6, start=7, seed=2, rules="standard", jobs=1)
+    assert (result.pairings[0].margin, result.pairings[0].ci95) == (alone.margin, alone.ci95)
+
+    held = {each.name: [] for each in result.standings}
+    for record in map(json.loads, log.read_text().splitlines()):
+        for name, hand in zip(record["seats"], record["deals"][0]["hands"], strict=True):
+            held[name].append(tuple(hand))
+    assert len({frozenset(hands) for hands in held.values()}) == 1, "all hold the same cards"
+    assert len(held["easy"]) == len(set(held["easy"])) == 3 * 6 * 4, "and each hand once"
+
+
+def test_a_late_fault_takes_an_entry_out_alike_however_the_work_is_split(tmp_path, monkeypatch):
+    class Shaky(Player):
+        def choose_pass(self, view):
+            return view.hand[:3]
+
+        def choose_card(self, view):
+            return view.legal[0] if view.seed % 400 else 1 / 0
+
+    def run(jobs):
+        log, entries = tmp_path / str(jobs), ["easy", Shaky, "random", "random"]
+        return tournament(entries, deals=9, players=3, seed=1, jobs=jobs, log=log), log.read_text()
+
+    result, log = run(1)
+    *ranked, out = result.standings
+    assert (out.name, out.rank, out.margin, out.ci95) == ("Shaky", None, None, None)
+    assert '"Shaky"' in log and len(result.pairings) == 3
+    assert sum(each.margin for each in ranked) == pytest.approx(0, abs=1e-8)
+    with pytest.raises(RuntimeError) as replayed:
+        eval(out.replay, {"compare": compare, "Shaky": Shaky})
+    assert str(replayed.value) == out.fault
+    monkeypatch.setattr(schedule, "CHUNK_SECONDS", 0.01)
+    assert run(2) == (result, log)
+
+
+def test_a_lone_survivor_is_first_with_no_margin():
+    result = tournament(["cmd:./no-such-bot", "easy"], jobs=1)
+    assert [(each.name, each.rank, each.margin) for each in result.standings] == [
+        ("easy", 1, None),
+        ("cmd:./no-such-bot", None, None),
+    ]
+    assert "cannot start" in result.standings[1].fault
+
+
+def test_namesakes_are_told_apart_and_only_entries_are_taken_from_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("a/bot.py", "a/easy.py", "a/Zoë L-2.py", "a/_help.py", "a/._x.py", "easy/bot.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(LOWEST)
+    (tmp_path / "a" / "notes.txt").touch()
+    names = [bot.name.replace("\\", "/") for bot in read_entries(["a", "./easy", "easy", "Easy"])]
+    assert names == ["Zoë L-2", "a/bot.py", "a/easy.py", "./easy/bot.py", "easy", "easy (2)"]
+
+
+@pytest.mark.parametrize(
+    ("entries", "options", "message"),
+    [
+        (["easy"], {}, "two entries or more"),
+        (["easy"] * 201, {}, "limit of 200"),
+        (["easy", "clas"], {}, "'clas' is not a folder"),
+        (["easy", "."], {}, "holds no .py file"),
+        (["easy", "absent.py"], {}, "cannot read 'absent.py'"),
+        (["easy", 5], {}, "an entry must be"),
+        (None, {}, "entries must be a list"),
+        (LEVELS, {"deals": 0}, "number of deals"),
+        (LEVELS, {"players": 3, "rules": "partners"}, "four players"),
+    ],
+)
+def test_bad_input_is_refused(entries, options, message, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(BadInput, match=message):
+        tournament(entries, **options)
