@@ -4,15 +4,18 @@ Whatever a target accepts must be usable, and must read back the same when writt
 """
 
 import json
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardtable.cards import Card, parse_cards, short_name
-from cardtable.errors import BadInput
-from cardtable.hearts import Deal, Match
+from cardtable.errors import BadInput, Notice
+from cardtable.hearts import Deal, Match, Rules
+from cardtable.hearts.describe import rules_as_flags, rules_in_force
 from cardtable.hearts.pbn import parse_deal
-from cardtable.hearts.record import codes, parse_record, to_record
+from cardtable.hearts.record import codes, decode, match_from_record, parse_record, to_record
+from cardtable.hearts.values import parse_values
 from cardtable.piles import parse_hands
 from cardtable.seats.protocol import parse_answer
 from cardtable.table import Table
@@ -34,7 +37,8 @@ class Target(NamedTuple):
     def check(self, data: bytes) -> None:
         """Read `data`, and see that a refusal is one short line that is safe to print."""
         try:
-            self.read(data)
+            with warnings.catch_warnings(action="ignore", category=Notice):
+                self.read(data)
         except BadInput as error:
             assert str(error).isprintable() and 0 < len(str(error)) <= LONGEST_MESSAGE, error
 
@@ -65,6 +69,45 @@ def read_deal(data: bytes) -> None:
 def read_record(data: bytes) -> None:
     record = to_record(*parse_record(data))
     assert to_record(*parse_record(json.dumps(record).encode())) == record
+
+
+def read_match(data: bytes) -> None:
+    """A record that makes a match keeps its score sheet, which house rules make hard to add up."""
+    match, seats = match_from_record(decode(data))
+    again, _ = match_from_record(to_record(match.deals, seats, match.starting_totals))
+    assert again.sheet == match.sheet
+
+
+def read_values(data: bytes) -> None:
+    values = parse_values(typed(data).split(","))
+    assert parse_values(f"{code}={cost}" for code, cost in values.items()) == values
+
+
+def read_rules(data: bytes) -> None:
+    """The first byte gives the players. Rules that a table accepts can be told, and played."""
+    options = decode(data[1:])
+    if not isinstance(options, dict):
+        return
+    match = Match(Rules.from_dict(options), data[0] - ord("0"), seed=0)
+    assert all(rules_in_force(match.rules)) and rules_as_flags(match.rules)
+    assert Rules.from_dict(match.rules.as_dict()) == match.rules
+    assert _played(match).sheet
+
+
+def _played(match: Match) -> Match:
+    """`match` at the end of its deal, in which each seat took its first choice."""
+    while waiting := match.waiting_on:
+        legal = match.deal.legal(seat := waiting[0])
+        if match.deal.is_passing:
+            match.pass_cards(seat, legal[: match.rules.pass_size])
+        else:
+            match.play(seat, legal[0])
+    return match
+
+
+def _record(rules: Rules, players: int, totals: Sequence[int] = ()) -> bytes:
+    match = _played(Match(rules, players, seed=0, totals=totals))
+    return json.dumps(to_record(match.deals, [], totals)).encode()
 
 
 def read_answer(data: bytes) -> None:
@@ -121,6 +164,22 @@ TARGETS = {
         ),
     ),
     "records": Target(read_record, [RECORD, json.dumps(to_record([PASSING], ["a"])).encode()]),
+    "matches": Target(
+        read_match,
+        [
+            _record(Rules.preset("black-maria", pass_size=1), 6),
+            _record(Rules(partners=True, moon="best", sun=True, reset_to=50), 4, [74, 90] * 2),
+        ],
+    ),
+    "values": Target(read_values, _encoded("KS=10,ace of spades = 7", "10♦=-10")),
+    "rules": Target(
+        read_rules,
+        _encoded(
+            '6{"pass": "across", "pass_size": 4, "opening": "any-club", "values": {"7C": 7}}',
+            '4{"partners": true, "moon": "best", "sun": true, "target": 26, "reset_to": 0}',
+            '3{"opening": "after-dealer", "forced_queen": false, "clean_bonus": true, "deals": 1}',
+        ),
+    ),
     "answers": Target(
         read_answer,
         _encoded('p{"cards": ["AS", "2s", "10♠"]}', 'c{"cards": ["KS"], "error": "none"}\r\n'),

@@ -3,6 +3,8 @@
 import copy
 import json
 import pickle
+import re
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -124,6 +126,14 @@ def test_the_rules_in_force_leave_out_what_has_no_effect():
 def test_rules_are_named_for_their_preset_whatever_the_length():
     assert rules_name(Rules.preset("spot", deals=3)) == "Spot Hearts"
     assert rules_name(Rules.preset("spot", sun=True)) == "Custom"
+
+
+def test_the_manual_has_every_option_and_preset():
+    page = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(--[-\w]+)[^`]*` \| `(\w+)` \|", page, re.MULTILINE)
+    assert rows == [(option.flag, key) for key, option in OPTIONS.items()]
+    for name, rules in PRESETS.items():
+        assert re.search(rf"^\| `{name}` .* {rules.moon_points} \|$", page, re.MULTILINE)
 
 
 def test_a_form_gets_every_option_and_preset_as_json():
