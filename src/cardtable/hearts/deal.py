@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from functools import reduce
+from operator import add
 from typing import NamedTuple, TypeVar
 
 from cardtable.cards import Card, Suit, display_order
@@ -59,6 +60,7 @@ class Deal:
         self.points: tuple[int, ...] = (0,) * self.players
         self.taken: tuple[Cards, ...] = ((),) * self.players
         self.hearts_broken = False
+        self._passed = self._received = self.passes  # By seat too, but in display order.
         self._open(opener or 0)
 
     @property
@@ -133,19 +135,20 @@ class Deal:
                 raise illegal.BadPass(
                     f"the cards of a pass must be different; the {card} is repeated"
                 )
-        self._give_up(seat, picks)
+        for card in picks:
+            self._give_up(seat, card)
         self.passes = _with(self.passes, seat, picks)
+        self._passed = _with(self._passed, seat, _in_order(picks))
         if not self.is_passing:
-            self.hands = tuple(
-                _in_order(hand + self._received(seat)) for seat, hand in enumerate(self.hands)
-            )
+            self._received = self._passed[-self.pass_offset :] + self._passed[: -self.pass_offset]
+            self.hands = tuple(map(_in_order, map(add, self.hands, self._received)))
             self._open(self._turn)
 
     def play(self, seat: int, card: Card) -> None:
         """Play `card`, and gather the trick if that completes it."""
         if self.is_passing or seat != self._turn or card not in self._playable:
             self._refuse(seat, card)
-        self._give_up(seat, (card,))
+        self._give_up(seat, card)
         self.plays += (Play(seat, card),)
         self.hearts_broken |= self.rules.breaks_hearts(card)
         if self.trick:
@@ -168,8 +171,8 @@ class Deal:
             pass_offset=self.pass_offset,
             hand=self.hands[seat],
             legal=legal,
-            passed=_in_order(self.passes[seat]),
-            received=() if self.is_passing else _in_order(self._received(seat)),
+            passed=self._passed[seat],
+            received=self._received[seat],
             plays=self.plays,
             points=self.points,
             totals=tuple(totals) or (0,) * self.players,
@@ -233,14 +236,10 @@ class Deal:
         holder = next(seat for seat, hand in enumerate(self.hands) if lowest in hand)
         self._give_turn(after_dealer if self.rules.opening == "after-dealer" else holder)
 
-    def _received(self, seat: int) -> Cards:
-        return self.passes[(seat - self.pass_offset) % self.players]
-
-    def _give_up(self, seat: int, cards: Cards) -> None:
-        kept = list(self.hands[seat])
-        for card in cards:
-            kept.remove(card)
-        self.hands = _with(self.hands, seat, tuple(kept))
+    def _give_up(self, seat: int, card: Card) -> None:
+        hand = self.hands[seat]
+        at = hand.index(card)
+        self.hands = _with(self.hands, seat, hand[:at] + hand[at + 1 :])
 
     def _gather(self, trick: Trick) -> None:
         winner = winning_play(trick).seat

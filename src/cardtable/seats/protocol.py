@@ -123,10 +123,11 @@ def parse_answer(line: bytes, view: View) -> list[Card]:
             )
         if cards.count(card) > 1:
             raise BadAnswer(f"made an illegal move: it {verb} {card.code} twice")
-    return cards
+    return list(cards)
 
 
-def _read_cards(line: bytes) -> list[Card]:
+@lru_cache(128)
+def _read_cards(line: bytes) -> tuple[Card, ...]:
     if len(line) > MAX_ANSWER_BYTES:
         raise BadAnswer(f"flooded its output past the limit of {MAX_ANSWER_BYTES // 1024} KiB")
     try:
@@ -139,7 +140,7 @@ def _read_cards(line: bytes) -> list[Card]:
         shown = quote(line.decode(errors="replace"), 60)
         raise BadAnswer(f'answered {shown}, which is not JSON like {{"cards": ["5C"]}}')
     try:
-        return list(map(_card, answer.cards))
+        return tuple(map(_card, answer.cards))
     except InvalidCard as error:
         raise BadAnswer(f"answered with a bad card: {error}") from None
 
