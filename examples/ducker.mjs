@@ -5,9 +5,9 @@ import { createInterface } from "node:readline";
 const order = (card) => 4 * "23456789TJQKA".indexOf(card[0]) + "CDHS".indexOf(card[1]);
 const lowToHigh = (cards) => [...cards].sort((a, b) => order(a) - order(b));
 
-function choose({ ask, legal, trick }) {
+function choose({ ask, legal, trick, rules }) {
   const cards = lowToHigh(legal);
-  if (ask === "pass") return cards.slice(-3);
+  if (ask === "pass") return cards.slice(-rules.pass_size);
   if (trick.length === 0) return [cards[0]];
   const table = trick.map(([, card]) => card);
   const led = table[0][1];

@@ -5,7 +5,7 @@ from cardtable import Player
 
 class Ducker(Player):
     def choose_pass(self, view):
-        return sorted(view.hand)[-3:]
+        return sorted(view.hand)[-view.rules.pass_size :]
 
     def choose_card(self, view):
         if not view.trick:

@@ -7,8 +7,8 @@ import pytest
 
 from cardtable.arena import compare, run
 from cardtable.errors import BadInput
-from cardtable.hearts import Rules
-from cardtable.hearts.record import parse_record, replay_match
+from cardtable.hearts import Match, Rules
+from cardtable.hearts.record import parse_record
 from cardtable.store import read_records
 from tests.outside import CMD, PY
 
@@ -56,7 +56,7 @@ def test_the_share_of_wins_follows_from_the_log(rules, tmp_path):
     wins, deals = [], []
     for deal, seats in read_log(log):
         deals.append(deal)
-        if winners := replay_match(deals).winners:
+        if winners := Match.from_deals(deals).winners:
             wins.append(mean(seats[seat] == "random" for seat in winners))
             deals = []
     pairs = [mean(pair) for pair in zip(wins[::2], wins[1::2], strict=True)]
