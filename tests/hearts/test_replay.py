@@ -1,6 +1,7 @@
 """Rebuilding deals and matches from their moves, and the records of house rules."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -56,6 +57,14 @@ def test_a_record_is_version_2_only_if_it_must_be(options, players, version):
     assert "opener" not in record["deals"][0]
 
 
+def test_a_record_of_version_2_loads_and_is_written_again_as_it_was():
+    record = json.loads((Path(__file__).parents[1] / "fixtures/record-v2.json").read_text())
+    match, _ = match_from_record(record)
+    assert match.rules == Rules.preset("black-maria", pass_size=2, reset_to=50)
+    assert [deal.opener for deal in match.deals] == [0, 1]
+    assert record_of(match) == record
+
+
 def test_a_record_has_the_opener_after_the_dealer_and_needs_it():
     match = Match(Rules.preset("black-maria"))
     play_out(match.deal, Random(1))
@@ -93,7 +102,9 @@ def test_totals_that_the_table_cannot_have_are_refused(totals, why):
         from_record(record_of(Match(Rules(partners=True))) | {"starting_totals": totals})
 
 
-def test_deals_past_the_end_make_no_match():
+def test_no_deals_and_deals_past_the_end_make_no_match():
+    with pytest.raises(BadInput, match="needs a deal"):
+        Match.from_deals([])
     deal = random_deal(Random(1), rules=Rules(deals=1), moves=60)
     with pytest.raises(OutOfTurn, match="deal 2: the match is over"):
         Match.from_deals([deal, deal])

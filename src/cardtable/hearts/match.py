@@ -56,6 +56,8 @@ class Match:
     @classmethod
     def from_deals(cls, deals: Sequence[Deal], **options: Any) -> Match:
         """The match that copies of `deals` make, ready to go on. `options` are as for any other."""
+        if not deals:
+            raise BadInput("a match needs a deal")
         first, *later = deals
         match = cls(first.rules, first.players, hands=first.dealt, **options)
         match.deals = [first.copy()]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from cardtable.cards import Card, Suit
+from cardtable.cards import PACK, Card, Suit
 from cardtable.errors import BadInput, check_choice, quote
 from cardtable.hearts import scoring
 from cardtable.hearts.options import Choice, Number, Switch, Values, Way, declared_in
@@ -234,7 +234,8 @@ class Rules:
 
     @cached_property
     def _costs(self) -> dict[Card, int]:
-        return USUAL_VALUES | (JACK_BONUS if self.jack else {}) | CardValues(self.values).by_card
+        own = {card: self.values[card.code] for card in PACK if card.code in self.values}
+        return USUAL_VALUES | (JACK_BONUS if self.jack else {}) | own
 
     @cached_property
     def penalty_cards(self) -> frozenset[Card]:

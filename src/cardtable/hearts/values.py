@@ -20,11 +20,11 @@ class CardValues(Mapping[str, int]):
     def __init__(self, values: object) -> None:
         if not isinstance(values, Mapping):
             raise BadInput(f'the values must be like {{"KS": 10}}, not {quote(values)}')
-        self.by_card = {_card(name): value for name, value in values.items()}
-        for card, value in self.by_card.items():
-            check_range(f"the value of the {card}", value, -MAX_VALUE, MAX_VALUE)
-        cards = sorted(self.by_card, key=display_order)
-        self._by_code: dict[str, int] = {card.code: self.by_card[card] for card in cards}
+        by_card = {_card(name): value for name, value in values.items()}
+        self._by_code: dict[str, int] = {}
+        for card in sorted(by_card, key=display_order):
+            check_range(f"the value of the {card}", by_card[card], -MAX_VALUE, MAX_VALUE)
+            self._by_code[card.code] = by_card[card]
 
     def __getitem__(self, code: str) -> int:
         return self._by_code[code]
