@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from cardtable import Card, Deck, Hand, InvalidCard, OutOfCards, Player, Suit
+from cardtable import Card, Deck, Hand, InvalidCard, OutOfCards, Player, Suit, War
 from tests.support import cards
 from tests.uniform import assert_uniform
 
@@ -161,3 +161,25 @@ def test_a_player_has_a_name_and_must_be_taught_to_choose():
     for choose in (Ducker().choose_pass, Ducker().choose_card):
         with pytest.raises(NotImplementedError, match="Ducker"):
             choose(None)
+
+
+@pytest.mark.parametrize(
+    ("call", "complaint"),
+    [
+        (lambda: Deck().shuffle(1), r"rng must be a generator, such as random.Random\(1\), not 1"),
+        (lambda: Deck().shuffle(0), "rng must be"),
+        (lambda: Card.random(7), "rng must be"),
+        (lambda: War(rng=7), "rng must be"),
+        (lambda: Deck().deal("3"), "n, the number of cards, must be a whole number"),
+        (lambda: Deck().deal_hands(2.5), "players must be a whole number"),
+        (lambda: Deck().deal_hands(2, "5"), "cards must be a whole number"),
+        (lambda: Deck(52), "cards must be a list of Cards, not 52"),
+        (lambda: Hand(Card.parse("QS")), "cards must be a list of Cards"),
+        (lambda: Hand("QS AH"), "Hand.parse reads text"),
+        (lambda: War("QS AH", "2C"), "Hand.parse reads text"),
+        (lambda: Hand.parse(["QS"]), "is not a card"),
+    ],
+)
+def test_an_argument_of_the_wrong_type_is_named(call, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        call()

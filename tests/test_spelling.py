@@ -1,12 +1,13 @@
 """Every way to type a card."""
 
+import unicodedata
 from itertools import product
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardtable import Card, InvalidCard, Suit
+from cardtable import Card, Hand, InvalidCard, Suit
 from cardtable.cards import PACK, parse_cards, short_name
 from cardtable.terminal.words import column_name
 
@@ -21,7 +22,7 @@ VALUES = (
     "a ace, 2 two, 3 three, 4 four, 5 five, 6 six, 7 seven, 8 eight, 9 nine, 10 t ten,"
     " j jack, q queen, k king"
 )
-FORMS = ("{v}{s}", "{s}{v}", "{v} {s}", "{s} {v}", "{v} of {s}", "\t{v}  of   {s} \r\n")
+FORMS = ("{v}{s}", "{s}{v}", "{v} {s}", "{s} {v}", "{v}-{s}", "\tthe {v}  of  {s}. \r\n")
 
 
 @pytest.mark.parametrize("card", PACK, ids=lambda card: card.code)
@@ -45,14 +46,61 @@ def test_every_spelling_that_is_printed_can_be_read():
         "Spade Queen Heart Ace Heart King",
         "queen of spades,ace of hearts,king of hearts,",
         "\N{BYTE ORDER MARK}Q♠\N{NO-BREAK SPACE}♥A ＫＨ",
+        "qs, ah and kh",
+        "qs; ah; kh",
+        "Q♠A♥K♥",
+        "qsahkh",
+        "SQHAHK",
+        "queenofspadesaceheartskingheart",
+        "pass qs ah kh",
+        "play “qs” & ‘ah’ + (kh)!",
+        "['QS', 'AH', 'KH']",
+        "🂭🂱 🂾",
     ],
 )
-def test_several_cards_are_separated_by_commas_or_spaces(text):
-    assert [card.code for card in parse_cards(text)] == ["QS", "AH", "KH"]
+def test_several_cards_are_read_whatever_is_between_them(text):
+    assert [card.code for card in Hand.parse(text)] == ["QS", "AH", "KH"]
+
+
+def test_each_picture_of_a_card_is_that_card():
+    for code in range(0x1F0A0, 0x1F0E0):
+        name = unicodedata.name(chr(code), "").removeprefix("PLAYING CARD ")
+        if " OF " in name and "KNIGHT" not in name:
+            assert Card.parse(chr(code)) == Card.parse(name)
+        else:
+            with pytest.raises(InvalidCard):
+                Hand.parse(f"QS {chr(code)}")
 
 
 @pytest.mark.parametrize(
-    "text", ["", " ", "Q", "spades", "1S", "11H", "0C", "QX", "QSS", "QS AH", "of", None, 12, b"QS"]
+    ("text", "readings"),
+    [("hks", "KH or KS"), ("queen spades king", "QS or KS"), ("Q♠A♥K", "QS AH or AS KH")],
+)
+def test_text_with_two_readings_is_refused_with_both(text, readings):
+    with pytest.raises(InvalidCard, match=f"could be {readings};"):
+        Hand.parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " ",
+        "Q",
+        "spades",
+        "1S",
+        "11H",
+        "0C",
+        "QX",
+        "QSS",
+        "QS AH",
+        "of",
+        "qsah",
+        "2\x1b[D",
+        None,
+        12,
+        b"QS",
+    ],
 )
 def test_what_is_no_card_is_quoted_with_an_example(text):
     with pytest.raises(InvalidCard, match="try QS") as refusal:
@@ -66,4 +114,4 @@ def test_any_text_is_a_card_or_gets_one_short_line(text):
         assert Card.parse(text) in PACK
     except InvalidCard as error:
         assert str(error).isprintable()
-        assert len(str(error)) < 120
+        assert len(str(error)) < 160

@@ -10,6 +10,7 @@ from random import Random
 
 from cardtable import spelling
 from cardtable.errors import InvalidCard, quote
+from cardtable.runtime.arguments import WrongType
 
 
 class Suit(IntEnum):
@@ -60,12 +61,12 @@ class Card:
     @classmethod
     def random(cls, rng: Random | None = None) -> Card:
         """Any of the 52 cards, each equally likely."""
-        return (rng or Random()).choice(PACK)
+        return generator(rng).choice(PACK)
 
     @classmethod
     def parse(cls, text: str) -> Card:
         """The card that `text` names: "QS", "sq", "q♠", "Spade Queen", "queen of spades"."""
-        cards = parse_cards(text) if isinstance(text, str) else []
+        cards = parse_cards(text)
         if len(cards) != 1:
             raise spelling.not_a_card(text)
         return cards[0]
@@ -126,8 +127,17 @@ PACK = tuple(Card(suit, value) for suit in Suit for value in range(1, 14))
 """The 52 cards in a new deck's order: clubs ace to king, then diamonds, hearts, spades."""
 
 
+def generator(rng: Random | None) -> Random:
+    """`rng`, or a new generator if there is none. A seed in its place is refused."""
+    if rng is not None and not hasattr(rng, "shuffle"):
+        raise WrongType(f"rng must be a generator, such as random.Random(1), not {quote(rng)}")
+    return rng or Random()
+
+
 def parse_cards(text: str) -> list[Card]:
-    """The cards in `text`, separated by commas or spaces, in any spelling of `Card.parse`."""
+    """The cards in `text`, in any spelling of `Card.parse`, with or without separators."""
+    if not isinstance(text, str):
+        raise spelling.not_a_card(text)
     return [PACK[13 * suit + value - 1] for suit, value in spelling.read_cards(text)]
 
 

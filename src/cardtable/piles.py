@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from numbers import Integral
 from random import Random
 from typing import Self, overload
 
-from cardtable.cards import PACK, Card, display_order, parse_cards
+from cardtable.cards import PACK, Card, display_order, generator, parse_cards
 from cardtable.errors import BadInput, InvalidCard, OutOfCards, quote
+from cardtable.runtime.arguments import WrongType, check_type
 
 
 def _checked(card: object) -> Card:
@@ -21,6 +23,10 @@ class _Pile(Sequence[Card]):
     """Cards in order, top first."""
 
     def __init__(self, cards: Iterable[Card] = ()) -> None:
+        if isinstance(cards, str) and cards:
+            raise InvalidCard(f"{quote(cards)} is not a list of Cards; Hand.parse reads text")
+        if isinstance(cards, Card | Integral | None):
+            raise WrongType(f"cards must be a list of Cards, not {quote(cards)}")
         self._cards = [_checked(card) for card in cards]
 
     def __len__(self) -> int:
@@ -62,6 +68,15 @@ class _Pile(Sequence[Card]):
 
 class Hand(_Pile):
     """An ordered pile: cards join at the bottom and leave from the top."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """The cards that `text` names, top first, in any spelling of `Card.parse`.
+
+        >>> Hand.parse("qs, ace of hearts") == Hand.parse("Q♠A♥")
+        True
+        """
+        return cls(parse_cards(text))
 
     @property
     def size(self) -> int:
@@ -113,7 +128,7 @@ class Deck(_Pile):
 
     def shuffle(self, rng: Random | None = None) -> None:
         """Shuffle the remaining cards. Dealt cards stay out."""
-        (rng or Random()).shuffle(self._cards)
+        generator(rng).shuffle(self._cards)
 
     def deal_card(self) -> Card:
         """Deal the next card."""
@@ -121,6 +136,7 @@ class Deck(_Pile):
 
     def deal(self, n: int) -> Hand:
         """Deal the next `n` cards, or none if fewer remain."""
+        check_type("n, the number of cards,", n, Integral, "a whole number")
         if n < 0:
             raise BadInput(f"cannot deal {n} cards")
         if n > len(self):
@@ -131,6 +147,8 @@ class Deck(_Pile):
 
     def deal_hands(self, players: int, cards: int | None = None) -> list[Hand]:
         """Deal one card at a time in turn: `cards` each, or else the whole deck."""
+        check_type("players", players, Integral, "a whole number")
+        check_type("cards", cards, Integral | None, "a whole number")
         if players < 1:
             raise BadInput(f"cannot deal to {players} players")
         dealt = self.deal(len(self) if cards is None else players * cards)
@@ -139,7 +157,7 @@ class Deck(_Pile):
 
 def parse_hands(text: str) -> list[Hand]:
     """The hands in text such as "AS 2C / KD 3H", where no card may come twice."""
-    hands = [Hand(parse_cards(part)) for part in text.split("/")]
+    hands = [Hand.parse(part) for part in text.split("/")]
     check_no_repeats(card for hand in hands for card in hand)
     return hands
 

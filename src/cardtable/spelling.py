@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from cardtable.errors import InvalidCard, quote
 
@@ -25,9 +25,21 @@ _VALUES = {
     for spellings in (VALUE_NAMES, VALUE_CODES, _VALUE_WORDS)
     for value, spelling in enumerate(spellings, start=1)
 }
-_SUIT, _VALUE = "|".join(_SUITS), "|".join(_VALUES)
-_CARD = re.compile(rf"(?:({_VALUE}) ?(?:of )?({_SUIT})|({_SUIT}) ?({_VALUE}))(?:[ ,]+|$)")
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b]")  # emoji selectors, BOM, zero-width space
+_PICTURES = {
+    # Unicode's playing cards run from spades to clubs, with a knight before each queen.
+    0x1F0D0 - 16 * suit + value + (value > 11): f" {code}{SUIT_CODES[suit]} "
+    for suit in range(4)
+    for value, code in enumerate(VALUE_CODES, start=1)
+}
+
+# The longest spelling wins, except in "heartsix" and "thearts".
+_SPELLING = f"(?:{'|'.join(sorted(_SUITS | _VALUES, key=len, reverse=True))})(?!ix|even)"
+_FILLER = "the(?!art)|of|and|play|pass|lead|discard"
+_WORD = re.compile(rf"{_FILLER}|\s|({_SPELLING}|.)", re.IGNORECASE | re.ASCII)
+_RUN = re.compile(rf"(?:(?>{_SPELLING})\W*+(?:of )?){{24}}", re.IGNORECASE)
+
+Reading = list[tuple[int, int]]
+"""Cards, each as its suit and its value."""
 
 
 def not_a_card(text: object) -> InvalidCard:
@@ -35,13 +47,48 @@ def not_a_card(text: object) -> InvalidCard:
     return InvalidCard(f"{quote(text)} is not a card; try QS, 10h or queen of spades")
 
 
-def read_cards(text: str) -> Iterator[tuple[int, int]]:
-    """The suit and value of each card in `text`, where commas or spaces separate them."""
-    typed = " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).split()).strip(" ,")
-    plain, at = typed.lower(), 0
-    while at < len(plain):
-        found = _CARD.match(plain, at)
-        if found is None:
-            raise not_a_card(typed[at:].partition(",")[0])
-        yield _SUITS[found[2] or found[3]], _VALUES[found[1] or found[4]]
-        at = found.end()
+def read_cards(text: str) -> Reading:
+    """The cards in `text`: its values and suits, two by two.
+
+    Spaces, punctuation and words such as "the" and "play" may stand anywhere, or nowhere.
+    """
+    typed = " ".join(unicodedata.normalize("NFKC", text).translate(_PICTURES).split())
+    found = [word for word in _WORD.finditer(typed) if word[1] and not _is_punctuation(word[1])]
+    words = [word[1].lower() for word in found]
+    cards = _pair_up(words)
+    if 2 * len(cards) == len(words):
+        return cards
+    other = _pair_up(words[1:])
+    if other != cards and 2 * len(other) == 2 * len(cards) == len(words) - 1:
+        raise InvalidCard(
+            f"{quote(typed)} could be {_written(cards)} or {_written(other)};"
+            " give each card one value and one suit"
+        )
+    rest = typed[found[2 * len(cards) - 1].end() :] if cards else typed
+    raise not_a_card(rest.lstrip(" ,;").partition(",")[0] if len(words) > 3 else typed)
+
+
+def has_many_cards(text: str) -> bool:
+    """Whether `text` runs on in values and suits, as a deal does and prose does not."""
+    return bool(_RUN.search(text.translate(_PICTURES)))
+
+
+def _is_punctuation(word: str) -> bool:
+    """Invisible marks count too, such as a BOM, or the selector after an emoji."""
+    return word in "+|`" or unicodedata.category(word[0]).startswith(("P", "Cf", "Mn"))
+
+
+def _pair_up(words: Sequence[str]) -> Reading:
+    """The cards that `words` begin with."""
+    cards = []
+    for pair in zip(words[::2], words[1::2], strict=False):
+        suit, value = pair if pair[0] in _SUITS else pair[::-1]
+        if suit not in _SUITS or value not in _VALUES:
+            break
+        cards.append((_SUITS[suit], _VALUES[value]))
+    return cards
+
+
+def _written(cards: Reading) -> str:
+    codes = [VALUE_CODES[value - 1] + SUIT_CODES[suit] for suit, value in cards]
+    return " ".join(codes if len(codes) <= 6 else [*codes[:6], "..."])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
-from cardtable.cards import Card
+from cardtable.cards import Card, generator
 from cardtable.errors import BadInput, IllegalMove, check_seed
 from cardtable.piles import Deck, Hand
 from cardtable.war.rules import FIXED_PICKUPS, OUTCOMES, Rules
@@ -200,7 +200,7 @@ def _ahead(lead: int) -> int | None:
 def _generator(rng: Random | None, seed: int | None) -> Random:
     check_seed(seed)
     if seed is None:
-        return rng or Random()
+        return generator(rng)
     if rng is not None:
         raise BadInput("War takes an rng or a seed, not both")
     return Shuffler(seed)
