@@ -1,4 +1,4 @@
-"""A person at an 80 x 24 terminal: the real command in a pseudo-terminal, and what it shows."""
+"""A person at a terminal: the real command in a pseudo-terminal, and what it shows."""
 
 import os
 import re
@@ -16,8 +16,8 @@ ONE_SUIT_EACH = "N:...AKQJT98765432 ..AKQJT98765432. .AKQJT98765432.. AKQJT98765
 
 
 class Keyboard:
-    def __init__(self, *arguments, encoding="utf-8", **environment):
-        self.screen = pyte.Screen(80, 24)
+    def __init__(self, *arguments, encoding="utf-8", size=(80, 24), **environment):
+        self.screen = pyte.Screen(*size)
         self.stream = pyte.Stream(self.screen)
         self.output = ""
         inherited = {
@@ -29,7 +29,7 @@ class Keyboard:
             COMMAND[0],
             [*COMMAND[1:], *map(str, arguments)],
             env=inherited | {"TERM": "xterm", "PYTHONIOENCODING": encoding} | environment,
-            dimensions=(24, 80),
+            dimensions=size[::-1],
             encoding="utf-8",
             timeout=120,
         )
@@ -37,8 +37,9 @@ class Keyboard:
 
     @property
     def rows(self):
-        lines = (self.screen.buffer[y] for y in range(24))
-        return ["".join(line[x].data for x in range(80)).rstrip() for line in lines]
+        lines = (self.screen.buffer[y] for y in range(self.screen.lines))
+        columns = range(self.screen.columns)
+        return ["".join(line[x].data for x in columns).rstrip() for line in lines]
 
     @property
     def text(self):
@@ -65,6 +66,12 @@ class Keyboard:
         """Read until the program asks for something."""
         self.read()
         while not re.search(r"(card|cards|to HAND \d|Enter.*): $", self.prompt):
+            self.read()
+        return self
+
+    def until(self, text):
+        """Read until the screen shows `text`."""
+        while text not in self.text:
             self.read()
         return self
 

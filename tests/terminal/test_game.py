@@ -8,7 +8,7 @@ import time
 import pytest
 
 from cardtable.store import Store
-from tests.terminal.keyboard import CARD, ONE_SUIT_EACH
+from tests.terminal.keyboard import CARD, ONE_SUIT_EACH, Keyboard
 
 MOON = ("--deal", ONE_SUIT_EACH, "--pass", "none")
 
@@ -218,3 +218,40 @@ def test_the_menu_starts_a_game(terminal):
 @pytest.mark.parametrize(("keys", "status"), [("q\n", 0), ("\x04", 0), ("\x03", 130)])
 def test_the_menu_can_be_left(terminal, keys, status):
     assert terminal().finish(keys) == status
+
+
+def test_a_line_is_edited_and_recalled_with_the_arrow_keys(hearts):
+    person = hearts(*MOON)
+    person.child.send("c\x1b[Da\n")
+    assert "must open with the lowest club" in person.until("You may play").text
+    person.child.send("\x1b[A\x1b[D\x7f2\n")
+    assert "with 2♣" in person.until("Last trick").text
+
+
+def test_the_next_person_cannot_recall_a_pass(hearts):
+    person = hearts("--deal", ONE_SUIT_EACH, seats="human,human,easy,easy").type()
+    person.type("pass 2c, 3c and 4c").type()
+    person.child.send("\x1b[A\n")
+    assert "do not hold" not in person.until("Type any three").text
+
+
+def test_the_verb_has_to_fit_the_move(hearts):
+    person = hearts(*MOON)
+    assert "It is time to play" in person.type("pass 2c").text
+    assert "Last trick" in person.type("Play the two of clubs.").text
+    assert person.finish("“quit”\n") == 0
+
+
+def test_a_short_screen_shows_the_hand_and_pages_the_help(hearts):
+    person = hearts(*MOON, size=(120, 12), COLUMNS="0")
+    assert "HAND 1: A♣ K♣ Q♣ J♣ 10♣ 9♣ 8♣ 7♣ 6♣ 5♣ 4♣ 3♣ 2♣*" in person.rows
+    assert person.type("help").rows[0].startswith("Take as few points")
+    assert "quit    leave" in person.type().text
+    assert "2♣*" in person.type().text
+
+
+def test_a_killed_progress_bar_leaves_the_cursor_in_sight():
+    person = Keyboard("arena", "random", "random", "--deals", "1e9", "--jobs", 1).until("━")
+    person.child.kill(signal.SIGKILL)
+    person.finish()
+    assert not person.screen.cursor.hidden

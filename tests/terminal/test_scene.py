@@ -9,6 +9,7 @@ import pytest
 from rich.text import Text
 
 from cardtable.cards import parse_cards as cards
+from cardtable.cards import short_name
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.trick import Play
 from cardtable.table import Table
@@ -16,6 +17,7 @@ from cardtable.terminal.columns import draw_columns
 from cardtable.terminal.messages import help_sheet, welcome
 from cardtable.terminal.scene import Scene
 from cardtable.terminal.scores import score_sheet, verdict
+from cardtable.terminal.screen import Size
 from cardtable.terminal.settings import Settings
 from cardtable.terminal.words import column_name
 from tests.support import move_at_random, random_deal
@@ -60,7 +62,7 @@ def test_every_position_fits_with_open_hands_totals_and_a_message(players):
             seat = deal.waiting_on[0]
             view = deal.view(seat, totals=[10_025] * players, deal_number=5_000)
             scene = Scene(view, deal.hands, seat, deal.is_passing)
-            rows = plain(scene.draw([Text("a message"), Text("of two lines")], 24))
+            rows = plain(scene.draw([Text("a message"), Text("of two lines")], Size(80, 24)))
             assert len(rows) <= 24
             assert max(map(len, rows)) <= 80
             page = "\n".join(rows[:-1])
@@ -86,7 +88,7 @@ def test_a_long_message_takes_the_place_of_notes_and_never_of_cards():
     match = Match(Rules(passing="none"), seed=0)
     (seat,) = match.waiting_on
     scene = Scene(match.view(seat), match.deal.hands, seat, is_passing=False)
-    rows = plain(scene.draw([Text("hint")] * 4, 24))
+    rows = plain(scene.draw([Text("hint")] * 4, Size(80, 24)))
     assert len(rows) == 24
     assert rows[0].startswith("HAND 1")
     assert len(re.findall(CARD, "\n".join(rows))) == 52
@@ -161,3 +163,34 @@ def test_prompts_and_help_follow_the_rules():
 @pytest.mark.parametrize(("pace", "pause"), [(0, 0), (0.001, 0.75), (0.5, 1.25), (2, 5)])
 def test_a_finished_trick_stays_unless_there_is_no_pace(pace, pause):
     assert Settings(pace=pace).trick_pause == pause
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+@pytest.mark.parametrize("size", [Size(120, 12), Size(80, 15), Size(55, 24), Size(40, 8)], ids=str)
+def test_on_a_small_screen_the_hand_and_the_trick_stay_in_sight(players, size):
+    rng = Random(players)
+    deal = random_deal(rng, players)
+    while not deal.is_over:
+        seat = deal.waiting_on[0]
+        view = deal.view(seat, totals=[10_025] * players)
+        is_open, message = rng.random() < 0.5, [Text("a hint " * rng.randrange(60))]
+        hands = [hand if is_open or at == seat else len(hand) for at, hand in enumerate(deal.hands)]
+        rows = plain(Scene(view, hands, seat, deal.is_passing).draw(message, size))
+        assert len(rows) <= size.height
+        assert max(map(len, rows)) <= size.width
+        for card in view.hand:
+            mark = "*" if view.ask == "play" and card in view.legal else ""
+            assert any(name(card) + mark in "\n".join(rows) for name in (column_name, short_name))
+        assert cards(rows[-1].partition("enter card")[0] if view.trick else "") == [
+            card for _, card in view.trick
+        ]
+        move_at_random(deal, rng)
+
+
+@pytest.mark.parametrize("players", [4, 6])
+def test_on_a_small_screen_the_sheet_keeps_its_numbers(players):
+    match = finished_match(Match(Rules(deals=5), players, seed=0), Random(0))
+    rows = plain(score_sheet(Table.start(match, ["random"] * players), Size(55, 12)))
+    assert len(rows) == 8
+    assert max(map(len, rows)) <= 55
+    assert rows[-1].split() == ["Total", *map(str, match.totals)]

@@ -1,6 +1,6 @@
 """The hands side by side, one column a seat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from rich.text import Text
@@ -24,8 +24,7 @@ _NARROW = 11
 
 def draw_columns(view: View, hands: Sequence[Sequence[Card] | int]) -> list[Text]:
     """The headings, the points and the cards. A hand given as a number is that many, face down."""
-    marked = view.legal if view.ask == "play" else ()
-    cells = [_cells(hand, marked) for hand in hands]
+    cells = [_cells(hand, view) for hand in hands]
     if view.players == 3:
         cells = _fold_to_fit(cells)
     widths = list(map(_widest, cells, _least_widths(hands)))
@@ -54,11 +53,17 @@ def _heading(view: View, seat: int, width: int) -> list[Text]:
     return [Text(seat_name(seat), "bold"), rule, points, *totals, rule]
 
 
-def _cells(hand: Sequence[Card] | int, marked: Collection[Card]) -> list[Text]:
+def _cells(hand: Sequence[Card] | int, view: View) -> list[Text]:
     if isinstance(hand, int):
         return [Text(FACE_DOWN, "blue")] * hand
+    return marked_cards(hand, view, column_name)
+
+
+def marked_cards(hand: Sequence[Card], view: View, name: Callable[[Card], str]) -> list[Text]:
+    """The `name` of each card, with a mark on those that may be played now."""
+    marked = view.legal if view.ask == "play" else ()
     has_turn = any(card in marked for card in hand)
-    cells = [Text(column_name(card), card_style(card)) for card in hand]
+    cells = [Text(name(card), card_style(card)) for card in hand]
     for card, cell in zip(hand, cells, strict=True):
         if card in marked:
             cell.stylize("bold")

@@ -10,7 +10,7 @@ from cardtable.runtime.text import printable
 from cardtable.table import Table
 from cardtable.terminal.messages import last_trick
 from cardtable.terminal.scene import Scene
-from cardtable.terminal.screen import Screen
+from cardtable.terminal.screen import Screen, Size
 from cardtable.terminal.words import coloured
 
 
@@ -34,7 +34,7 @@ class Display:
     def say(self, *lines: Text) -> None:
         """Tell the person something, beside whatever else is shown."""
         if self.screen.redraws:
-            self._message += self.screen.wrap(lines)
+            self._message += lines
         else:
             self.screen.print(*lines)
 
@@ -48,7 +48,7 @@ class Display:
     def lay_over(self, sheet: Sequence[Text]) -> None:
         """Show a long sheet in place of the next page, above the same prompt."""
         if self.screen.redraws:
-            self._sheet = [*self.screen.wrap(sheet), Text(), Text("Enter goes back.", "dim")]
+            self._sheet = list(sheet)
         else:
             self.screen.print(*sheet)
 
@@ -56,13 +56,13 @@ class Display:
         """Show the table while `seat` makes its move."""
         if self.screen.redraws:
             message = [*self._message, Text(note, "dim")] if note else self._message
-            self.screen.show(self._scene(seat).draw(message, self.screen.height))
+            self.screen.show(self._scene(seat).draw(message, self.screen.size))
 
     def show_finished_trick(self) -> None:
         """Show the last trick as it lay, before it was gathered."""
         scene = self._scene(None)
         if self.screen.redraws:
-            self.screen.show(scene.draw(self._message, self.screen.height))
+            self.screen.show(scene.draw(self._message, self.screen.size))
         elif self.is_open and not self.table.people:
             self.screen.print("", *scene.draw())
         else:
@@ -71,24 +71,38 @@ class Display:
     def ask_move(self, seat: int) -> str | None:
         """Show the table to `seat`, and read a line."""
         scene = self._scene(seat, is_asking=True)
-        return self._ask(scene.draw(self._message, self.screen.height), scene.foot())
+        return self._ask(scene.draw(self._message, self.screen.size), scene.foot(self.screen.size))
 
     def pause(self, page: Sequence[Text], prompt: str) -> str | None:
         """Show a page that waits, and read a line."""
         self.screen.forget_keys()
-        return self._ask([*page, Text(), *self._message, Text(prompt)], [Text(prompt)])
+        rows, foot = [*page, Text(), *self._message], [Text(prompt)]
+        if size := self.screen.size:
+            rows, foot = size.wrap(rows), size.wrap(foot)
+        return self._ask([*rows, *foot], foot)
 
     def _ask(self, page: list[Text], prompt: list[Text]) -> str | None:
         """The answer, or None for the Enter that puts a sheet away."""
         sheet, self._sheet, self._message = self._sheet, [], []
-        if sheet:
-            self.screen.show([*sheet, *prompt])
-        else:
-            is_shown = page == self._printed and not self.screen.redraws
-            self.screen.show(prompt if is_shown else page)
-            self._printed = page
-        answer = self.screen.ask()
-        return None if sheet and not answer else answer
+        if sheet and (size := self.screen.size):
+            return self._ask_under(size.wrap(sheet), prompt, size) or None
+        is_shown = page == self._printed and not self.screen.redraws
+        self._printed = page
+        return self._ask_on(prompt if is_shown else page)
+
+    def _ask_under(self, sheet: list[Text], prompt: list[Text], size: Size) -> str:
+        """Show a sheet a screenful at a time, until its end or until something is typed."""
+        room = max(size.height - len(prompt) - 2, 1)
+        for top in range(0, len(sheet), room):
+            onward = "shows more" if top + room < len(sheet) else "goes back"
+            rows = [*sheet[top : top + room], Text(), Text(f"Enter {onward}.", "dim"), *prompt]
+            if answer := self._ask_on(rows):
+                return answer
+        return ""
+
+    def _ask_on(self, page: list[Text]) -> str:
+        self.screen.show([*page[:-1], ""])
+        return self.screen.ask(page[-1])
 
     def _scene(self, turn: int | None, *, is_asking: bool = False) -> Scene:
         view, deal = self.table.view(self.seat or 0), self.table.match.deal

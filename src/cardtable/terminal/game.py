@@ -1,5 +1,7 @@
 """Playing a match: whose move it is, what an answer means, and how long each page stays."""
 
+import re
+
 from rich.text import Text
 
 from cardtable.cards import Card, parse_cards
@@ -70,7 +72,7 @@ class Game:
             self._move(view, list(view.legal))
         elif (answer := self._unless_command(self.display.ask_move(view.seat))) is not None:
             try:
-                self._move(view, parse_cards(answer))
+                self._move(view, _cards_in(answer, view))
             except InvalidCard as error:
                 self.display.warn(f"{error}. Or type help.")
             except IllegalMove as error:
@@ -109,7 +111,8 @@ class Game:
         self.display.seat = self.table.people[0] if len(self.table.people) == 1 else None
 
     def _between_deals(self) -> None:
-        page = [*score_sheet(self.table), *last_taken(self.table.view(0)), *verdict(self.table)]
+        sheet = score_sheet(self.table, self.screen.size)
+        page = [*sheet, *last_taken(self.table.view(0)), *verdict(self.table)]
         if not self.screen.is_attended:
             self.screen.print("", *page)
         elif not self._pause(page, sheet_prompt(self.table)):
@@ -130,7 +133,7 @@ class Game:
     def _unless_command(self, answer: str | None) -> str | None:
         """Obey `answer` if it is a command, and otherwise hand it back."""
         try:
-            return None if answer is None or self._obey(answer.lower().split()) else answer
+            return None if answer is None or self._obey(_words_in(answer)) else answer
         except BadInput as error:
             self.display.warn(sentence(error))
             return None
@@ -142,7 +145,7 @@ class Game:
             case ["rules"]:
                 self.display.lay_over(messages.rules_sheet(self.table.match.rules))
             case ["score" | "scores"]:
-                self.display.lay_over(score_sheet(self.table))
+                self.display.lay_over(score_sheet(self.table, self.screen.size))
             case ["last"]:
                 self.display.say(*messages.last_trick(self.table.view(0)))
             case ["hint"]:
@@ -182,3 +185,15 @@ class Game:
             Game(practice, self.screen, self.settings).play()
         self._is_finished = self.table.saved.practice  # One replay takes the place of another.
         self._take_back_the_keyboard()
+
+
+def _words_in(answer: str) -> list[str]:
+    """Punctuation around a command is passed over, as it is around a card."""
+    return re.sub(r"^[\"'“‘/:]+|(?<=\w)[\"'”’.!?]+$", "", answer.lower()).split()
+
+
+def _cards_in(answer: str, view: View) -> list[Card]:
+    """The cards typed, unless the person means to pass when it is time to play, or the reverse."""
+    if answer.lower().startswith("play" if view.ask == "pass" else "pass"):
+        raise IllegalMove(f"it is time to {view.ask}")
+    return parse_cards(answer)

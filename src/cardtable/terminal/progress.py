@@ -13,10 +13,16 @@ Advance = Callable[[int, int, str], None]
 """Tells a bar how much is done, out of how much, and what to say beside it."""
 
 
+class _Console(Console):
+    def show_cursor(self, show: bool = True) -> bool:
+        """Leave the cursor in sight: a process that is killed or stopped cannot bring it back."""
+        return False
+
+
 @contextmanager
 def progress_bar(first_words: str) -> Iterator[Advance]:
     """A bar on standard error, if that is a terminal. It is wiped when the work ends."""
-    console = Console(stderr=True)
+    console = _Console(stderr=True)
     columns = BarColumn(30), TaskProgressColumn(), TimeRemainingColumn(), "{task.description}"
     hidden = not console.is_terminal
     with Progress(

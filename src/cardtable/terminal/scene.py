@@ -7,10 +7,13 @@ from rich.text import Text
 
 from cardtable.cards import Card, short_name
 from cardtable.hearts.describe import pass_in_words
+from cardtable.hearts.pack import PACKS
 from cardtable.hearts.trick import Trick, winning_play
 from cardtable.hearts.view import View
 from cardtable.runtime.text import counted
 from cardtable.terminal.columns import draw_columns
+from cardtable.terminal.rows import hand_row, points_row, totals_row
+from cardtable.terminal.screen import Size
 from cardtable.terminal.words import (
     card_style,
     coloured,
@@ -22,6 +25,7 @@ from cardtable.terminal.words import (
 
 USUAL_ROWS = 23
 """A page is padded to this, so that its prompt stays put and Enter scrolls nothing at 80 × 24."""
+ROOM_TO_TYPE = 4
 
 
 @dataclass(frozen=True)
@@ -38,29 +42,72 @@ class Scene:
     """False when nobody has taken the view's seat yet, so that its pass stays secret."""
     is_replay: bool = False
 
-    def draw(self, message: Sequence[Text] = (), height: int | None = None) -> list[Text]:
+    def draw(self, message: Sequence[Text] = (), size: Size | None = None) -> list[Text]:
         """The page, ending with the prompt if the view is asked for a move.
 
-        A long `message` takes the rows of the notes, and then of the status line.
+        A long `message` takes the rows of the notes, and then of the status line. Where that is
+        not enough, each hand is a row in place of a column.
         """
-        columns, foot = draw_columns(self.view, self.hands), self.foot()
-        status, notes = [self._status()], self._notes()
-        blanks = 1
-        if height is not None:
-            room = height - len(columns) - len(message) - len(foot)
-            status, notes = status[: max(room, 0)], notes[: max(room - 1, 0)]
-            spare = room - len(status) - len(notes)
-            blanks = max(min(spare, 1), spare - max(height - USUAL_ROWS, 1))
+        columns, foot = draw_columns(self.view, self.hands), self.foot(size)
+        if size is None:
+            return [self._status(), *columns, Text(), *self._notes(), *message, *foot]
+        status, notes, message = map(size.wrap, ([self._status()], self._notes(), message))
+        if not self._has_room_for(columns, max(len(message), 3) + len(foot), size):
+            return self._in_rows(message, size)
+        room = size.height - len(columns) - len(message) - len(foot)
+        status = status[:room]
+        notes = notes[: room - len(status)]
+        spare = room - len(status) - len(notes)
+        blanks = max(min(spare, 1), spare - max(size.height - USUAL_ROWS, 1))
         return [*status, *columns, *[Text()] * blanks, *notes, *message, *foot]
 
-    def foot(self) -> list[Text]:
+    def foot(self, size: Size | None = None) -> list[Text]:
         """The last rows of the page: the cards on the table, and the prompt."""
         if self.is_passing:
             prompt = f"Pass {pass_in_words(self.view.rules)} to {receiver_name(self.view)}: "
             return [Text(prompt if self.view.ask else "")]
-        cards = [(f"{column_name(card)}  ", card_style(card)) for _, card in self._trick]
         prompt = "enter card: " if self.view.ask and self.turn is not None else ""
-        return [Text("CURRENT PLAY:", "bold"), Text.assemble(*cards, prompt)]
+        for name in (column_name, short_name):
+            cards = [(f"{name(card)}  ", card_style(card)) for _, card in self._trick]
+            row = Text.assemble(*cards, prompt)
+            if size is None or len(row) + ROOM_TO_TYPE <= size.width:
+                break
+        return [Text("CURRENT PLAY:", "bold"), row]
+
+    def _has_room_for(self, columns: list[Text], other_rows: int, size: Size) -> bool:
+        """Judged by full hands, so that the layout does not change as the cards are played."""
+        players = self.view.players
+        tallest = len(draw_columns(self.view, [len(PACKS[players]) // players] * players))
+        return tallest + other_rows <= size.height and max(map(len, columns)) <= size.width
+
+    def _in_rows(self, message: Sequence[Text], size: Size) -> list[Text]:
+        """The page for a small screen. What matters least is left out first."""
+        view, foot = self.view, self.foot(size)
+        hands = {
+            seat: hand_row(view, seat, hand)
+            for seat, hand in enumerate(self.hands)
+            if not isinstance(hand, int)
+        }
+        own = size.wrap([hands.pop(view.seat)] if view.seat in hands else [])
+        room = max(size.height - len(own) - len(foot), 0)
+        message = message[:room]
+        room -= len(message)
+
+        def if_room(*lines: Text) -> list[Text]:
+            nonlocal room
+            rows = size.wrap(lines)
+            if len(rows) > room:
+                return []
+            room -= len(rows)
+            return rows
+
+        *earlier, latest = self._notes()
+        turn, points = if_room(latest), if_room(points_row(view))
+        others, status = if_room(*hands.values()), if_room(self._status())
+        last, totals = if_room(*earlier), if_room(*totals_row(view))
+        above, below = if_room(Text()), if_room(Text())
+        top = [*status, *points, *totals, *above, *own, *others, *below]
+        return [*top, *last, *turn, *message, *foot]
 
     @property
     def _trick(self) -> Trick:

@@ -1,6 +1,7 @@
 """The score sheet, and what is announced below it."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
 
@@ -8,27 +9,34 @@ from cardtable.hearts import Deal, Match
 from cardtable.hearts.scoring import ScoreLine, is_sun
 from cardtable.table import Table
 from cardtable.terminal.columns import SCREEN_WIDTH
+from cardtable.terminal.screen import Size
 from cardtable.terminal.words import NAME_WIDTH, goal, player_name, seat_name, seat_names
 
-SHEET_ROWS = 11
-"""How many rows of deals fit on a screen. Earlier deals share the first row."""
-
+_FULL_SIZE = Size(SCREEN_WIDTH, 24)
+_OTHER_ROWS = 13
+"""What a page holds besides the deals. Early deals that do not fit share the first row."""
 _LABEL_WIDTH = 10
 
+Row = tuple[object, Sequence[object]]
 
-def score_sheet(table: Table) -> list[Text]:
+
+def score_sheet(table: Table, size: Size | None = None) -> list[Text]:
     """A row for each finished deal, and the totals."""
     match = table.match
     about = "a replay, which counts for nothing" if table.saved.practice else goal(match.rules)
-    rule = Text("-" * (_LABEL_WIDTH + _cell_width(match.players) * match.players), "dim")
+    width, height = map(min, size or _FULL_SIZE, _FULL_SIZE)
+    cell_width = max(min(NAME_WIDTH + 1, (width - _LABEL_WIDTH) // match.players), 5)
+    row = partial(_row, cell_width)
+    rule = Text("-" * (_LABEL_WIDTH + cell_width * match.players), "dim")
+    deals = [row(*each) for each in _deal_rows(match, max(height - _OTHER_ROWS, 2))]
     return [
         Text(f"SCORE SHEET ({about})", "bold"),
-        _row("", [_heading(match, seat) for seat in range(match.players)], "bold"),
-        _row("Deal", list(map(player_name, table.seats)), "dim"),
+        row("", [_heading(match, seat) for seat in range(match.players)], "bold"),
+        row("Deal", list(map(player_name, table.seats)), "dim"),
         rule,
-        *(_deal_rows(match) or [Text("none finished yet", "dim")]),
+        *(deals or [Text("none finished yet", "dim")]),
         rule,
-        _row("Total", match.totals, "bold"),
+        row("Total", match.totals, "bold"),
     ]
 
 
@@ -63,29 +71,30 @@ def _heading(match: Match, seat: int) -> str:
     return seat_name(seat) + "".join(partners)
 
 
-def _deal_rows(match: Match) -> list[Text]:
+def _deal_rows(match: Match, most: int) -> list[Row]:
     sheet = match.sheet
     rows = [_deal_row(at + 1, match.deals[at], line) for at, line in enumerate(sheet)]
-    if len(rows) > SHEET_ROWS:
-        early = len(rows) - SHEET_ROWS + 1
-        rows[:early] = [_row(f"1-{early}", sheet[early - 1].totals)]
+    if len(rows) > most:
+        early = len(rows) - most + 1
+        rows[:early] = [(f"1-{early}", sheet[early - 1].totals)]
     return rows
 
 
-def _deal_row(number: int, deal: Deal, line: ScoreLine) -> Text:
+def _deal_row(number: int, deal: Deal, line: ScoreLine) -> Row:
     notes = dict.fromkeys(deal.shooters, _shot(deal)) | dict.fromkeys(line.resets, "reset")
-    return _row(number, [f"{notes.get(seat, '')} {n}" for seat, n in enumerate(line.scores)])
+    return number, [f"{notes.get(seat, '')} {n}" for seat, n in enumerate(line.scores)]
 
 
 def _shot(deal: Deal) -> str:
     return "sun" if is_sun(deal.rules, deal.taken) else "moon"
 
 
-def _cell_width(players: int) -> int:
-    return min(NAME_WIDTH + 1, (SCREEN_WIDTH - _LABEL_WIDTH) // players)
-
-
-def _row(label: object, cells: Sequence[object], style: str = "") -> Text:
-    width = _cell_width(len(cells))
-    numbers = "".join(str(cell)[: width - 1].rjust(width) for cell in cells)
+def _row(width: int, label: object, cells: Sequence[object], style: str = "") -> Text:
+    numbers = "".join(_cut(str(cell), width - 1).rjust(width) for cell in cells)
     return Text(f"{label:<{_LABEL_WIDTH}}{numbers}", style)
+
+
+def _cut(cell: str, width: int) -> str:
+    """A word before a number is shortened, so that the number stays whole."""
+    word, space, number = cell.partition(" ")
+    return (word[: max(width - len(number) - 1, 1)] + space + number if number else cell)[:width]

@@ -4,10 +4,14 @@ With a person at the keyboard, each page replaces the last. With piped input, pa
 another, nothing waits, and what is read is echoed so that the output reads as a transcript.
 """
 
+import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
@@ -19,7 +23,23 @@ MAX_LINE = 1_000
 
 _HOME_AND_CLEAR = "\x1b[H\x1b[2J"
 
+_COLOUR = re.compile("\x1b\\[[\\d;]*m")
+
 Line = Text | str
+
+
+class Size(NamedTuple):
+    """The columns and rows that a page may fill."""
+
+    width: int
+    height: int
+
+    def wrap(self, lines: Sequence[Line]) -> list[Text]:
+        """The rows that `lines` take up."""
+        return [row for line in lines for row in Text.assemble(line).wrap(_MEASURE, self.width)]
+
+
+_MEASURE = Console()
 
 
 class Screen:
@@ -30,11 +50,15 @@ class Screen:
         self.is_attended = bool(sys.stdin and sys.stdin.isatty())
         self.redraws = False
         self._shown_at = time.monotonic()
+        self._readline: ModuleType | None = None
+        if self.is_attended and self.is_terminal and not self._console.is_dumb_terminal:
+            with suppress(ImportError):  # Windows has none, and its console edits lines itself.
+                self._readline = import_module("readline")
 
     @property
-    def height(self) -> int | None:
-        """How many rows a page may fill; any number, where pages scroll."""
-        return self._console.height if self.redraws else None
+    def size(self) -> Size | None:
+        """The room for a page; there is no limit where pages scroll."""
+        return Size(*self._console.size) if self.redraws else None
 
     @property
     def is_terminal(self) -> bool:
@@ -53,13 +77,6 @@ class Screen:
                 self._console.set_alt_screen(False)
             self.redraws = False
 
-    def wrap(self, lines: Sequence[Line]) -> list[Text]:
-        """The rows that `lines` take up."""
-        texts = [Text.assemble(line) for line in lines]
-        if not self.redraws:
-            return texts
-        return [row for text in texts for row in text.wrap(self._console, self._console.width)]
-
     def print(self, *lines: Line) -> None:
         """Add lines below what is there."""
         for line in lines:
@@ -68,13 +85,14 @@ class Screen:
 
     def show(self, page: Sequence[Line]) -> None:
         """Start a new page. The cursor stays at the end of its last line."""
-        with self._console.capture() as capture:
-            self._console.print(Text("\n").join(map(Text.assemble, page)), end="")
-        print(_HOME_AND_CLEAR if self.redraws else "\n", capture.get(), sep="", end="", flush=True)
+        drawn = self._render(Text("\n").join(map(Text.assemble, page)))
+        print(_HOME_AND_CLEAR if self.redraws else "\n", drawn, sep="", end="", flush=True)
         self._shown_at = time.monotonic()
 
     def hide(self) -> None:
-        """Push what is shown out of sight, where the next page would not replace it."""
+        """Put what was shown and typed out of the next person's reach."""
+        if self._readline:
+            self._readline.clear_history()
         if not self.redraws:
             print("\n" * self._console.height)
 
@@ -89,9 +107,24 @@ class Screen:
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
-    def ask(self, prompt: str = "") -> str:
+    def ask(self, prompt: Line) -> str:
         """The next line typed, without the spaces around it. Raises `EOFError` at the end."""
-        print(prompt, end="", flush=True)
+        if not self._readline:
+            print(self._render(prompt), end="", flush=True)
+            return self._read_line()
+        try:
+            # The marks tell readline that a colour takes up no room.
+            return input(_COLOUR.sub("\1\\g<0>\2", self._render(prompt)))[:MAX_LINE].strip()
+        except EOFError:
+            print()
+            raise
+
+    def _render(self, text: Line) -> str:
+        with self._console.capture() as capture:
+            self._console.print(text, end="")
+        return capture.get()
+
+    def _read_line(self) -> str:
         line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
             rest = sys.stdin.readline(MAX_LINE)
