@@ -1,9 +1,11 @@
-"""`--help` as plain text: Typer's boxes leave too little of 80 columns for the words."""
+"""Typer's commands, with `--help` as plain text: its boxes leave too little of 80 columns."""
 
 from collections import defaultdict
 from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
+
+from cardtable.cli.respell import respell
 
 
 class _PlainHelp:
@@ -21,7 +23,12 @@ class Group(_PlainHelp, TyperGroup):
 
 
 class Command(_PlainHelp, TyperCommand):
-    """The help of one command, with a section for each `rich_help_panel`."""
+    """One command. Its help has a section for each `rich_help_panel`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        options = [each for each in self.params if not getattr(each, "is_flag", True)]
+        kinds = {flag: option.type.name for option in options for flag in option.opts}
+        return super().parse_args(ctx, list(respell(args, kinds)))
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
         sections = defaultdict(list)

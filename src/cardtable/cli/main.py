@@ -3,10 +3,13 @@
 import codecs
 import io
 import os
+import re
 import sys
+import warnings
 from contextlib import suppress
+from typing import Any
 
-from cardtable.errors import BadInput, Failure
+from cardtable.errors import BadInput, Failure, Notice
 from cardtable.runtime.text import printable
 from cardtable.spelling import SUIT_CODES, SUIT_SYMBOLS
 
@@ -19,6 +22,8 @@ def main() -> None:
     """Run the command line, and exit."""
     try:
         _accept_any_text()
+        _ignore_impossible_sizes()
+        _show_notices_as_lines()
         from cardtable.cli.app import run  # Here, so that Ctrl-C is quiet while Typer loads.
 
         status = run(sys.argv[1:])
@@ -37,8 +42,29 @@ def main() -> None:
 
 def _report(error: Exception, status: int) -> int:
     with suppress(OSError):
-        print(f"cardtable: {printable(str(error), ' ')}", file=sys.stderr)
+        print(_line(error), end="", file=sys.stderr)
     return status
+
+
+def _line(message: object) -> str:
+    return f"cardtable: {printable(str(message), ' ')}\n"
+
+
+def _show_notices_as_lines() -> None:
+    usual = warnings.formatwarning
+
+    def format_warning(message: object, category: type[Warning], *where: Any, **more: Any) -> str:
+        is_ours = issubclass(category, Notice)
+        return _line(message) if is_ours else usual(str(message), category, *where, **more)
+
+    warnings.formatwarning = format_warning
+
+
+def _ignore_impossible_sizes() -> None:
+    """Some editors and remote shells set COLUMNS=0. The terminal is then asked for its size."""
+    for name in ("COLUMNS", "LINES"):
+        if not re.fullmatch("[1-9][0-9]{0,3}", os.environ.get(name, "")):
+            os.environ.pop(name, None)
 
 
 def _accept_any_text() -> None:

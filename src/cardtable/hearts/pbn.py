@@ -78,9 +78,13 @@ def to_pbn(deals: Iterable[Sequence[Sequence[Card]]]) -> str:
         if len(hands) != len(_COMPASS):
             raise BadInput(f"PBN holds deals of four hands, not {len(hands)}")
         tags = {
-            "Event": "Hearts", "Site": "?", "Date": "?", "Board": number,
+            "Event": "Hearts",
+            "Site": "?",
+            "Date": "?",
+            "Board": number,
             **dict.fromkeys(("West", "North", "East", "South"), "?"),
-            "Dealer": _COMPASS[(number - 1) % len(_COMPASS)], "Vulnerable": "None",
+            "Dealer": _COMPASS[(number - 1) % len(_COMPASS)],
+            "Vulnerable": "None",
             "Deal": f"N:{' '.join(map(_write_hand, hands))}",
             **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
         }
