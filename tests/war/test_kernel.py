@@ -9,12 +9,12 @@ import pytest
 from cardtable import Card, Deck, War
 from cardtable.cards import PACK
 from cardtable.piles import parse_hands
-from cardtable.war import dealer, kernel
-from cardtable.war.chunk import play_games
 from cardtable.war.game import Result
-from cardtable.war.lanes import play_in_lanes
 from cardtable.war.rules import ACES, FIXED_PICKUPS, OUTCOMES, PICKUPS, Rules
 from cardtable.war.shuffler import Shuffler
+from cardtable.war.simulator import dealer, kernel
+from cardtable.war.simulator.chunk import play_games
+from cardtable.war.simulator.lanes import play_in_lanes
 from tests.uniform import assert_uniform
 from tests.war.cases import CASES
 

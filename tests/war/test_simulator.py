@@ -1,6 +1,7 @@
 """The simulator's figures, its files, and its ways of spreading work."""
 
 import csv
+import json
 import statistics
 import sys
 from dataclasses import replace
@@ -13,7 +14,8 @@ from matplotlib.image import imread
 
 from cardtable import War
 from cardtable.errors import BadInput, MissingExtra
-from cardtable.war import simulate, simulator
+from cardtable.war import simulate
+from cardtable.war.simulator import run as simulator
 from cardtable.war.stats import Spread, share
 
 
@@ -169,7 +171,7 @@ def test_bad_input_is_refused_before_any_game(tmp_path, monkeypatch, no_games, o
 
 
 def test_a_missing_extra_is_named_before_any_game(tmp_path, monkeypatch, no_games):
-    monkeypatch.delitem(sys.modules, "cardtable.war.plot", raising=False)
+    monkeypatch.delitem(sys.modules, "cardtable.war.report.plot", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
     with pytest.raises(MissingExtra, match=r"\[plot\]"):
         simulate(10, plot=tmp_path / "war.png")
@@ -188,3 +190,8 @@ def test_intervals_hold_the_truth_nineteen_times_in_twenty():
         ]
         hits.append([estimate.low <= truth <= estimate.high for estimate, truth in truths])
     assert np.mean(hits, axis=0) == pytest.approx([0.95] * 4, abs=0.025)
+
+
+def test_numpy_integers_are_whole_numbers():
+    summary = simulate(np.int64(50), down=np.int8(2), seed=np.int64(1), jobs=np.int64(1))
+    assert json.loads(json.dumps(summary.as_dict()))["rules"]["down"] == 2

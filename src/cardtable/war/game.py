@@ -1,4 +1,4 @@
-"""One game of War, written to be read. `kernel.py` is its compiled twin."""
+"""One game of War, written to be read. `simulator/kernel.py` is its compiled twin."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from random import Random
 from cardtable.cards import Card, generator
 from cardtable.errors import BadInput, IllegalMove, check_seed
 from cardtable.piles import Deck, Hand
+from cardtable.runtime.arguments import plain_int
 from cardtable.war.rules import FIXED_PICKUPS, OUTCOMES, Rules
 from cardtable.war.shuffler import Shuffler
 
@@ -86,7 +87,7 @@ class War:
         seed: int | None = None,
     ) -> None:
         self._rules = Rules(down, pickup, aces, max_rounds)
-        self._rng = _generator(rng, seed)
+        self._rng = _generator(rng, plain_int(seed))
         if hand1 is None and hand2 is None:
             deck = Deck()
             deck.shuffle(self._rng)

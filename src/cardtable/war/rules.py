@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from cardtable.cards import Card
 from cardtable.errors import check_choice, check_range
+from cardtable.runtime.arguments import plain_int
 
 FIXED_PICKUPS = ("winner-first", "loser-first", "seat-order")
 PICKUPS = (*FIXED_PICKUPS, "shuffled", "reshuffle")
@@ -23,6 +24,8 @@ class Rules:
     max_rounds: int = 1_000_000
 
     def __post_init__(self) -> None:
+        for name in ("down", "max_rounds"):
+            object.__setattr__(self, name, plain_int(getattr(self, name)))
         check_range("the number of cards face down", self.down, 0, MAX_DOWN)
         check_choice("the pickup", self.pickup, PICKUPS)
         check_choice("aces", self.aces, ACES)

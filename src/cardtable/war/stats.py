@@ -7,8 +7,9 @@ from math import ceil, floor, sqrt
 from statistics import NormalDist
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cardtable.war.tally import Counts
+Counts = NDArray[np.int64]
 
 PERCENTILES = (1, 10, 25, 50, 75, 90, 99)
 FEWEST_GAMES = 30

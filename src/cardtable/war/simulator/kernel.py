@@ -1,4 +1,4 @@
-"""War compiled, one game at a time: the twin of `game.py`, for every option.
+"""War compiled, one game at a time: the twin of `war/game.py`, for every option.
 
 The piles are two rings of ranks. A card that has been laid stays in its ring, behind the top,
 until it is picked up, and a side pile is the part of a ring that lies past a boundary.
@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.runtime.jit import jitable, kernel
-from cardtable.war.dealer import CARDS, RING, Ranks, seed_state, shuffle
 from cardtable.war.rules import OUTCOMES, PICKUPS, Rules
+from cardtable.war.simulator.dealer import CARDS, RING, Ranks, seed_state, shuffle
 
 PLAYER1, PLAYER2, DRAW, ENDLESS, UNFINISHED, UNPLAYED = range(len(OUTCOMES) + 1)
 _, LOSER_FIRST, SEAT_ORDER, SHUFFLED, RESHUFFLE = range(len(PICKUPS))

@@ -8,12 +8,15 @@ from pathlib import Path
 from time import perf_counter
 
 from cardtable.errors import BadInput, check_range, check_seed, quote_path, trying_to
+from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.fanout import check_workers, fan_out
+from cardtable.runtime.files import user_path
 from cardtable.runtime.seeds import derive_seed, short_seed
-from cardtable.war.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk
 from cardtable.war.rules import Rules
+from cardtable.war.simulator.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk
+from cardtable.war.simulator.summarise import summarise
+from cardtable.war.simulator.tally import Tally
 from cardtable.war.summary import Summary
-from cardtable.war.tally import Tally
 
 MAX_GAMES = 10_000_000_000
 BASE_SEEDS = 9 * 10**14
@@ -48,12 +51,13 @@ def simulate(
     >>> simulate(100_000, down=3, seed=1).median_rounds
     136.0
     """
+    games, seed, jobs = plain_int(games), plain_int(seed), plain_int(jobs)
     check_range("the number of games", games, 1, MAX_GAMES)
     check_seed(seed)
     check_workers(jobs, cluster)
     seed = short_seed() if seed is None else seed
     run = _Run(games, Rules(down, pickup, aces, max_rounds), seed)
-    csv_path, plot_path = _check_files(csv, plot)
+    csv_path, plot_path = _check_files(csv=csv, plot=plot)
     # A thread cannot be stopped in the middle of a game, so very long games get processes.
     threads = cluster is None and max_rounds <= Rules.max_rounds
     if threads:
@@ -112,7 +116,7 @@ class _Run:
     @property
     def summary(self) -> Summary:
         assert self._tally
-        return Summary.of(self._tally, self.rules, self.seed, self._end - self._start)
+        return summarise(self._tally, self.rules, self.seed, self._end - self._start)
 
     def report(self, progress: Callable[[Summary], object] | None) -> None:
         if progress and self._tally:
@@ -120,16 +124,16 @@ class _Run:
 
     def draw(self, path: Path | None) -> None:
         if path and self._tally:
-            from cardtable.war.plot import draw
+            from cardtable.war.report.plot import draw
 
             draw(self.summary, self._tally.rounds, path)
 
 
-def _check_files(*names: str | PathLike[str] | None) -> tuple[Path | None, Path | None]:
+def _check_files(**paths: str | PathLike[str] | None) -> tuple[Path | None, Path | None]:
     """Refuse now what could not be written later, and change no file."""
-    csv, plot = (None if name is None else Path(name).expanduser() for name in names)
+    csv, plot = (None if path is None else user_path(path, name) for name, path in paths.items())
     if plot:
-        from cardtable.war.plot import format_of
+        from cardtable.war.report.plot import format_of
 
         format_of(plot)
     if csv and plot and csv.resolve() == plot.resolve():

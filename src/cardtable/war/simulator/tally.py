@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cardtable.cards import Suit
 from cardtable.runtime.jit import kernel
-from cardtable.war.kernel import DRAW, ENDLESS, Games
 from cardtable.war.rules import OUTCOMES
-
-Counts = NDArray[np.int64]
+from cardtable.war.simulator.kernel import DRAW, ENDLESS, Games
+from cardtable.war.stats import Counts
 
 
 class Notable(NamedTuple):

@@ -10,7 +10,7 @@ from cardtable.runtime.jit import jitable
 from cardtable.runtime.splitmix import draw, mix
 from cardtable.war.rules import Rules
 from cardtable.war.shuffler import FRACTION_BITS, WAYS_A_FRACTION
-from cardtable.war.vector import LANES, Rows, load, store, where
+from cardtable.war.simulator.vector import LANES, Rows, load, store, where
 
 CARDS = len(PACK)
 RING = 128

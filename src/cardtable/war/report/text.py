@@ -1,48 +1,43 @@
-"""A simulation's summary as text."""
-
-from __future__ import annotations
+"""A simulation's figures as text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import floor, log10
-from typing import TYPE_CHECKING
 
 from cardtable.runtime.text import counted
+from cardtable.war.report.figures import Figures
 from cardtable.war.stats import PERCENTILES, Estimate, Spread
-
-if TYPE_CHECKING:
-    from cardtable.war.summary import Summary
 
 Row = Sequence[str]
 _OUTCOMES = ("Player 1 wins", "Player 2 wins", "Draw", "Endless", "Unfinished")
 
 
-def report(summary: Summary) -> str:
-    """Every figure of `summary`, in tables that fit 80 columns."""
-    finished = sum(summary.finished_by_aces)
+def report(figures: Figures) -> str:
+    """Every figure of `figures`, in tables that fit 80 columns."""
+    finished = sum(figures.finished_by_aces)
     heading = (
-        f"{counted(summary.games, 'game')} of War: {summary.rules}\n"
-        f"Seed {summary.seed}; {summary.games_per_second:,.0f} games a second."
+        f"{counted(figures.games, 'game')} of War: {figures.rules}\n"
+        f"Seed {figures.seed}; {figures.games_per_second:,.0f} games a second."
         " Brackets hold 95% intervals."
     )
     scope = (
         f"The rest is about the {counted(finished, 'finished game')}.\n"
         "Endless and unfinished games are left out of the means and the other figures."
     )
-    parts = [heading, _table(_outcomes(summary))]
-    if summary.rounds and summary.wars and summary.wars_in_a_row:
-        spreads = _spreads(summary.rounds, summary.wars, summary.wars_in_a_row)
-        parts += [scope, _table(spreads), _table(_aces(summary))]
+    parts = [heading, _table(_outcomes(figures))]
+    if figures.rounds and figures.wars and figures.wars_in_a_row:
+        spreads = _spreads(figures.rounds, figures.wars, figures.wars_in_a_row)
+        parts += [scope, _table(spreads), _table(_aces(figures))]
     else:
         parts.append(
             "No game finished, and endless and unfinished games are left out of the means."
         )
-    return "\n\n".join(filter(None, [*parts, "\n".join(_examples(summary))]))
+    return "\n\n".join(filter(None, [*parts, "\n".join(_examples(figures))]))
 
 
-def _outcomes(summary: Summary) -> Iterator[Row]:
+def _outcomes(figures: Figures) -> Iterator[Row]:
     yield "Outcome", "Games", "Share", ""
-    for name, (outcome, games) in zip(_OUTCOMES, summary.outcomes.items(), strict=True):
-        yield name, f"{games:,}", *_share(summary.outcome_shares[outcome])
+    for name, (outcome, games) in zip(_OUTCOMES, figures.outcomes.items(), strict=True):
+        yield name, f"{games:,}", *_share(figures.outcome_shares[outcome])
 
 
 def _spreads(*spreads: Spread) -> Iterator[Row]:
@@ -58,17 +53,17 @@ def _spreads(*spreads: Spread) -> Iterator[Row]:
     yield "Most", *(cell for spread in spreads for cell in (f"{spread.most:,}", ""))
 
 
-def _aces(summary: Summary) -> Iterator[Row]:
+def _aces(figures: Figures) -> Iterator[Row]:
     yield "Player 1's aces", "Games", "Wins", ""
-    for aces, chance in enumerate(summary.win_by_aces):
-        yield str(aces), f"{summary.finished_by_aces[aces]:,}", *_share(chance)
+    for aces, chance in enumerate(figures.win_by_aces):
+        yield str(aces), f"{figures.finished_by_aces[aces]:,}", *_share(chance)
 
 
-def _examples(summary: Summary) -> Iterator[str]:
-    for name, game in (("The shortest", summary.shortest), ("The longest", summary.longest)):
+def _examples(figures: Figures) -> Iterator[str]:
+    for name, game in (("The shortest", figures.shortest), ("The longest", figures.longest)):
         if game and game.rounds:
             yield f"{name} game, {counted(game.rounds, 'round')}:\n  {game.command}"
-    if (game := summary.endless) and game.cycle_length:
+    if (game := figures.endless) and game.cycle_length:
         yield f"An endless game, with a cycle of {game.cycle_length:,} rounds:\n  {game.command}"
 
 

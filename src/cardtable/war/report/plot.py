@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from cardtable.errors import MissingExtra, check_choice
-from cardtable.war.summary import Summary
-from cardtable.war.tally import Counts
+from cardtable.war.report.figures import Figures
+from cardtable.war.stats import Counts
 
 try:
     from matplotlib.axes import Axes
@@ -33,22 +33,22 @@ def format_of(path: Path) -> str:
     return kind
 
 
-def draw(summary: Summary, lengths: Counts, path: Path) -> None:
+def draw(figures: Figures, lengths: Counts, path: Path) -> None:
     """Save the picture. `lengths[n]` is how many finished games took `n` rounds."""
     figure = Figure(figsize=(12, 5.2), dpi=130, layout=ConstrainedLayoutEngine(**_MARGINS))
     left, right = figure.subplots(1, 2, width_ratios=(3, 2))
-    figure.suptitle(f"{summary.games:,} games of War: {summary.rules}", size=17, weight="bold")
-    if left_out := summary.games - sum(summary.finished_by_aces):
-        note = f"Endless and unfinished games are left out: {left_out:,} of {summary.games:,}."
+    figure.suptitle(f"{figures.games:,} games of War: {figures.rules}", size=17, weight="bold")
+    if left_out := figures.games - sum(figures.finished_by_aces):
+        note = f"Endless and unfinished games are left out: {left_out:,} of {figures.games:,}."
         figure.supxlabel(note, size=12, style="italic")
-    _draw_lengths(left, summary, lengths)
-    _draw_aces(right, summary)
+    _draw_lengths(left, figures, lengths)
+    _draw_aces(right, figures)
     figure.savefig(path, format=format_of(path))
 
 
-def _draw_lengths(axes: Axes, summary: Summary, lengths: Counts) -> None:
+def _draw_lengths(axes: Axes, figures: Figures, lengths: Counts) -> None:
     _label(axes, "How long a game lasts", "Rounds", "Share of finished games")
-    if summary.mean_rounds is None or summary.median_rounds is None:
+    if figures.mean_rounds is None or figures.median_rounds is None:
         axes.text(0.5, 0.5, "No game finished", ha="center", size=14, transform=axes.transAxes)
         return
     games = int(lengths.sum())
@@ -60,7 +60,7 @@ def _draw_lengths(axes: Axes, summary: Summary, lengths: Counts) -> None:
     width = edges[1] - edges[0]
     heights, _ = np.histogram(np.arange(len(lengths)), edges - 0.5, weights=lengths / games)
     axes.bar(edges[:-1], heights, width, align="edge", color=_BLUE, edgecolor="white", lw=0.4)
-    median, mean = summary.median_rounds, summary.mean_rounds
+    median, mean = figures.median_rounds, figures.mean_rounds
     axes.axvline(median, color=_INK, lw=1.8, label=f"Median {median:,.0f}")
     axes.axvline(mean, color=_RED, lw=1.8, ls="--", label=f"Mean {mean:,.1f}")
     axes.legend(title=f"Longest {len(lengths) - 1:,}", fontsize=13, title_fontsize=13)
@@ -70,14 +70,14 @@ def _draw_lengths(axes: Axes, summary: Summary, lengths: Counts) -> None:
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
-def _draw_aces(axes: Axes, summary: Summary) -> None:
+def _draw_aces(axes: Axes, figures: Figures) -> None:
     _label(axes, "What the aces are worth", "Aces dealt to player 1", "Wins, with 95% interval")
-    for aces, chance in enumerate(summary.win_by_aces):
+    for aces, chance in enumerate(figures.win_by_aces):
         if chance and chance.low is not None and chance.high is not None:
             errors = [[chance.value - chance.low], [chance.high - chance.value]]
             axes.bar(aces, chance.value, 0.7, color=_BLUE, yerr=errors, capsize=4, ecolor=_INK)
             axes.text(aces, chance.high + 0.02, f"{chance.value:.1%}", ha="center", size=13)
-    axes.set(xticks=range(len(summary.win_by_aces)), xlim=(-0.6, 4.6), ylim=(0, 1.09))
+    axes.set(xticks=range(len(figures.win_by_aces)), xlim=(-0.6, 4.6), ylim=(0, 1.09))
 
 
 def _label(axes: Axes, title: str, across: str, up: str) -> None:

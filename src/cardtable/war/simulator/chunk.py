@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.war.dealer import pack_of_ranks
-from cardtable.war.kernel import ENDLESS, GAME, UNPLAYED, Games, Options, play_the_rest
-from cardtable.war.lanes import play_in_lanes
 from cardtable.war.rules import FIXED_PICKUPS, OUTCOMES, Rules
-from cardtable.war.tally import Tally
+from cardtable.war.simulator.dealer import pack_of_ranks
+from cardtable.war.simulator.kernel import ENDLESS, GAME, UNPLAYED, Games, Options, play_the_rest
+from cardtable.war.simulator.lanes import play_in_lanes
+from cardtable.war.simulator.tally import Tally
 
 CSV_HEADER = "game,seed,outcome,rounds,wars,wars_in_a_row,cycle_length,player1_aces\n"
 

@@ -10,9 +10,9 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardtable.runtime.jit import jitable, kernel
-from cardtable.war.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
-from cardtable.war.kernel import DRAW, Games, Options
-from cardtable.war.step import (
+from cardtable.war.simulator.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
+from cardtable.war.simulator.kernel import DRAW, Games, Options
+from cardtable.war.simulator.step import (
     AGE,
     LAID,
     PAIRS,
@@ -24,7 +24,7 @@ from cardtable.war.step import (
     WINNER,
     step,
 )
-from cardtable.war.vector import LANES, Rows, bits, load, new_rows, store
+from cardtable.war.simulator.vector import LANES, Rows, bits, load, new_rows, store
 
 TABLES = 6
 """Tables take turns, so that the processor has other work while one waits on its last step."""
