@@ -4,16 +4,18 @@ Whatever a target accepts must be usable, and must read back the same when writt
 """
 
 import json
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from cardtable.cards import Card, parse_cards, short_name
+from cardtable.cli.respell import respell
 from cardtable.errors import BadInput, Notice
 from cardtable.hearts import Deal, Match, Rules
 from cardtable.hearts.describe import rules_as_flags, rules_in_force
-from cardtable.hearts.pbn import parse_deal
+from cardtable.hearts.pbn import parse_deal, parse_deals, to_pbn
 from cardtable.hearts.record import codes, decode, match_from_record, parse_record, to_record
 from cardtable.hearts.values import parse_values
 from cardtable.piles import parse_hands
@@ -64,6 +66,22 @@ def read_deal(data: bytes) -> None:
     hands = parse_deal(typed(data))
     written = " / ".join(" ".join(codes(list(hand))) for hand in hands)
     assert Deal(parse_deal(written)).dealt == Deal(hands).dealt
+
+
+def read_deals(data: bytes) -> None:
+    """The first byte, if it is a digit, picks a board."""
+    board = int(data[:1]) if data[:1].isdigit() else None
+    deals = parse_deals(typed(data[1:]), board)
+    if len(deals[0]) == 4:
+        assert to_pbn(parse_deals(to_pbn(deals))) == to_pbn(deals)
+
+
+def read_flags(data: bytes) -> None:
+    """A number that Typer could read as it stood keeps its value."""
+    kinds = {"--games": "int", "--seats": "str", "--deal": "str", "--log": "path"}
+    list(respell(typed(data).replace("\0", "").split("\n"), kinds))
+    if re.fullmatch(rb"[0-9]{1,99}", data):
+        assert list(respell(["--games", typed(data)], kinds)) == [f"--games={typed(data)}"]
 
 
 def read_record(data: bytes) -> None:
@@ -153,8 +171,12 @@ def _encoded(*seeds: str) -> list[bytes]:
 
 
 TARGETS = {
-    "cards": Target(read_cards, _encoded("QS", "ten of hearts", "♠️Q", "H10", "Spade Queen, ")),
-    "hands": Target(read_hands, _encoded("AS 2C / KD 3H", "q♠, 10h / ace of clubs")),
+    "cards": Target(
+        read_cards, _encoded("QS", "ten of hearts", "♠️Q", "H10", "Spade Queen, ", "play “🂭”.")
+    ),
+    "hands": Target(
+        read_hands, _encoded("AS 2C / KD 3H", "q♠, 10h / ace of clubs", "qsahkh/2c and 3c")
+    ),
     "deals": Target(
         read_deal,
         _encoded(
@@ -162,6 +184,17 @@ TARGETS = {
             f'[Deal "{PBN.replace("N:", "w:").replace("T", "10")}"]',
             " / ".join(" ".join(codes(hand)) for hand in PASSING.dealt),
         ),
+    ),
+    "boards": Target(
+        read_deals,
+        _encoded(
+            " " + to_pbn([PASSING.dealt]) + "{ a\nremark } ; another",
+            f"2Board 1: {PBN[2:]}\nBoard 2, from Ann: {PBN.rpartition(' ')[0]} -",
+        ),
+    ),
+    "flags": Target(
+        read_flags,
+        _encoded("--games\n1,000\n--games=2.5e6\n--log=~/a", "--seats\nhuman,\neasy\n12", "100"),
     ),
     "records": Target(read_record, [RECORD, json.dumps(to_record([PASSING], ["a"])).encode()]),
     "matches": Target(

@@ -23,8 +23,8 @@ def old(tmp_path):
 
 
 def test_checking_changes_nothing(old, tmp_path):
-    check_record_path(old)
-    check_record_path(tmp_path / "new.json")
+    check_record_path(old, 4)
+    check_record_path(tmp_path / "new.json", 4)
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "precious"
 
 
@@ -39,13 +39,13 @@ def test_checking_changes_nothing(old, tmp_path):
 )
 def test_a_path_that_cannot_be_written_is_refused(old, tmp_path, name, reason):
     with pytest.raises(BadInput, match=reason):
-        check_record_path(tmp_path / name)
+        check_record_path(tmp_path / name, 4)
 
 
 def test_a_read_only_file_is_refused(old, monkeypatch):
     monkeypatch.setattr(os, "access", lambda path, mode: False)  # Modes do not bind root.
     with pytest.raises(BadInput, match="read-only"):
-        check_record_path(old)
+        check_record_path(old, 4)
 
 
 def test_a_record_never_replaces_the_database():
@@ -71,7 +71,7 @@ def test_a_link_is_followed_and_the_mode_is_kept(old, tmp_path):
 def test_redirected_output_is_added_to_and_not_replaced(old):
     with old.open("a") as output:
         path = Path(f"/dev/fd/{output.fileno()}")
-        check_record_path(path)
+        check_record_path(path, 4)
         write_record(MATCH, path, SOLO)
     assert json.loads(old.read_text().removeprefix("precious")) == RECORD
     assert old.read_text().startswith("precious")

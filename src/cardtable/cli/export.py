@@ -6,23 +6,29 @@ from typing import Annotated
 
 from typer import Argument
 
-from cardtable.store import Store, check_record_path, write_record
+from cardtable.runtime.text import printable
+from cardtable.store import Store, write_record
 
 EXAMPLES = """\
 Examples:
 
   cardtable export 3 match.json    write match 3 to a file
-  cardtable review match.json      go through it, on any machine"""
+  cardtable review match.json      go through it, on any machine
+  cardtable export 3 match.pbn     its deals, for a bridge program or --deal"""
 
 
 def export(
     match_id: Annotated[int, Argument(metavar="ID", help="As cardtable history lists it.")],
     file: Annotated[
-        Path, Argument(metavar="FILE", help="Where to write the JSON.", readable=False)
+        Path,
+        Argument(
+            metavar="FILE",
+            help="Where to write the JSON; or PBN, if it ends in .pbn.",
+            readable=False,
+        ),
     ],
 ) -> None:
     """Write a saved match to a record file."""
-    check_record_path(file)
     saved = Store().load(match_id)
     write_record(saved.match, file, saved.seats)
-    print(f"Wrote match {match_id} to {file}", file=sys.stderr)
+    print(f"Wrote match {match_id} to {printable(str(file))}", file=sys.stderr)

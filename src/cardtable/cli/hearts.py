@@ -6,15 +6,13 @@ from typing import Annotated
 from typer import Option
 
 from cardtable.bots.levels import DEFAULT_LEVEL
-from cardtable.cli import options, table_options
+from cardtable.cli import deal_option, options, table_options
 from cardtable.cli.rule_flags import PLAYERS_HELP, with_rule_flags
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.pack import DEFAULT_PLAYERS
-from cardtable.hearts.pbn import parse_deal
-from cardtable.piles import Hand
 from cardtable.seats import HUMAN, parse_seats
-from cardtable.store import Store
+from cardtable.store import Store, check_record_path
 from cardtable.table import Table
 from cardtable.terminal.settings import DEFAULT_PACE, Settings
 from cardtable.terminal.sitting import sit_down
@@ -26,6 +24,7 @@ Examples:
   cardtable hearts --seats human,easy,easy         three seats, gentle bots
   cardtable hearts --seats human,hard,human,hard   two people, one keyboard
   cardtable hearts --deals 1 --open --seed 7       one deal, every hand face up
+  cardtable hearts --deal club.pbn --board 7       a deal from a bridge file
   cardtable hearts --pace 0.2 --auto               a quicker game"""
 
 
@@ -34,10 +33,8 @@ def hearts(
     players: Annotated[int | None, Option(metavar="N", help=PLAYERS_HELP)] = None,
     seats: table_options.Seats = None,
     seed: options.Seed = None,
-    deal: Annotated[
-        str | None,
-        Option(metavar="HANDS", help='The first deal: "AS 2C ... / KD 3H ... / ...", or PBN.'),
-    ] = None,
+    deal: deal_option.Deal = None,
+    board: deal_option.Board = None,
     record: table_options.Record = None,
     *,
     rules: Rules,
@@ -49,21 +46,18 @@ def hearts(
 ) -> None:
     """Play Hearts in the terminal, against bots or friends."""
     settings = Settings(is_open, pace, auto)
-    table_options.check_flags(record, samples, bot_timeout)
-    named, hands = parse_seats(seats or ()), _hands(deal)
-    match = Match(rules, _table_size(players, named, hands), seed=seed, hands=hands)
+    named, deals = parse_seats(seats or ()), deal_option.read_deals(deal, board, rules)
+    hands = deals[0] if deals else None
+    players = _table_size(players, named, hands)
+    match = Match(rules, players, seed=seed, hands=hands, later_hands=deals[1:])
+    table_options.check_flags(samples, bot_timeout)
+    if record:
+        check_record_path(record, players)
     named = named or [HUMAN, *[DEFAULT_LEVEL] * (match.players - 1)]
     table = Table.start(
         match, named, Store(), assisted=is_open, samples=samples, timeout=bot_timeout
     )
     sit_down(table, settings, record)
-
-
-def _hands(deal: str | None) -> list[Hand] | None:
-    try:
-        return None if deal is None else parse_deal(deal)
-    except BadInput as error:
-        raise BadInput(f"--deal: {error}") from None
 
 
 def _table_size(players: int | None, seats: Sized, hands: Sized | None) -> int:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from os.path import expanduser
+
+from cardtable.runtime.files import user_path
 
 _NUMBER = re.compile(r"\d{1,3}([, '_])\d{3}(?:\1\d{3})*|\d{1,20}(?:\.\d{1,20})?e\+?\d\d?", re.I)
 _LISTS = ("--seats", "--deal", "--hands")
@@ -58,4 +59,4 @@ def _whole_number(text: str) -> str:
 
 
 def _at_home(text: str) -> str:
-    return expanduser(text)  # noqa: PTH111 (Path would tidy text that is no path)
+    return str(user_path(text)) if text.startswith("~") else text

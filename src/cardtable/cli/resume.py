@@ -7,7 +7,7 @@ from typer import Argument
 from cardtable.cli import table_options
 from cardtable.errors import BadInput
 from cardtable.seats import parse_seats
-from cardtable.store import Store
+from cardtable.store import Store, check_record_path
 from cardtable.table import Table
 from cardtable.terminal.settings import DEFAULT_PACE, Settings
 from cardtable.terminal.sitting import sit_down
@@ -34,9 +34,13 @@ def resume(
 ) -> None:
     """Go on with a saved match, from where it was left."""
     settings = Settings(is_open, pace, auto)
-    table_options.check_flags(record, samples, bot_timeout)
+    table_options.check_flags(samples, bot_timeout)
     named = parse_seats(seats or ())
-    table = Table.resume(Store(), match_id, named, samples=samples, timeout=bot_timeout)
+    store = Store()
+    match_id = store.latest(unfinished=True) if match_id is None else match_id
+    if record:
+        check_record_path(record, store.load(match_id).match.players)
+    table = Table.resume(store, match_id, named, samples=samples, timeout=bot_timeout)
     if table.in_lobby:
         table.close()
         raise BadInput(f"match {table.id} is waiting for its guests; begin it with cardtable serve")

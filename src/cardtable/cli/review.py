@@ -8,12 +8,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cardtable.coach.logs import is_log, read_log_line
-from cardtable.errors import BadInput, check_range
+from cardtable.errors import BadInput, check_range, quote_path, saying_where
 from cardtable.hearts import Deal
-from cardtable.hearts.record import read_record
+from cardtable.hearts.record import MAX_BYTES, parse_record
 from cardtable.seats import HUMAN
 from cardtable.store import Store
+from cardtable.store.record_file import record_texts
 
 EXAMPLES = """\
 Examples:
@@ -77,7 +77,13 @@ def _from_store(
 
 
 def _from_file(path: Path, line: int | None) -> tuple[list[Deal], Sequence[str]]:
-    if line is None and is_log(path):
-        print("This is a log: reviewing line 1. For another, add --line N", file=sys.stderr)
-        line = 1
-    return read_record(path) if line is None else read_log_line(path, line)
+    """A record, or one of a log's, in which blank lines do not count."""
+    records = record_texts(path)
+    for number, (where, text) in enumerate(records, start=1):
+        if number == (line or 1) or len(text) > MAX_BYTES:
+            with saying_where(where):
+                found = parse_record(text.encode())
+            if line is None and next(records, None):
+                print("This is a log: reviewing line 1. For another, add --line N", file=sys.stderr)
+            return found
+    raise BadInput(f"there is no line {line}: {quote_path(path)} has {number:,}")

@@ -7,7 +7,6 @@ from typer import Option
 
 from cardtable.bots.levels import LEVELS, check_samples
 from cardtable.seats import check_timeout
-from cardtable.store import check_record_path
 
 _DISPLAY = "Display"
 _BOTS = "Bots"
@@ -45,9 +44,7 @@ BotTimeout = Annotated[
 ]
 
 
-def check_flags(record: Path | None, samples: int | None, bot_timeout: float | None) -> None:
-    """Refuse now what would otherwise fail in the middle of a match, or at its end."""
+def check_flags(samples: int | None, bot_timeout: float | None) -> None:
+    """Refuse now what would otherwise fail in the middle of a match."""
     check_samples(samples)
     check_timeout(bot_timeout)
-    if record:
-        check_record_path(record)

@@ -136,7 +136,12 @@ def _ask(console: Console) -> str:
 
 
 def _simulate(games: int, as_json: bool, **keywords: Any) -> None:
+    from cardtable.store.files import check_writable
     from cardtable.war import simulate
+
+    for flag, what in (("csv", "the rows"), ("plot", "the plot")):
+        if keywords[flag]:
+            check_writable(keywords[flag], what)
 
     def in_words(summary: Summary) -> str:
         return json.dumps(summary.as_dict()) if as_json else str(summary)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from cardtable.cards import PACK, Card, display_order
-from cardtable.errors import BadInput, InvalidCard, quote
+from cardtable.errors import BadInput, InvalidCard, quote, saying_where
 from cardtable.hearts.pack import check_hands
 from cardtable.piles import Hand, parse_hands
 from cardtable.spelling import has_many_cards
@@ -62,21 +62,23 @@ def parse_deals(text: str, board: int | None = None, most: int | None = None) ->
     chosen = list(lines)[:most] if board is None else [_line_of(board, lines)]
     deals: list[list[Hand]] = []
     for line in chosen:
-        try:
+        with saying_where(f"line {line}"):
             deals.append(parse_deal(lines[line].text))
             if len(deals[-1]) != len(deals[0]):
                 raise BadInput(f"it has {len(deals[-1])} hands, and the first deal {len(deals[0])}")
-        except BadInput as error:
-            raise type(error)(f"line {line}: {error}") from None
     return deals
+
+
+def count_boards(text: str) -> int:
+    """How many deals `text` seems to hold, sound or not."""
+    return len(_find_boards(text))
 
 
 def to_pbn(deals: Iterable[Sequence[Sequence[Card]]]) -> str:
     """A PBN file of these deals, each given as its four hands. North is HAND 1."""
     games = []
     for number, hands in enumerate(deals, start=1):
-        if len(hands) != len(_COMPASS):
-            raise BadInput(f"PBN holds deals of four hands, not {len(hands)}")
+        check_pbn_players(len(hands))
         tags = {
             "Event": "Hearts",
             "Site": "?",
@@ -90,6 +92,12 @@ def to_pbn(deals: Iterable[Sequence[Sequence[Card]]]) -> str:
         }
         games.append("".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()))
     return "% PBN 2.1\n" + "\n".join(games)
+
+
+def check_pbn_players(players: int) -> None:
+    """Refuse a table whose deals PBN cannot hold."""
+    if players != len(_COMPASS):
+        raise BadInput(f"PBN holds deals of four hands, not {players}")
 
 
 def _without_remarks(text: str) -> str:

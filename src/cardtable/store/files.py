@@ -20,7 +20,7 @@ def check_writable(path: Path, what: str) -> None:
             raise BadInput(f"cannot {_writing(path, what)}: it is a folder")
         if path.exists() and not os.access(path, os.W_OK):
             raise BadInput(f"cannot {_writing(path, what)}: it is read-only")
-        if _real(path) == _real(Store().path):
+        if _is_database(path):
             raise BadInput(f"cannot {_writing(path, what)}: it holds the saved matches")
         if not _is_stream(path):
             with _draft_beside(_real(path)):
@@ -56,6 +56,13 @@ def _draft_beside(path: Path) -> Iterator[Path]:
         yield draft
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _is_database(path: Path) -> bool:
+    """Whether `path` is the saved matches or SQLite's journal of them, under any name."""
+    files = [Path(f"{_real(Store().path)}{end}") for end in ("", "-journal", "-wal", "-shm")]
+    there = [file for file in files if file.exists() and path.exists()]
+    return _real(path) in files or any(map(path.samefile, there))
 
 
 def _real(path: Path) -> Path:
