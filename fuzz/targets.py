@@ -20,7 +20,9 @@ from cardtable.hearts.record import codes, decode, match_from_record, parse_reco
 from cardtable.hearts.values import parse_values
 from cardtable.piles import parse_hands
 from cardtable.seats.protocol import parse_answer
+from cardtable.store.saved import Member, SavedMatch
 from cardtable.table import Table
+from cardtable.table.bots import Bots
 from cardtable.web import messages
 from cardtable.web.game import Game
 
@@ -144,11 +146,16 @@ def read_answer(data: bytes) -> None:
 def read_message(data: bytes) -> None:
     """Hand the message to a table, where a refusal must change nothing."""
     message = messages.parse_message(data)
-    table = Table.start(Match(hands=PASSING.dealt), ["human", "human", "random", "random"])
-    table.seating.open_room(lobby=isinstance(message, messages.Begin | messages.Vacate))
-    before = table.saved
+    before = SavedMatch(
+        match=Match(hands=PASSING.dealt),
+        seats=("human", "human", "random", "random"),
+        names=("Ann", "Bo", "", ""),
+        members=(Member("ann", 0), Member("bo", 1)),
+        in_lobby=isinstance(message, messages.Begin | messages.Level | messages.Configure),
+    )
+    table = Table(before, None, Bots())
     try:
-        Game(table).act(0, message)
+        Game(table, stand_in_after=0).act("ann", message)
     except BadInput:
         assert table.saved is before
         raise
@@ -223,6 +230,10 @@ TARGETS = {
             '{"type": "pass", "turn": "0.1.0", "cards": ["AS", "KS", "QS"]}',
             '{"type": "vacate", "turn": "0.1.0", "seat": 1}',
             '{"type": "begin", "turn": "0.1.0"}',
+            '{"type": "configure", "players": 3, "preset": "spot", "changes": {"pass_size": 2}}',
+            '{"type": "level", "seat": 2, "level": "easy"}',
+            '{"type": "clock", "seconds": 30}',
+            '{"type": "hand_over", "seat": 1}',
         ),
     ),
     "forms": Target(

@@ -11,6 +11,7 @@ from cardtable.errors import BadInput
 from cardtable.hearts import Rules
 from cardtable.hearts.record import read_record
 from cardtable.store import Conflict, Store, StoreFailure, database, schema
+from cardtable.store.saved import person_of
 from cardtable.table import Table
 from tests.store.playing import finish, finish_deal, position, start, step, steps
 
@@ -61,9 +62,10 @@ def test_a_database_of_version_1_is_read(store):
     recorded, _ = read_record(FIXTURES / "record-v1.json")
     assert list(map(vars, store.load(3).match.deals)) == list(map(vars, recorded))
     assert store.load(5).match.seed == 2**63 - 1
-    shared = Table.resume(store, store.find_room("sECDnMlY1RLU0cc-"))
-    assert shared.seating.names == ("Zoë", "", "", "北", "")
-    assert shared.seating.seat_of("VscHaJJGAHgs_OXyUzUnr1N8LLjvJh5t") == 3
+    shared = store.find("sECDnMlY1RLU0cc-")
+    assert shared.names == ("Zoë", "", "", "北", "")
+    assert shared.seat_of(person_of("VscHaJJGAHgs_OXyUzUnr1N8LLjvJh5t")) == 3
+    assert store.path.read_bytes() == (FIXTURES / "matches-v1.sqlite3").read_bytes()
 
 
 def test_a_match_of_version_1_can_be_played_on(store):
@@ -105,7 +107,7 @@ def test_text_stays_text(store):
     odd = "'); DROP TABLE matches; --\0\udcff"
     saved = store.save(replace(start(None).saved, names=(odd, "", "", "")))
     assert store.load(saved.id).names[0] == store.history()[0].names[0] == odd
-    assert store.find_room("' OR '1'='1") is store.find_room(odd) is None
+    assert store.find("' OR '1'='1") is store.find(odd) is None
 
 
 def test_a_stale_writer_fails_and_changes_nothing(store):
@@ -193,7 +195,7 @@ def test_nothing_is_written_to_a_file_with_damage_that_the_write_would_not_meet(
         "UPDATE matches SET seats = replace(seats, 'human', 'easy')",
         "UPDATE matches SET seed = -1",
         "UPDATE matches SET updated = 1e300",
-        "UPDATE matches SET room = 'r' || id",
+        "UPDATE matches SET tokens = '7'",
     ],
 )
 def test_rows_that_make_no_sense_are_reported_and_untouched(store, script):
@@ -204,6 +206,7 @@ def test_rows_that_make_no_sense_are_reported_and_untouched(store, script):
 def test_a_migration_runs_once_and_keeps_the_matches(store, monkeypatch):
     steps_so_far = [*schema.MIGRATIONS, ("ALTER TABLE matches ADD COLUMN note TEXT",)]
     monkeypatch.setattr(database, "MIGRATIONS", steps_so_far)
+    store.upgrade()
     assert store.count() == 5 and store.load(1).match.is_over
     with closing(sqlite3.connect(store.path)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (len(steps_so_far),)

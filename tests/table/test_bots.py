@@ -87,10 +87,10 @@ def test_a_bot_stands_in_and_gives_the_seat_back():
     table.seating.away.discard(1)
     assert not table.apply(move) and table.bot_turn() is None
     table.seating.away.add(1)
-    assert table.play_bot().view.seat == 1 and not table.saved.assisted
+    assert table.play_bot().view.seat == 1 and not table.saved.members[0].had_stand_in
     assert Store().load(table.id).people == (0, 1)
     table.seating.away.add(0)
-    assert table.play_bot().view.seat == 0 and table.saved.assisted
+    assert table.play_bot().view.seat == 0 and table.saved.members[0].had_stand_in
 
 
 def test_an_outside_bot_plays_and_is_ended_with_the_table():

@@ -49,7 +49,7 @@ def test_a_refused_move_writes_nothing():
     before = table.saved
     with pytest.raises(IllegalMove):
         table.pass_cards(0, table.view(1).hand[:3])
-    assert table.saved is before and Store().revision(table.id) == before.revision
+    assert table.saved is before and Store().newer(before) is None
 
 
 def test_two_tables_cannot_fork_one_match():
@@ -72,7 +72,7 @@ def test_several_moves_can_share_a_commit_and_fail_together():
     table = start(Store())
     with table.one_commit():
         steps(table, 6)
-    assert Store().revision(table.id) == 2 and len(table.match.deal.plays) == 2
+    assert Store().load(table.id).revision == 2 and len(table.match.deal.plays) == 2
     with pytest.raises(IllegalMove), table.one_commit():
         steps(table, 3)
         table.next_deal()
@@ -104,7 +104,7 @@ def test_a_read_only_database_can_be_resumed_and_played_on(monkeypatch):
     kept = position(steps(start(Store()), 10).match)
     connect = sqlite3.connect  # Modes do not bind root, so SQLite is told to refuse.
     monkeypatch.setattr(
-        sqlite3, "connect", lambda path, *rest: connect(f"file:{path}?mode=ro", *rest, uri=True)
+        sqlite3, "connect", lambda path, **rest: connect(f"file:{path}?mode=ro", **rest, uri=True)
     )
     table = finish(Table.resume(Store()))
     [notice] = table.take_notices()

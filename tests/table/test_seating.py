@@ -1,74 +1,88 @@
+from dataclasses import replace
+
 import pytest
 
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, OutOfTurn
 from cardtable.store import Store
+from cardtable.store.saved import HOST, Member
 from cardtable.table import Table
-from tests.store.playing import SOLO, position, start, step, steps
+from cardtable.table.bots import Bots
+from tests.store.playing import SOLO, finish, position, start, step, steps
 
 
-def after_a_restart(code):
-    return Table.resume(Store(), Store().find_room(code))
+def lobby(store):
+    return Table(replace(start(None).saved, in_lobby=True), store, Bots()).open()
 
 
-def test_a_room_with_its_names_and_tokens_survives_a_restart():
-    table = start(Store())
-    code = table.seating.open_room(lobby=True)
-    host, guest = table.seating.sit(0, "Ann"), table.seating.sit(2, "Bo")
-    table = after_a_restart(code)
-    assert (
-        table.in_lobby and table.people == (0, 2) and table.seating.names == ("Ann", "", "Bo", "")
-    )
-    assert (table.seating.seat_of(host), table.seating.seat_of(guest)) == (0, 2)
+def stored(table):
+    return Store().find(table.saved.code)
+
+
+def test_a_lobby_with_its_people_is_stored():
+    table = lobby(Store())
+    table.seating.sit(2, "guest", "Bo")
+    table.seating.set_level(1, "easy")
+    table.seating.set_clock(30)
+    saved = stored(table)
+    assert (saved.in_lobby, saved.clock, saved.names) == (True, 30, ("", "", "Bo", ""))
+    assert saved.seats == ("human", "easy", "human", "random")
+    assert [saved.seat_of(person) for person in (HOST, "guest", "other", "")] == [0, 2, None, None]
     table.seating.begin()
     steps(table, 9)
-    assert not after_a_restart(code).in_lobby
-    assert position(after_a_restart(code).match) == position(table.match)
+    assert not stored(table).in_lobby and position(stored(table).match) == position(table.match)
 
 
 def test_nobody_moves_in_the_lobby():
-    table = start(None)
-    table.seating.open_room(lobby=True)
+    table = lobby(None)
     assert table.waiting_on == () and table.bot_turn() is None
     with pytest.raises(OutOfTurn, match="not begun"):
         table.pass_cards(0, table.view(0).hand[:3])
 
 
-def test_only_its_token_holds_a_seat():
-    table = start(None, ["human", "human", "random"])
-    assert table.seating.seat_of("") is None
-    table.seating.open_room()
-    token = table.seating.sit(0)
-    assert len(token) >= 32 and table.seating.sit(0) == token
-    for other in ("", "é", token[:-1], token + "x", table.seating.room.code):
-        assert table.seating.seat_of(other) is None
+def test_a_smaller_table_moves_people_in_and_leaves_nobody_out():
+    table = lobby(Store())
+    table.seating.change_match(Match(players=6))
+    table.seating.sit(5, "bo", "Bo")
+    table.seating.sit(1, "cy", "Cy")
+    table.seating.change_match(Match(players=3))
+    assert stored(table).members == (Member(HOST, 0), Member("bo", 2), Member("cy", 1))
+    assert stored(table).names == ("", "Cy", "Bo")
+    table.seating.change_match(Match(players=4))
+    table.seating.sit(3, "di", "Di")
+    with pytest.raises(BadInput, match="4 people"):
+        table.seating.change_match(Match(players=3))
 
 
 def test_a_seat_given_up_goes_to_a_bot_but_the_last_person_stays():
     table = start(Store())
-    code = table.seating.open_room()
-    token = table.seating.sit(1, "Bo")
-    table.seating.vacate(1, "random")
-    table = after_a_restart(code)
-    assert (
-        table.seats == SOLO
-        and table.seating.names[1] == ""
-        and table.seating.seat_of(token) is None
-    )
-    assert table.seating.sit(1) != token
-    table.seating.vacate(0, "random")
+    table.seating.sit(1, "guest", "Bo")
+    table.seating.vacate(1)
+    assert (stored(table).seats, stored(table).names[1]) == (SOLO, "")
+    assert Store().history(person="guest") == []
     with pytest.raises(BadInput, match="last person"):
-        table.seating.vacate(1)
+        table.seating.vacate(0)
+
+
+def test_a_rematch_takes_the_link_and_leaves_the_old_match_whole():
+    table = start(Store())
+    table.seating.sit(1, "guest", "Bo")
+    with pytest.raises(OutOfTurn, match="not over"):
+        table.seating.rematch()
+    old = finish(table).saved
+    table.seating.rematch()
+    new = Store().find(old.code)
+    assert (new.id, new.members, new.names) == (old.id + 1, old.members, old.names)
+    assert new.match.rules == old.match.rules and not new.finished_deals
+    assert position(Store().load(old.id, "guest").match) == position(old.match)
 
 
 def test_a_solo_match_moves_between_terminal_and_browser():
     steps(start(Store()), 7)
     browser = Table.resume(Store())
-    code, token = browser.seating.open_room(), browser.seating.sit(0)
     step(browser)
     terminal = steps(Table.resume(Store()), 3)
     assert browser.refresh() and position(browser.match) == position(terminal.match)
-    assert browser.seating.open_room() == code and browser.seating.seat_of(token) == 0
 
 
 def test_seats_must_fit_the_match():
@@ -82,19 +96,14 @@ def test_seats_must_fit_the_match():
 
 
 def test_changing_chairs_counts_as_help():
-    table = start(Store())
-    table.seating.open_room()
-    token = table.seating.sit(0, "Ann")
-    assert not Table.resume(Store(), seats=SOLO).saved.assisted
-    moved = Table.resume(Store(), seats=SOLO[::-1])
-    assert (
-        moved.saved.assisted
-        and not any(moved.seating.names)
-        and moved.seating.seat_of(token) is None
-    )
+    start(Store()).seating.sit(1, "guest", "Bo")
+    assert not Table.resume(Store(), seats=["human", "human", "easy", "easy"]).saved.assisted
+    moved = Table.resume(Store(), seats=SOLO[::-1]).saved
+    assert moved.assisted and not any(moved.names) and moved.members == (Member(HOST, 3),)
 
 
-def test_a_lobby_is_not_the_match_to_resume():
-    played = start(Store())
-    start(Store()).seating.open_room(lobby=True)
+def test_neither_a_lobby_nor_a_practice_deal_is_the_match_to_resume():
+    played = steps(start(Store()), 60)
+    lobby(Store())
+    played.play_again()
     assert Table.resume(Store()).id == played.id

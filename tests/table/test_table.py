@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from cardtable import coach
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, OutOfTurn, Rules
+from cardtable.hearts.replay import choices
 from cardtable.store import Store
 from cardtable.table import Table
+from cardtable.table.rewind import has_points_left
 from tests.store.playing import finish, finish_deal, position, start, step, steps
 from tests.variants import play_out
 
@@ -26,7 +28,11 @@ def test_undo_walks_back_through_the_persons_decisions(seed, players, preset, da
     seats = ["human" if other == seat else "random" for other in range(players)]
     table, decisions = start(None, seats, seed=seed, rules=Rules.preset(preset)), []
     for _ in range(data.draw(st.integers(0, 50))):
-        if not table.bot_turn() and len(table.view(seat).legal) > 1:
+        if (
+            not table.bot_turn()
+            and len((view := table.view(seat)).legal) > 1
+            and has_points_left(view)
+        ):
             decisions.append(position(table.match))
         step(table)
     for decision in reversed(decisions):
@@ -34,6 +40,17 @@ def test_undo_walks_back_through_the_persons_decisions(seed, players, preset, da
         table.undo()
         assert position(table.match) == decision
     assert not table.can_undo and table.saved.assisted == bool(decisions)
+
+
+def test_undo_passes_over_an_ending_with_no_points_left():
+    table = start(None, seed=next(filter(ends_idly, range(99))))
+    finish_deal(table).undo()
+    assert has_points_left(table.view(0)) and len(table.view(0).legal) > 1
+
+
+def ends_idly(seed):
+    *_, last = choices(finish_deal(start(None, seed=seed)).match.deal, 0)
+    return not has_points_left(last.before.view(0))
 
 
 def test_an_undo_is_saved():
@@ -75,7 +92,7 @@ def test_a_hint_out_of_turn_is_refused_and_costs_nothing():
 def test_hints_are_off_for_several_people_in_browsers():
     table = start(None, TWO_PEOPLE)
     assert table.hint_later(1)().seat == 1
-    table.seating.open_room()
+    table.seating.sit(2, "guest", "Bo")
     with pytest.raises(BadInput, match="more than one person"):
         table.hint_later(1)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from cardtable.runtime.fanout.local import ThreadPool
-from cardtable.web import thinkers
+from cardtable.web import workers
 from tests.web.support import Server
 
 
@@ -21,7 +21,7 @@ def serve(home):
 @pytest.fixture
 def think_on_threads(monkeypatch):
     """Ask for this before a server, to put something in the place of `expert` or the coach."""
-    monkeypatch.setattr(thinkers, "ProcessPool", ThreadPool)
+    monkeypatch.setattr(workers, "ProcessPool", ThreadPool)
 
 
 @pytest.fixture

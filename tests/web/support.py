@@ -8,15 +8,17 @@ from dataclasses import replace
 from threading import Thread
 
 import httpx
+import uvicorn
 from websockets.sync.client import connect
 
 from cardtable.cards import PACK
 from cardtable.hearts import Match, Rules
 from cardtable.store import Store
 from cardtable.table import Table
-from cardtable.web.server import listen, make_server
+from cardtable.web.context import Context
+from cardtable.web.server import configure, listen
 from cardtable.web.settings import Settings
-from cardtable.web.site import Site
+from cardtable.web.site import make_app
 from tests.support import COMMAND
 
 PATIENCE = 60
@@ -40,7 +42,7 @@ def save_match(match=None, *, moves=0, level="easy"):
             if not table.play_bot():
                 view = table.view(0)
                 if view.ask == "pass":
-                    table.pass_cards(0, view.legal[:3])
+                    table.pass_cards(0, view.legal[: match.rules.pass_size])
                 else:
                     table.play(0, view.legal[0])
     return table.id
@@ -53,11 +55,11 @@ class Server:
         settings = Settings(**{"port": 0, **settings})
         listener = listen(settings)
         self.port = listener.getsockname()[1]
-        self.site = Site(replace(settings, port=self.port))
+        self.context = Context(replace(settings, port=self.port))
         self.url = f"http://127.0.0.1:{self.port}"
-        self.host_link = f"{self.url}/host/{self.site.host_key.key}"
+        self.host_link = f"{self.url}/host/{self.context.host_key}"
         self.clients = ExitStack()
-        self._server = make_server(self.site)
+        self._server = uvicorn.Server(configure(make_app(self.context), self.context.settings))
         self._thread = Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
 
@@ -70,7 +72,7 @@ class Server:
         return client
 
     def table(self, path):
-        return self.site.hall.rooms[path.removeprefix("/t/")].table
+        return self.context.registry.tables[path.removeprefix("/t/")].table
 
     def stop(self):
         self.clients.close()
@@ -104,6 +106,7 @@ class Client:
             trust_env=False,
         )
         self.http = server.clients.enter_context(http)
+        self.http.get("/api/house")  # As a page does, which gets the browser its cookie.
         self.heard = []
 
     def post(self, path, **form):
@@ -117,11 +120,21 @@ class Client:
     def start(self, **form):
         return self.enter("/api/tables", **{"level": "easy", **form})
 
-    def connect(self, path=None, **headers):
+    def get(self, path):
+        return self.http.get(path).raise_for_status().json()
+
+    def add_device(self, device=None, **form):
+        """Make another browser this person."""
+        code = self.post("/api/devices").json()["url"].rpartition("/")[2]
+        device = device or self.server.visitor()
+        device.post(f"/api/devices/{code}", **form).raise_for_status()
+        return device
+
+    def connect(self, path=None, query="", **headers):
         self.path = path or self.path
         cookies = self.http.build_request("GET", f"{self.path}/socket").headers.get("cookie", "")
         headers = {"origin": self.server.url, "cookie": cookies} | headers
-        address = f"ws://127.0.0.1:{self.server.port}{self.path}/socket"
+        address = f"ws://127.0.0.1:{self.server.port}{self.path}/socket{query}"
         headers = {name: value for name, value in headers.items() if value}
         socket = connect(address, additional_headers=headers, proxy=None, max_queue=None)
         self.socket = self.server.clients.enter_context(socket)
@@ -143,6 +156,9 @@ class Client:
         self.read_until(lambda message: "seats" in message and condition(message))
         return self
 
+    def read_notice(self, words):
+        return self.read_until(lambda message: words in message.get("text", ""))
+
     def send(self, kind, **fields):
         time.sleep(0.055)  # Stay under the limit on messages.
         self.socket.send(json.dumps({"type": kind, "turn": self.scene["turn"], **fields}))
@@ -159,7 +175,7 @@ class Client:
         """Make the first legal move, and read on until it shows."""
         legal = self.scene["legal"]
         if self.scene["ask"] == "pass":
-            self.send("pass", cards=legal[:3])
+            self.send("pass", cards=legal[: self.scene["rules"]["pass_size"]])
         else:
             self.send("play", card=legal[0])
         return self.read_scene(lambda scene: legal[0] not in scene["hand"])

@@ -1,9 +1,6 @@
 """Several people at one table."""
 
 import pytest
-from websockets.exceptions import ConnectionClosed
-
-from cardtable.web import hall
 
 
 def gather(server, **form):
@@ -37,8 +34,7 @@ def test_the_lobby_shows_names_and_no_cards(server):
     assert "only the table's host" in guest.refusal("begin")
     assert "not begun" in guest.refusal("pass", cards=["2C", "3C", "4C"])
     host.send("begin")
-    with pytest.raises(ConnectionClosed, match="no seat"):
-        onlooker.read_scene(lambda message: message["type"] == "scene")
+    assert onlooker.read_scene(lambda message: message["type"] == "scene").scene["hand"] == []
 
 
 @pytest.mark.parametrize(
@@ -50,17 +46,16 @@ def test_a_seat_or_a_name_cannot_be_had_twice(server, seat, name, cause):
     assert cause in server.visitor().post(f"{host.path}/seat", seat=seat, name=name).text
 
 
-def test_nobody_gets_a_second_seat_or_a_late_one(server):
+def test_nobody_gets_a_second_seat(server):
     host, guest = begin(server)
     assert "already" in guest.post(f"{host.path}/seat", seat=1, name="Cy").text
-    assert "has begun" in server.visitor().post(f"{host.path}/seat", seat=1, name="Cy").text
 
 
 def test_only_the_host_frees_another_persons_seat(server):
     host, guest = gather(server)
     other = server.visitor().enter(f"{host.path}/seat", seat=1, name="Cy")
     assert "only the table's host" in other.refusal("vacate", seat=2)
-    assert "no guest" in host.refusal("vacate", seat=0)
+    assert "no guest" in host.refusal("vacate", seat=3)
     host.send("vacate", seat=2)
     guest.read_scene(lambda lobby: lobby["seat"] is None)
     assert guest.scene["seats"][2]["bot"] == "easy"
@@ -94,8 +89,7 @@ def test_a_deal_in_play_can_be_neither_reviewed_nor_exported(server):
     assert server.visitor().http.get(f"{host.path}/record").status_code == 403
 
 
-def test_a_bot_stands_in_and_gives_the_seat_back(serve, monkeypatch):
-    monkeypatch.setattr(hall, "ROUNDS_SECONDS", 0.05)
+def test_a_bot_stands_in_and_gives_the_seat_back(serve):
     host, guest = begin(serve(stand_in_after=1))
     guest.socket.close()
     host.read_scene(lambda scene: not scene["seats"][2]["present"])

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from cardtable.web import hall, room
+from cardtable.web import live_table, registry
 from cardtable.web.connection import Connection
 from tests.web.support import wait_until
 
@@ -57,6 +57,7 @@ def test_a_browser_that_stops_reading_is_dropped(queued, closed_with):
         for _ in range(queued):
             connection.send({})
         await asyncio.wait([asyncio.create_task(connection.run(print))], timeout=0.3)
+        await connection.close()
 
     socket = DeafSocket()
     with ThreadPoolExecutor() as thread:  # Playwright may have a loop running on this one.
@@ -69,7 +70,7 @@ def test_the_limit_on_tables(serve):
     players = [server.host().start() for _ in range(2)]
     refusal = players[0].post("/api/tables")
     assert (refusal.status_code, "live tables is 2" in refusal.text) == (503, True)
-    assert server.site.hall.store.count() == 2
+    assert server.context.store.count() == 2
     assert players[0].move().scene["passed"]
 
 
@@ -79,23 +80,23 @@ def test_the_limit_on_connections(serve):
     first = player.socket
     assert goodbye(player.connect()) == (1013, "the server is full: its limit on connections is 1")
     first.close()
-    wait_until(lambda: server.site.connections == 0)
+    wait_until(lambda: server.context.connections == 0)
     assert player.connect().read()["type"] == "scene"
 
 
 def test_the_limit_on_one_tables_connections(server, monkeypatch):
-    monkeypatch.setattr(room, "MAX_CONNECTIONS_A_TABLE", 1)
+    monkeypatch.setattr(live_table, "MAX_CONNECTIONS_A_TABLE", 1)
     assert goodbye(server.visitor().start().connect())[0] == 1013
 
 
 @pytest.mark.parametrize("clock", ["EMPTY_SECONDS", "IDLE_SECONDS"])
 def test_an_idle_table_leaves_memory_and_comes_back(serve, monkeypatch, clock):
-    monkeypatch.setattr(hall, "ROUNDS_SECONDS", 0.05)
+    monkeypatch.setattr(registry, "SWEEP_SECONDS", 0.05)
     server = serve()
     player = server.visitor().start().move()
     before, table = player.scene, weakref.ref(server.table(player.path))
     with monkeypatch.context() as hurry:
-        hurry.setattr(room, clock, 0)
+        hurry.setattr(live_table, clock, 0)
         if clock == "IDLE_SECONDS":
             assert goodbye(player)[0] == 4001
         player.socket.close()

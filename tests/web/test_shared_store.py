@@ -27,7 +27,7 @@ def test_many_saves_share_one_commit_and_a_conflict_spoils_no_other():
     with saving_together(matches) as (stale, *others):
         assert isinstance(stale.exception(), Conflict)
         assert [each.result().revision for each in others] == [2, 2, 2]
-    assert [store.revision(saved.id) for saved in matches] == [2, 2, 2, 2]
+    assert store.revisions(range(9)) == {1: 2, 2: 2, 3: 2, 4: 2}
     assert commits(store.path) == before + 1
 
 

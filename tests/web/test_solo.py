@@ -4,14 +4,11 @@ from random import Random
 from threading import Event
 
 import psutil
-import pytest
-from websockets.exceptions import ConnectionClosed
 
 from cardtable.bots.expert import ExpertBot
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import codes, parse_record
 from cardtable.store import Store
-from cardtable.table import Table
 from tests.support import move_at_random, run
 from tests.web.support import A_SUIT_EACH, PATIENCE, save_match, wait_until
 
@@ -88,14 +85,6 @@ def test_a_match_goes_from_browser_to_terminal_and_back(server):
     assert player.refusal("pass", cards=player.scene["hand"][3:6])
     assert player.scene["passed"] == picks
     assert len(player.move().scene["hand"]) == 12
-
-
-def test_a_match_from_one_keyboard_stays_in_the_terminal(server):
-    Table.start(Match(), ["human", "human", "easy", "easy"], Store())
-    host = server.host()
-    host.connect(host.post("/api/history/1").json()["table"])
-    with pytest.raises(ConnectionClosed, match="cardtable resume"):
-        host.read()
 
 
 def test_a_thinking_expert_stalls_no_other_table(think_on_threads, server, monkeypatch):

@@ -1,24 +1,21 @@
 """What is sent, and to whom."""
 
 import stat
+from operator import ne
 from random import Random
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import InvalidStatus
 
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.pack import shuffled_hands
 from cardtable.store import SavedMatch, Store
-from cardtable.web import door
-from cardtable.web.settings import Settings
+from cardtable.store.saved import Member
 from tests.support import move_at_random
-from tests.web.support import save_match
-
-NAVIGATION = {"sec-fetch-dest": "document"}
 
 
-def redealt(match, rng):
-    """A match in which seat 0 has seen just the same, but the unseen cards lie elsewhere."""
+def redealt(match, rng, unseen_from=1):
+    """The same match, but for where the cards lie in the hands from `unseen_from` on."""
     deal = match.deal
     fixed = {
         *(play.card for play in deal.plays),
@@ -28,7 +25,7 @@ def redealt(match, rng):
     for suit in range(4):  # Cards trade places within a suit, so every play stays legal.
         places = [
             (hand, at)
-            for hand in hands[1:]
+            for hand in hands[unseen_from:]
             for at, card in enumerate(hand)
             if card.suit == suit and card not in fixed and card.rank > 3
         ]
@@ -52,7 +49,21 @@ def everything_sent(server, match):
     for code in "QS", "AH", "9D":
         player.refusal("pass", cards=[code, code, code])
     pages = "deals", "record", "deals/1/review"
-    return player.heard + [player.http.get(f"{player.path}/{page}").content for page in pages]
+    sent = player.heard + [player.http.get(f"{player.path}/{page}").text for page in pages]
+    return [text.replace(f'"match":{saved.id},', "") for text in sent]
+
+
+def everything_shown(server, match):
+    """What a spectator is sent."""
+    seats, names = ("human",) * match.players, ("",) * match.players
+    members = tuple(Member(f"person {seat}", seat) for seat in range(match.players))
+    saved = Store().save(SavedMatch(match=match, seats=seats, names=names, members=members))
+    spectator = server.visitor().connect(f"/t/{saved.code}").read_scene()
+    for kind in "hint", "undo", "pass":
+        assert "no seat" in spectator.refusal(kind, cards=["QS", "AH", "9D"])
+    pages = "deals", "record", "deals/1/review"
+    sent = spectator.heard + [spectator.http.get(f"/t/{saved.code}/{page}").text for page in pages]
+    return [text.replace(f'"match":{saved.id},', "") for text in sent]
 
 
 @pytest.mark.parametrize(("players", "moves"), [(4, 0), (3, 8), (4, 20), (5, 18)])
@@ -66,49 +77,13 @@ def test_the_bytes_sent_do_not_depend_on_hidden_cards(server, players, moves):
     twin = redealt(match, rng)
     assert twin.deal.hands != match.deal.hands
     assert everything_sent(server, twin) == everything_sent(server, match)
-
-
-@pytest.mark.parametrize("cookie", ["", "cardtable-seat=", "cardtable-seat=" + "A" * 32])
-def test_a_table_tells_nothing_without_its_token(server, cookie):
-    path = server.host().start().path
-    stranger = server.visitor().connect(path, cookie=cookie)
-    with pytest.raises(ConnectionClosed, match="no seat"):
-        stranger.read()
-    assert stranger.heard == []
-
-
-def test_a_token_is_long_and_out_of_reach_of_scripts(server):
-    cookie = server.visitor().post("/api/tables", level="easy").headers["set-cookie"]
-    assert len(cookie.partition(";")[0].partition("=")[2]) >= 32
-    assert all(part in cookie for part in ("HttpOnly", "SameSite=lax", "Path=/t/"))
-
-
-def test_history_is_the_hosts_alone(server):
-    save_match()
-    host, visitor = server.host(), server.visitor().start()
-    assert [match["id"] for match in host.http.get("/api/history").json()] == [1]
-    assert visitor.http.get("/host/not-the-key").status_code == 403
-    assert visitor.http.get("/api/history").status_code == 403
-    assert visitor.http.get("/api/stats").status_code == 403
-    assert visitor.post("/api/history/1").status_code == 403
-
-
-def is_made_host(server, **headers):
-    client = server.visitor()
-    client.http.get("/", headers=NAVIGATION | headers)
-    return client.http.get("/api/house").json()["is_host"]
-
-
-def test_only_the_first_local_browser_needs_no_key(serve):
-    server = serve()
-    assert not is_made_host(server, via="a proxy")
-    assert is_made_host(server)
-    assert not is_made_host(server)
-    assert not is_made_host(serve(public_url="https://cards.example.org"))
+    twin = redealt(match, rng, unseen_from=0)
+    assert all(map(ne, twin.deal.hands, match.deal.hands))
+    assert everything_shown(server, twin) == everything_shown(server, match)
 
 
 def test_the_key_lasts_and_is_private(serve, home):
-    assert serve().site.host_key.key == serve().site.host_key.key
+    assert serve().context.host_key == serve().context.host_key
     assert stat.S_IMODE((home / "host-key").stat().st_mode) == 0o600
 
 
@@ -141,13 +116,3 @@ def test_only_the_servers_own_names_are_answered(serve):
 def test_pages_may_load_nothing_from_elsewhere(server):
     policy = server.visitor().http.get("/").headers["content-security-policy"]
     assert policy.startswith("default-src 'self'")
-
-
-@pytest.mark.parametrize(
-    ("addresses", "url"),
-    [(["127.0.1.1", "192.168.1.20"], "http://192.168.1.20:8000"), ([], "http://den.local:8000")],
-)
-def test_guests_are_given_an_address_that_they_can_reach(monkeypatch, addresses, url):
-    monkeypatch.setattr(door.socket, "gethostname", lambda: "den")
-    monkeypatch.setattr(door.socket, "gethostbyname_ex", lambda name: (name, [], addresses))
-    assert door.guests_url(Settings(host="0.0.0.0")) == url

@@ -1,7 +1,11 @@
 """`cardtable serve`: the table in a browser."""
 
+import logging
 import os
+import signal
+import sys
 import webbrowser
+from contextlib import suppress
 from dataclasses import replace
 from threading import Thread
 from typing import Annotated
@@ -17,7 +21,7 @@ EXAMPLES = """Examples:
 
   cardtable serve --host 0.0.0.0
 
-  cardtable serve --no-browser --public-url https://cards.example.org"""
+  cardtable serve --no-browser --public-url https://cards.example.org --proxy 127.0.0.1"""
 
 
 def _sharing(help: str, metavar: str = "N") -> object:
@@ -36,31 +40,64 @@ def serve(
     ] = Settings.stand_in_after,
     max_tables: Annotated[int, _sharing("The limit on live tables.")] = Settings.max_tables,
     max_connections: Annotated[int, _sharing("The limit on browsers.")] = Settings.max_connections,
+    proxy: Annotated[
+        list[str] | None, _sharing("A reverse proxy, whose X-Forwarded-For is trusted.", "ADDRESS")
+    ] = None,
+    max_visitor_tables: Annotated[
+        int, _sharing("The limit on one visitor's live tables.")
+    ] = Settings.max_visitor_tables,
+    max_visitor_matches: Annotated[
+        int, _sharing("The limit on one visitor's saved matches.")
+    ] = Settings.max_visitor_matches,
+    max_new_a_minute: Annotated[
+        int, _sharing("The limit on new visitors, and on new tables, from one address.")
+    ] = Settings.max_new_a_minute,
+    verbose: Annotated[bool, Option("--verbose", help="Log more than the faults.")] = False,
 ) -> None:
     """Play Hearts in a browser, alone or with friends."""
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # One position is too little to share out.
-    from cardtable.web.server import listen, make_server
-    from cardtable.web.site import Site
+    import uvicorn
+
+    from cardtable.web.context import Context
+    from cardtable.web.server import configure, listen
+    from cardtable.web.site import make_app
 
     settings = Settings(
         host=host.strip(),
         port=port,
         public_url=public_url,
+        proxies=tuple(proxy or ()),
         stand_in_after=stand_in_after,
         max_tables=max_tables,
         max_connections=max_connections,
+        max_visitor_tables=max_visitor_tables,
+        max_visitor_matches=max_visitor_matches,
+        max_new_a_minute=max_new_a_minute,
     )
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("cardtable").setLevel(logging.INFO if verbose else logging.WARNING)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Uvicorn stops first, then calls this.
     with listen(settings) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
-        site = Site(settings)
-        own_url = settings.url("localhost" if settings.listens_everywhere else settings.host)
-        link = f"{own_url}/host/{site.host_key.key}"
+        context = Context(settings, _show_invitation)
+        link = f"{settings.url(settings.own_name)}/host/{context.host_key}"
         print(f"Your table: {link}")
         if not settings.is_private:
-            print(f"Keep that link to yourself. Other people use {site.guests_url}")
+            print(f"Keep that link to yourself. Other people use {context.network.guests_url}")
+            _show_invitation(context.network.guests_url)
         print("Ctrl-C stops the server. Every match is saved as it goes.", flush=True)
         if not no_browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        site.hall.thinkers.coach.warm_up()
+        context.workers.coach.warm_up()
         Thread(target=warm_up, args=[DEFAULT_LEVEL], daemon=True).start()
-        make_server(site).run([listener])
+        uvicorn.Server(configure(make_app(context), settings)).run([listener])
+
+
+def _show_invitation(url: str) -> None:
+    """Only a terminal is shown it: a table's link does not belong in a log."""
+    from cardtable.web.qr import print_code
+
+    if sys.stdout.isatty():
+        with suppress(OSError):
+            print(f"\nFriends can scan this, or open {url}")
+            print_code(url)

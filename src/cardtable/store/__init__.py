@@ -6,7 +6,6 @@ from cardtable.store.matches import Store as Store
 from cardtable.store.record_file import check_record_path as check_record_path
 from cardtable.store.record_file import read_records, write_record
 from cardtable.store.rows import Summary as Summary
-from cardtable.store.saved import Room as Room
 from cardtable.store.saved import SavedMatch as SavedMatch
 from cardtable.store.stats import Stats as Stats
 

@@ -1,7 +1,14 @@
 """The tables of the database, and the steps from each version of them to the next."""
 
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from cardtable.store.version_1 import seat_token_holders
+
 APPLICATION_ID = int.from_bytes(b"CTbl")
 """What marks a SQLite file as ours."""
+
+Step = tuple[str | Callable[[Connection], None], ...]
 
 _VERSION_1 = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -38,5 +45,67 @@ _VERSION_1 = (
     )""",
 )
 
-MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1]
+_VERSION_2 = (
+    """CREATE TABLE people (
+        id TEXT PRIMARY KEY,        -- "host", or a hash of the secret in a cookie
+        name TEXT NOT NULL
+    ) WITHOUT ROWID""",
+    """CREATE TABLE members (
+        match_id INTEGER NOT NULL REFERENCES matches,
+        person TEXT NOT NULL,
+        rank INTEGER NOT NULL,      -- the order of sitting down
+        seat INTEGER NOT NULL,
+        first_deal INTEGER NOT NULL DEFAULT 1,
+        had_stand_in INTEGER NOT NULL DEFAULT 0,
+        alias TEXT,
+        -- The rest follows from the deals, and is here so that statistics replay nothing.
+        deals INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        queens INTEGER NOT NULL,
+        moons_shot INTEGER NOT NULL,
+        moons_allowed INTEGER NOT NULL,
+        PRIMARY KEY (match_id, person)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX members_by_person ON members (person)",
+    """INSERT INTO members
+        (match_id, person, rank, seat, deals, won, points, queens, moons_shot, moons_allowed)
+    SELECT id, 'host', 0,
+        (SELECT coalesce(min(key), 0) FROM json_each(seats) WHERE value = 'human'),
+        finished_deals, won, points, queens, moons_shot, moons_allowed
+    FROM matches""",
+    seat_token_holders,
+    """CREATE TABLE setups (        -- what few matches have, and no move changes
+        match_id INTEGER PRIMARY KEY REFERENCES matches,
+        later_hands TEXT NOT NULL,  -- JSON, by deal and seat
+        starting_totals TEXT NOT NULL
+    )""",
+    """CREATE TABLE new_matches (   -- the columns that are not explained are as in version 1
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        revision INTEGER NOT NULL,
+        started REAL NOT NULL,
+        updated REAL NOT NULL,
+        rules TEXT NOT NULL,
+        seats TEXT NOT NULL,
+        names TEXT NOT NULL,
+        seed INTEGER,
+        opponents TEXT,
+        assisted INTEGER NOT NULL,
+        practice INTEGER NOT NULL,
+        code TEXT NOT NULL UNIQUE,  -- in a browser's link
+        in_lobby INTEGER NOT NULL,
+        clock INTEGER NOT NULL,     -- seconds for a move, or 0
+        is_over INTEGER NOT NULL,
+        totals TEXT NOT NULL,
+        finished_deals INTEGER NOT NULL
+    )""",
+    """INSERT INTO new_matches
+    SELECT id, revision, started, updated, rules, seats, names, seed, opponents, assisted, practice,
+        coalesce(room, lower(hex(randomblob(12)))), in_lobby, 0, is_over, totals, finished_deals
+    FROM matches""",
+    "DROP TABLE matches",
+    "ALTER TABLE new_matches RENAME TO matches",
+)
+
+MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2]
 """Step `n` takes a database from version `n` to `n + 1`. Add steps; never edit a released one."""

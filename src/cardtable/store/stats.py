@@ -1,25 +1,27 @@
-"""How the player has done: what a match adds to the statistics, and their sums."""
+"""How a person has done: what a match adds to the statistics, and their sums."""
 
 from dataclasses import dataclass
 
 from cardtable.bots.levels import LEVELS
+from cardtable.hearts.match import Match
 from cardtable.hearts.pack import QUEEN_OF_SPADES
-from cardtable.store.saved import SavedMatch
+from cardtable.store.saved import Member, SavedMatch
 
 OPPONENTS = (*LEVELS, "outside", "mixed", "people")
 """The rows of the statistics, in order."""
 
 SUMS = """
-    SELECT opponents, assisted, sum(is_over) AS matches, sum(won) AS won,
-        sum(finished_deals) AS deals, sum(points) AS points, sum(queens) AS queens,
+    SELECT opponents, assisted OR had_stand_in AS assisted, sum(is_over) AS matches,
+        sum(won) AS won, sum(deals) AS deals, sum(points) AS points, sum(queens) AS queens,
         sum(moons_shot) AS moons_shot, sum(moons_allowed) AS moons_allowed
-    FROM matches WHERE finished_deals > 0 AND NOT practice GROUP BY opponents, assisted
+    FROM matches JOIN members ON match_id = id
+    WHERE person = ? AND deals > 0 AND NOT practice GROUP BY 1, 2
 """
 
 
 @dataclass(frozen=True)
 class Stats:
-    """The player's results against one kind of opponent, with help or without."""
+    """A person's results against one kind of opponent, with help or without."""
 
     opponents: str
     assisted: bool
@@ -50,15 +52,17 @@ def opponents_now(saved: SavedMatch) -> str:
     return kinds.pop() if len(kinds) == 1 else "mixed"
 
 
-def tally(saved: SavedMatch) -> dict[str, int]:
-    """What a match adds to the sums. The player is the first person at the table."""
-    seat, deals = saved.people[0], saved.finished_deals
-    shooters = [deal.shooter for deal in deals if deal.shooter is not None]
+def tally(match: Match, member: Member) -> dict[str, int]:
+    """What a match adds to a person's sums. Partners share all of it."""
+    seat, lines = member.seat, match.sheet[member.first_deal - 1 :]
+    deals = match.deals[member.first_deal - 1 :][: len(lines)]
+    team = match.rules.team(seat)
+    moons = [seat in shooters for deal in deals if (shooters := deal.shooters)]
     return {
-        "finished_deals": len(deals),
-        "won": seat in saved.match.winners,
-        "points": saved.match.totals[seat],
-        "queens": sum(QUEEN_OF_SPADES in deal.taken[seat] for deal in deals),
-        "moons_shot": shooters.count(seat),
-        "moons_allowed": len(shooters) - shooters.count(seat),
+        "deals": len(deals),
+        "won": seat in match.winners,
+        "points": sum(line.scores[seat] for line in lines),
+        "queens": sum(QUEEN_OF_SPADES in deal.taken[each] for deal in deals for each in team),
+        "moons_shot": moons.count(True),
+        "moons_allowed": moons.count(False),
     }

@@ -42,11 +42,9 @@ class Saver:
 
     def refresh(self) -> bool:
         """Adopt what another process has done to the match. Whether it had done anything."""
-        store, match_id = self.store, self.saved.id
-        if not store or not match_id or store.revision(match_id) in (None, self.saved.revision):
-            return False
-        self.saved = store.load(match_id)
-        return True
+        if newer := self.store and self.store.newer(self.saved):
+            self.saved = newer
+        return bool(newer)
 
     def close(self) -> None:
         """Try once more to save a match that could not be saved."""

@@ -1,21 +1,18 @@
 """The part of a table that knows who sits where, in person or through a browser."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
 from cardtable.errors import BadInput, check_range, quote
+from cardtable.hearts import Match, OutOfTurn
 from cardtable.seats import HUMAN, is_outside
-from cardtable.store import Room, SavedMatch
+from cardtable.store.saved import HOST, Member, SavedMatch
 from cardtable.table.bots import STAND_IN
 from cardtable.table.saver import Saver
 
-CODE_BYTES = 12
-TOKEN_BYTES = 24
-
 
 class Seating:
-    """Seats, names, tokens and the room are saved with the match. Who is `away` is not."""
+    """Seats, names and members are saved with the match. Who is `away` is not."""
 
     def __init__(self, saver: Saver) -> None:
         self._saver = saver
@@ -23,120 +20,125 @@ class Seating:
         """Add a person's seat, and a bot plays for them; discard it, and they have it back."""
 
     @property
-    def saved(self) -> SavedMatch:
-        """The match and who plays it."""
+    def _saved(self) -> SavedMatch:
         return self._saver.saved
-
-    @property
-    def is_shared(self) -> bool:
-        """Whether several people play, each through a browser."""
-        return self.room is not None and len(self.people) > 1
 
     def bot_at(self, seat: int) -> str | None:
         """The bot that moves for `seat` now, if a person does not."""
-        if seat in self.people:
+        who = self._saved.seats[seat]
+        if who == HUMAN:
             return STAND_IN if seat in self.away else None
-        return self.seats[seat]
+        return who
 
-    @property
-    def seats(self) -> tuple[str, ...]:
-        """Who has each seat: "human", a level, or an outside bot."""
-        return self.saved.seats
+    def check_free(self, seat: int, name: str = "") -> None:
+        """Refuse a seat that is not a bot's, and a name that someone here has."""
+        check_range("the seat", seat, 0, len(self._saved.seats) - 1)
+        if seat in self._saved.people:
+            raise BadInput("that seat has been taken")
+        if name and name.casefold() in map(str.casefold, self._saved.names):
+            raise BadInput("someone at this table has that name already")
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """The name given to `sit` for each seat, or ""."""
-        return self.saved.names
+    def sit(self, seat: int, person: str, name: str) -> None:
+        """Seat a person in place of a bot, from the present deal on."""
+        self.check_free(seat, name)
+        saved = _with_player(self._saved, seat, HUMAN, name)
+        member = Member(person, seat, first_deal=len(saved.match.deals))
+        self._saver.save(replace(saved, members=(*saved.members, member)))
 
-    @property
-    def people(self) -> tuple[int, ...]:
-        """The seats that belong to people, whether or not they are away."""
-        return self.saved.people
-
-    @property
-    def room(self) -> Room | None:
-        """The link's code and the seats' tokens, once a browser has opened the match."""
-        return self.saved.room
-
-    @property
-    def in_lobby(self) -> bool:
-        """Whether the table is waiting for guests. No move is taken until `begin`."""
-        return self.room is not None and self.room.in_lobby
-
-    def open_room(self, *, lobby: bool = False) -> str:
-        """The code by which `Store.find_room` finds this match. A match keeps its first room."""
-        room = self.room
-        if room is None:
-            room = Room(secrets.token_urlsafe(CODE_BYTES), ("",) * len(self.seats), lobby)
-            self._saver.save(replace(self.saved, room=room))
-        return room.code
-
-    def sit(self, seat: int, name: str = "") -> str:
-        """Seat a person, in place of a bot if need be, and return the seat's token.
-
-        A seat that has a token keeps it, so the caller decides who may ask for which seat.
-        """
-        check_range("the seat", seat, 0, len(self.seats) - 1)
-        room = self._room()
-        token = room.tokens[seat] or secrets.token_urlsafe(TOKEN_BYTES)
-        self._seat(seat, HUMAN, name or self.names[seat], token)
-        return token
-
-    def vacate(self, seat: int, level: str = STAND_IN) -> None:
-        """Give a person's seat to a bot for good. Their token stops working."""
-        if self.people == (seat,):
+    def vacate(self, seat: int) -> None:
+        """Give a person's seat to a bot for good."""
+        members = tuple(member for member in self._saved.members if member.seat != seat)
+        if not members:
             raise BadInput("the last person cannot give up their seat")
-        self._seat(seat, level, "", "")
-        self.away.discard(seat)
+        saved = _with_player(self._saved, seat, self._usual_level())
+        self._saver.save(replace(saved, members=members))
 
-    def seat_of(self, token: str) -> int | None:
-        """The seat that `token` holds."""
-        if self.room and token and token.isascii():
-            for seat in self.people:
-                if secrets.compare_digest(self.room.tokens[seat], token):
-                    return seat
-        return None
+    def set_level(self, seat: int, level: str) -> None:
+        """Put another bot in a bot's seat."""
+        self.check_free(seat)
+        self._saver.save(_with_player(self._saved, seat, level))
+
+    def set_clock(self, seconds: int) -> None:
+        """Limit the time for a browser's move. With 0 there is no limit."""
+        self._saver.save(replace(self._saved, clock=seconds))
+
+    def change_match(self, match: Match) -> None:
+        """Put another match in the lobby. People whose seats it lacks move to free ones."""
+        old = self._saved
+        if len(old.members) > match.players:
+            raise BadInput(f"{len(old.members)} people have sat down, so they need as many seats")
+        seats = (*old.seats, *[self._usual_level()] * match.players)[: match.players]
+        free = (seat for seat, who in enumerate(seats) if who != HUMAN)
+        new = replace(old, match=match, seats=seats, names=("",) * match.players)
+        members = []
+        for member in old.members:
+            seat = member.seat if member.seat < match.players else next(free)
+            new = _with_player(new, seat, HUMAN, old.names[member.seat])
+            members.append(replace(member, seat=seat))
+        self._saver.save(replace(new, members=tuple(members)))
 
     def begin(self) -> None:
         """Leave the lobby, and start to play."""
-        self._saver.save(replace(self.saved, room=replace(self._room(), in_lobby=False)))
+        self._saver.save(replace(self._saved, in_lobby=False))
 
-    def _room(self) -> Room:
-        if self.room is None:
-            raise BadInput("this match has no room")
-        return self.room
-
-    def _seat(self, seat: int, who: str, name: str, token: str) -> None:
-        room = self._room()
-        room = replace(room, tokens=with_seat(room.tokens, seat, token))
-        seats, names = with_seat(self.seats, seat, who), with_seat(self.names, seat, name)
-        self._saver.save(replace(self.saved, seats=seats, names=names, room=room))
+    def rematch(self) -> None:
+        """Go on to a new match with the same rules, seats and link. The old one stays stored."""
+        old = self._saved
+        if not old.match.is_over:
+            raise OutOfTurn("the match is not over")
+        new = old.followed_by(Match(old.match.rules, old.match.players))
+        for seat in set(old.people) - {member.seat for member in old.members}:
+            new = _with_player(new, seat, self._usual_level())
+        self._saver.save(replace(new, code=old.code, clock=old.clock))
 
     def reseat(self, seats: Sequence[str]) -> None:
         """Use `seats` from the next move on. Changing chairs shows a person another hand."""
-        changed = replace(self.saved, seats=tuple(seats))
-        if len(seats) != len(self.seats):
-            raise BadInput(f"match {self.saved.id} has {len(self.seats)} seats, not {len(seats)}")
-        if not changed.people:
+        old = self._saved
+        if len(seats) != len(old.seats):
+            raise BadInput(f"match {old.id} has {len(old.seats)} seats, not {len(seats)}")
+        new = replace(old, seats=tuple(seats))
+        if not new.people:
             raise BadInput(f"a saved match needs at least one {HUMAN} seat")
-        if changed.people != self.people:
-            names = (
-                name if who == HUMAN else "" for who, name in zip(seats, self.names, strict=True)
-            )
-            changed = replace(changed, names=tuple(names), assisted=True)
-        self._saver.saved = changed
+        if new.people != old.people:
+            names = (name if at in new.people else "" for at, name in enumerate(old.names))
+            new = replace(new, names=tuple(names), members=_still_seated(new), assisted=True)
+        self._saver.saved = new
 
     def replace_outside_bots(self) -> None:
         """Give each outside bot's seat to the stand-in: nothing that was stored is ever run."""
-        for seat, who in enumerate(self.seats):
+        for seat, who in enumerate(self._saved.seats):
             if is_outside(who):
-                self.reseat(with_seat(self.seats, seat, STAND_IN))
+                self.reseat(with_seat(self._saved.seats, seat, STAND_IN))
                 self._saver.notices.append(
                     f"{STAND_IN} takes HAND {seat + 1} from the outside bot {quote(who, 80)}. "
                     "To bring that bot back, resume with --seats."
                 )
 
+    def _usual_level(self) -> str:
+        return next((who for who in self._saved.seats if who != HUMAN), STAND_IN)
+
 
 def with_seat(by_seat: tuple[str, ...], seat: int, value: str) -> tuple[str, ...]:
     """`by_seat` with one seat's value changed."""
     return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+
+
+def with_stand_in(saved: SavedMatch, seat: int) -> SavedMatch:
+    """`saved`, noting that a bot has moved for the person at `seat`."""
+    members = (replace(m, had_stand_in=True) if m.seat == seat else m for m in saved.members)
+    return replace(saved, members=tuple(members))
+
+
+def _with_player(saved: SavedMatch, seat: int, who: str, name: str = "") -> SavedMatch:
+    seats, names = with_seat(saved.seats, seat, who), with_seat(saved.names, seat, name)
+    return replace(saved, seats=seats, names=names)
+
+
+def _still_seated(saved: SavedMatch) -> tuple[Member, ...]:
+    """The members whose seats are still people's. The host, at the terminal, always has one."""
+    members = tuple(member for member in saved.members if member.seat in saved.people)
+    if any(member.person == HOST for member in members):
+        return members
+    taken = {member.seat for member in members}
+    seat = min(saved.people, key=taken.__contains__)
+    return Member(HOST, seat), *(member for member in members if member.seat != seat)

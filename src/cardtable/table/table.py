@@ -9,14 +9,14 @@ from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from cardtable.cards import Card
-from cardtable.errors import BadInput, check_range
+from cardtable.errors import BadInput
 from cardtable.hearts import Match, OutOfTurn, View
 from cardtable.store import SavedMatch, Store
 from cardtable.store.stats import opponents_now
 from cardtable.table import rewind
 from cardtable.table.bots import STAND_IN, BotMove, Bots, BotTurn
 from cardtable.table.saver import Saver
-from cardtable.table.seating import Seating, with_seat
+from cardtable.table.seating import Seating, with_seat, with_stand_in
 
 if TYPE_CHECKING:
     from cardtable.coach import Hint
@@ -64,7 +64,7 @@ class Table:
             raise BadInput(f"there are {len(seats)} seats for {match.players} players")
         names = ("",) * len(seats)
         saved = SavedMatch(match=match, seats=tuple(seats), names=names, assisted=assisted)
-        return cls(saved, store, Bots(samples, timeout))._open()
+        return cls(saved, store, Bots(samples, timeout)).open()
 
     @classmethod
     def resume(
@@ -139,7 +139,7 @@ class Table:
     @property
     def in_lobby(self) -> bool:
         """Whether the table is waiting for guests, and takes no move yet."""
-        return self.seating.in_lobby
+        return self.saved.in_lobby
 
     def take_notices(self) -> list[str]:
         """The sentences that people should be told, each given once. Ask after every change."""
@@ -191,8 +191,8 @@ class Table:
             if not self.people:
                 raise move.fault
             saved = replace(saved, seats=with_seat(self.seats, seat, STAND_IN))
-        if self.people[:1] == (seat,):  # The stand-in plays the seat that the statistics follow.
-            saved = replace(saved, assisted=True)
+        if seat in self.people:
+            saved = with_stand_in(saved, seat)
         if move.view.ask == "pass":
             self._move(saved, lambda match: match.pass_cards(seat, cards))
         else:
@@ -218,7 +218,7 @@ class Table:
 
         Hints are off where several people play through browsers.
         """
-        if self.seating.is_shared:
+        if len(self.saved.members) > 1:
             raise BadInput("hints are off at a table with more than one person")
         if seat not in self.waiting_on:
             raise OutOfTurn("there is nothing to decide until it is your turn")
@@ -242,20 +242,14 @@ class Table:
     def play_again(self, number: int | None = None) -> Self:
         """A table of its own for finished deal `number` (from 1; by default the last).
 
-        It has the same cards and seats, no room, and no part in the statistics. This table
+        It has the same cards and seats, and no part in the statistics. This table
         stays as it is; close each of them.
         """
-        deals = self.saved.finished_deals
-        if not deals:
-            raise BadInput("no deal has been finished yet")
-        number = len(deals) if number is None else number
-        check_range("the finished deal", number, 1, len(deals))
-        match = rewind.same_deal_again(deals[number - 1], self.match.seed)
-        saved = SavedMatch(match=match, seats=self.seats, names=self.saved.names, practice=True)
         bots = Bots(self._bots.samples, self._bots.timeout)
-        return type(self)(saved, self._saver.store, bots)._open()
+        return type(self)(rewind.practice(self.saved, number), self._saver.store, bots).open()
 
-    def _open(self) -> Self:
+    def open(self) -> Self:
+        """Start the bots of a new match, and save it."""
         self._bots.prepare(self.seats)
         self._saver.save(self.saved)
         return self

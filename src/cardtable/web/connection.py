@@ -11,8 +11,13 @@ from typing import Any
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from cardtable.web.scenes import Json
+from cardtable.web.messages import PONG
+from cardtable.web.scenes import Ping, ServerMessage
 from cardtable.web.settings import MAX_MESSAGES_A_SECOND, MAX_QUEUED_MESSAGES
+
+PING_SECONDS = 1.5
+SILENCE_SECONDS = 6.0
+"""How long a browser that has asked for a heartbeat may leave it unanswered."""
 
 _CLOSE_SECONDS = 2
 
@@ -20,6 +25,7 @@ _CLOSE_SECONDS = 2
 class Goodbye(IntEnum):
     """Why a socket is closed. A browser reconnects by itself after a code below 4000."""
 
+    SILENT = 1001
     OVER_A_LIMIT = 1008
     FULL = 1013
     REFUSED = 4000
@@ -29,15 +35,18 @@ class Goodbye(IntEnum):
 class Connection:
     """Sending never waits, so a browser that has stopped reading holds up nobody else."""
 
-    def __init__(self, socket: WebSocket, token: str, *, is_host: bool = False) -> None:
-        self.token = token
-        self.is_host = is_host
+    def __init__(self, socket: WebSocket, person: str, *, heartbeat: bool = False) -> None:
+        self.person = person
+        self.silent_for = 0.0
+        """How long the browser had been gone when that was noticed."""
+        self._heartbeat = heartbeat
+        self._owed_pongs = 0
         self._socket = socket
         self._outbox: asyncio.Queue[str] = asyncio.Queue(MAX_QUEUED_MESSAGES)
         self._arrivals: deque[float] = deque(maxlen=MAX_MESSAGES_A_SECOND)
         self._goodbye: asyncio.Future[tuple[Goodbye, str]] = asyncio.Future()
 
-    def send(self, message: Json) -> None:
+    def send(self, message: ServerMessage) -> None:
         """Queue a message, or drop the browser if too many are waiting for it."""
         try:
             self._outbox.put_nowait(msgspec.json.encode(message).decode())
@@ -51,7 +60,9 @@ class Connection:
 
     async def run(self, handle: Callable[[str | bytes], Awaitable[None]]) -> None:
         """Carry messages both ways, until the browser leaves or is dropped."""
-        tasks = asyncio.create_task(self._read(handle)), asyncio.create_task(self._write())
+        tasks = [asyncio.create_task(self._read(handle)), asyncio.create_task(self._write())]
+        if self._heartbeat:
+            tasks.append(asyncio.create_task(self._ping()))
         endings: list[asyncio.Future[Any]] = [*tasks, self._goodbye]
         try:
             done, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
@@ -60,17 +71,42 @@ class Connection:
                 task.cancel()
         for finished in done:
             finished.result()
+
+    async def close(self) -> None:
+        """Say why the browser was dropped, if it was, without waiting long for it to listen."""
         if self._goodbye.done():
-            await turn_away(self._socket, *self._goodbye.result())
+            with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
+                await asyncio.wait_for(self._socket.close(*self._goodbye.result()), _CLOSE_SECONDS)
 
     async def _read(self, handle: Callable[[str | bytes], Awaitable[None]]) -> None:
-        while (event := await self._socket.receive())["type"] == "websocket.receive":
-            if self._is_flooding():
+        while (data := await self._receive()) is not None:
+            if data == PONG and self._owed_pongs:
+                self._owed_pongs -= 1
+            elif self._is_flooding():
                 limit = f"the limit is {MAX_MESSAGES_A_SECOND} messages a second"
                 return self.drop(Goodbye.OVER_A_LIMIT, limit)
-            # A change that has begun is finished, whatever becomes of the socket.
-            await asyncio.shield(handle(event.get("text") or event.get("bytes") or ""))
+            else:  # A change that has begun is finished, whatever becomes of the socket.
+                await asyncio.shield(handle(data))
         return None
+
+    async def _receive(self) -> str | bytes | None:
+        try:
+            async with asyncio.timeout(SILENCE_SECONDS if self._heartbeat else None):
+                event = await self._socket.receive()
+        except TimeoutError:
+            self.silent_for = SILENCE_SECONDS
+            self.drop(Goodbye.SILENT, "the connection went silent")
+            return None
+        if event["type"] != "websocket.receive":
+            return None
+        return event.get("text") or event.get("bytes") or ""
+
+    async def _ping(self) -> None:
+        """The server leads, because a browser slows the timers of a tab that is out of sight."""
+        while True:
+            await asyncio.sleep(PING_SECONDS)
+            self._owed_pongs += 1
+            self.send(Ping())
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter follows Uvicorn's own close.
@@ -82,9 +118,3 @@ class Connection:
         too_soon = len(arrivals) == MAX_MESSAGES_A_SECOND and now - arrivals[0] < 1
         arrivals.append(now)
         return too_soon
-
-
-async def turn_away(socket: WebSocket, code: Goodbye, reason: str) -> None:
-    """Close an accepted socket, without waiting long on a browser that does not read."""
-    with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
-        await asyncio.wait_for(socket.close(code, reason), _CLOSE_SECONDS)

@@ -2,15 +2,21 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 from typing import TypeVar
 
-from cardtable.bots.levels import DEFAULT_LEVEL
 from cardtable.cards import Card
-from cardtable.errors import BadInput, check_range
-from cardtable.hearts import OutOfTurn
+from cardtable.errors import BadInput
+from cardtable.hearts import Match, OutOfTurn
+from cardtable.store import StoreFailure
 from cardtable.table import BotTurn, Conflict, Table
-from cardtable.web.messages import Begin, Message, Pass, Play, Ready, Undo, Vacate
-from cardtable.web.thinkers import SLOW_LEVEL
+from cardtable.table.bots import STAND_IN
+from cardtable.web import messages
+from cardtable.web.group import Group
+from cardtable.web.workers import SLOW_LEVEL, ServedBots
+
+TERMINAL_SECONDS = 10
+"""After a terminal has moved, the bots' moves are left to it for this long."""
 
 Result = TypeVar("Result")
 
@@ -20,13 +26,17 @@ class Stale(BadInput):
 
 
 class Game:
-    """A table, and what browsers add to one: turns with names, and a wait at the score sheet."""
+    """A table, and what browsers add to one: named turns, a wait at the score sheet, a clock."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, stand_in_after: float) -> None:
         self.table = table
+        self.group = Group(table, stand_in_after)
         self.ready: set[int] = set()
-        """The seats that have read the score sheet."""
+        """The seats that have read the score sheet, or want a rematch."""
         self._epoch = table.saved.revision
+        self._paused_until = 0.0
+        self._question: object = None
+        self._asked_at = 0.0
 
     @property
     def turn(self) -> str:
@@ -34,88 +44,161 @@ class Game:
         match = self.table.match
         return f"{self._epoch}.{len(match.deals)}.{len(match.deal.plays)}"
 
-    def check_turn(self, message: Message) -> None:
-        """Refuse a message that was meant for another position."""
-        if message.turn != self.turn:
-            raise Stale("the table has moved on")
+    @property
+    def awaited(self) -> list[int]:
+        """The people for whom the table is waiting."""
+        match, here = self.table.match, set(self.table.people) - self.group.attendance.away
+        if not match.deal.is_over:
+            return sorted(here.intersection(self.table.waiting_on))
+        return sorted(here - self.ready) if self.ready or not match.is_over else []
 
-    def act(self, seat: int, message: Message) -> None:
-        """Do what the person at `seat` asks."""
-        self.check_turn(message)
+    @property
+    def clock_ends(self) -> float | None:
+        """When the awaited will be out of time. At a score sheet, someone must be ready first."""
+        clock, match = self.table.saved.clock, self.table.match
+        is_pressing = not match.deal.is_over or (self.ready and not match.is_over)
+        is_running = clock and is_pressing and self.group.attendance.present and self.awaited
+        return self._asked_at + clock if is_running else None
+
+    @property
+    def deadline(self) -> float | None:
+        """When the game will next have something to do unasked."""
+        if self._is_paused():
+            return self._paused_until
+        return min(filter(None, (self.clock_ends, self.group.attendance.deadline)), default=None)
+
+    def bot_turn(self) -> BotTurn | None:
+        """The next move for a bot of this server. None is made until a player is here to see it."""
+        is_wanted = self.group.attendance.present and not self._is_paused()
+        return self.table.bot_turn() if is_wanted else None
+
+    def act(self, person: str, message: messages.Message) -> None:
+        """Do what `person` asks."""
+        group = self.group
         match message:
-            case Play():
-                self.table.play(seat, Card.parse(message.card))
-            case Pass():
-                self.table.pass_cards(seat, [Card.parse(code) for code in message.cards])
-            case Ready():
-                self._mark_ready(seat)
-            case Undo():
-                self.table.undo()
-                self._start_epoch()
-            case Begin():
-                self._check_lobby(seat == self.table.people[0])
-                self.table.seating.begin()
-            case Vacate():
-                self._vacate(seat, message.seat)
-
-    def sit(self, seat: int, name: str) -> str:
-        """Seat a guest in the lobby, and return the seat's token."""
-        self._check_lobby()
-        check_range("the seat", seat, 0, len(self.table.seats) - 1)
-        if seat in self.table.people:
-            raise BadInput("that seat has been taken")
-        if name.casefold() in map(str.casefold, self.table.seating.names):
-            raise BadInput("someone at this table has that name already")
-        return self.table.seating.sit(seat, name)
+            case messages.Answer():
+                self._answer(person, message)
+            case messages.Vacate():
+                group.vacate(person, message.seat)
+            case messages.Admit():
+                group.answer(person, message.seat, agrees=message.agrees)
+            case messages.HandOver():
+                group.hand_over(person, message.seat)
+            case messages.TakeBack():
+                group.take_back(person)
+            case messages.Clock():
+                group.check_maker(person)
+                self.table.seating.set_clock(message.seconds)
+            case messages.Level():
+                self._check_lobby(person)
+                self.table.seating.set_level(message.seat, message.level)
+            case messages.Configure():
+                self._check_lobby(person)
+                self.table.seating.change_match(Match(message.rules(), message.players))
 
     def commit(self, change: Callable[[], Result]) -> Result:
         """Make `change` and whatever follows from it at once, in one commit."""
         with self.table.one_commit():
             result = change()
+            self.group.update()
             self._advance()
+        self._wind_clock()
         return result
 
-    def catch_up(self) -> None:
-        """Take in any moves that were made in a terminal, and go on from there."""
-        if self.table.refresh():
+    def refresh(self) -> bool:
+        """Take in what has been done to the match in the store. Whether anything had."""
+        before = self.turn, self.table.waiting_on
+        try:
+            if not self.table.refresh():
+                return False
+        except StoreFailure:  # Play goes on unsaved, as it does after a failure to write.
+            return False
+        if (self.turn, self.table.waiting_on) != before:
             self._start_epoch()
-        with suppress(Conflict):  # The terminal has moved again, which the next change will find.
+            self._paused_until = monotonic() + TERMINAL_SECONDS
+        self.group.update()
+        self._wind_clock()
+        return True
+
+    def catch_up(self) -> None:
+        """Go on from the stored match."""
+        self.refresh()
+        with suppress(Conflict):  # A terminal has moved again, which the next look will find.
             self.commit(lambda: None)
+
+    def _answer(self, person: str, message: messages.Answer) -> None:
+        table, seat = self.table, self.group.seat(person)
+        if message.turn != self.turn:
+            raise Stale("the table has moved on")
+        match message:
+            case messages.Play():
+                table.play(seat, Card.parse(message.card))
+            case messages.Pass():
+                table.pass_cards(seat, [Card.parse(code) for code in message.cards])
+            case messages.Ready():
+                if not table.match.deal.is_over or table.match.is_over:
+                    raise OutOfTurn("there is no next deal to start")
+                self.ready.add(seat)
+            case messages.Rematch():
+                if not table.match.is_over or table.saved.practice:
+                    raise OutOfTurn("only a finished match has a rematch")
+                self.ready.add(seat)
+            case messages.Undo():
+                table.undo()
+                self._start_epoch()
+            case messages.Begin():
+                self._check_lobby(person)
+                table.seating.begin()
+                self._start_epoch()
+        self._paused_until = 0
 
     def _advance(self) -> None:
         """Deal once everyone here is ready, and make the bots' moves that need no long thought."""
-        here = set(self.table.people) - self.table.seating.away
-        if self._is_between_deals() and self.ready and here <= self.ready:
-            self.table.next_deal()
-            self.ready.clear()
-        while (turn := self.table.bot_turn()) and not _is_slow(turn):
+        self._wind_clock()
+        if (ends := self.clock_ends) and ends <= monotonic() and not self._is_paused():
+            self._move_for_the_late()
+        self.ready.intersection_update(self.table.people)
+        if self.ready and not self.awaited:
+            self._deal_again()
+        while (turn := self.bot_turn()) and not _is_slow(turn):
             self.table.apply(turn.think())
+
+    def _deal_again(self) -> None:
+        if self.table.match.is_over:
+            self.table.seating.rematch()
+            self._start_epoch()
+        else:
+            self.table.next_deal()
+        self.ready.clear()
+        self.group.seat_latecomers()
+
+    def _move_for_the_late(self) -> None:
+        if self.table.match.deal.is_over:
+            return self.ready.update(self.awaited)
+        for seat in self.awaited:
+            self.table.seating.away.add(seat)
+            self.table.apply(BotTurn(self.table.view(seat), STAND_IN, ServedBots()).think())
+            self.group.tell(seat, "Time ran out, so a bot moved for you.", "")
+        return self.group.update()
+
+    def _wind_clock(self) -> None:
+        """Start the clock afresh whenever there is something new to answer."""
+        is_running = self.clock_ends is not None
+        question = self.turn, self.table.match.deal.is_passing, self.table.saved.clock, is_running
+        if question != self._question:
+            self._question, self._asked_at = question, monotonic()
+
+    def _is_paused(self) -> bool:
+        return monotonic() < self._paused_until
 
     def _start_epoch(self) -> None:
         self._epoch = max(self._epoch + 1, self.table.saved.revision)
         self.ready.clear()
 
-    def _is_between_deals(self) -> bool:
-        return self.table.match.deal.is_over and not self.table.match.is_over
-
-    def _mark_ready(self, seat: int) -> None:
-        if not self._is_between_deals():
-            raise OutOfTurn("there is no next deal to start")
-        self.ready.add(seat)
-
-    def _vacate(self, asker: int, seat: int) -> None:
-        host, *guests = self.table.people
-        self._check_lobby(asker in (host, seat))
-        if seat not in guests:
-            raise BadInput("no guest has that seat")
-        levels = (who for at, who in enumerate(self.table.seats) if at not in self.table.people)
-        self.table.seating.vacate(seat, next(levels, DEFAULT_LEVEL))
-
-    def _check_lobby(self, is_allowed: bool = True) -> None:
+    def _check_lobby(self, person: str) -> None:
+        self.group.check_maker(person)
         if not self.table.in_lobby:
-            raise BadInput("this match has begun, and its seats are settled")
-        if not is_allowed:
-            raise BadInput("only the table's host can do that")
+            raise BadInput("this match has begun, and its rules are settled")
 
 
 def _is_slow(turn: BotTurn) -> bool:

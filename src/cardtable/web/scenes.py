@@ -1,128 +1,318 @@
-"""What a browser is told. Cards come from a seat's `View` alone, so nothing hidden can leak."""
+"""What a browser is told. Cards come from a `View` alone, so nothing hidden can leak.
 
-from collections.abc import Collection
-from typing import Any
+static/js/messages.d.ts has the same types for the page.
+"""
 
-from cardtable.coach import Hint, Mistake
-from cardtable.hearts import Deal, View
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from time import monotonic
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, structs
+
+from cardtable import coach
+from cardtable.hearts import Deal, Match, View
 from cardtable.hearts.record import codes
 from cardtable.hearts.scoring import ScoreLine, is_sun
-from cardtable.hearts.trick import Trick, winning_play
-from cardtable.table import Table
+from cardtable.hearts.trick import winning_play
+from cardtable.seats import HUMAN
+from cardtable.store import SavedMatch
+from cardtable.table.rewind import has_points_left
 from cardtable.web.rules_form import describe
+
+if TYPE_CHECKING:
+    from cardtable.web.game import Game
 
 Json = dict[str, Any]
 
 
-def lobby(table: Table, seat: int | None, turn: str, present: Collection[int]) -> Json:
-    """Who has sat down. A browser with no `seat` may see this too."""
-    return {
-        "type": "lobby",
-        "turn": turn,
-        "seat": seat,
-        "seats": _seats(table, present),
-        "rules": describe(table.match.rules, table.match.players),
-    }
+class Player(Struct):
+    """Who has a seat."""
+
+    name: str
+    bot: str | None
+    present: bool
+    stand_in: bool
 
 
-def scene(
-    table: Table, seat: int, turn: str, present: Collection[int], ready: Collection[int]
-) -> Json:
-    """The whole match as `seat` may see it. A browser needs no earlier message to draw it."""
-    match = table.match
-    return {
-        "type": "scene",
-        "turn": turn,
-        **results(table, seat, present),
-        **_position(table.view(seat)),
-        "passing": match.deal.is_passing,
-        "waiting_on": match.waiting_on,
-        "deal_over": match.deal.is_over,
-        "ready": sorted(ready),
-        "can_undo": table.can_undo,
-        "practice": table.saved.practice,
-        "saved": table.is_saved,
-    }
+class SeatRequest(Struct):
+    """A latecomer's wish for a seat. It may be the reader's `own`."""
+
+    seat: int
+    name: str
+    admitted: bool
+    own: bool
 
 
-def results(table: Table, seat: int, present: Collection[int] = ()) -> Json:
+class Trick(Struct):
+    """A finished trick, and those of its cards that have a value."""
+
+    winner: int
+    points: int
+    scoring: list[str]
+
+
+class DealResult(Struct):
+    """One line of the score sheet."""
+
+    scores: Sequence[int]
+    totals: Sequence[int]
+    resets: Sequence[int]
+    shooters: Sequence[int]
+    shooter: int | None
+    feat: str | None
+
+
+class Results(Struct):
     """Who is playing, and how the finished deals went."""
-    return {
-        "seat": seat,
-        "seats": _seats(table, present),
-        "solo": len(table.people) == 1,
-        "rules": describe(table.match.rules, table.match.players),
-        "sheet": list(map(_result, table.match.deals, table.match.sheet)),
-        "starting_totals": table.match.starting_totals,
-        "totals": table.match.totals,
-        "winners": table.match.winners,
-    }
+
+    seat: int | None
+    seats: list[Player]
+    rules: Json
+    solo: bool
+    sheet: list[DealResult]
+    starting_totals: Sequence[int]
+    totals: Sequence[int]
+    winners: Sequence[int]
 
 
-def advice(hint: Hint, turn: str) -> Json:
-    """A hint, and the turn that it is for."""
-    options = [{"cards": codes(each.cards), "points": each.points} for each in hint.options]
-    return {"type": "hint", "turn": turn, "options": options, "reason": hint.reason}
+class Position(Struct):
+    """A deal as one seat sees it."""
+
+    deal: int
+    pass_offset: int
+    ask: str | None
+    hand: list[str]
+    legal: list[str]
+    passed: list[str]
+    received: list[str]
+    plays: list[tuple[int, str]]
+    tricks: list[Trick]
+    broken_at: int | None
+    points_left: bool
 
 
-def lesson(mistake: Mistake) -> Json:
-    """A costly decision, with the position in which it was made."""
-    return _position(mistake.view) | {
-        "chosen": codes(mistake.chosen),
-        "better": codes(mistake.better),
-        "loss": mistake.loss,
-        "reason": mistake.reason,
-    }
+class Mistake(Position):
+    """A costly decision, in the position in which it was made."""
+
+    seat: int
+    rules: Json
+    chosen: list[str]
+    better: list[str]
+    loss: float
+    reason: str
 
 
-def _seats(table: Table, present: Collection[int]) -> list[Json]:
+class Outline(Struct):
+    """A live table, for the host."""
+
+    code: str
+    seats: list[Player]
+    deal: int
+    in_lobby: bool
+    is_over: bool
+    connections: int
+
+
+class Lobby(Struct, tag="lobby"):
+    """Who has sat down, and what they will play. `seat` is `None` for someone who has not."""
+
+    turn: str
+    match: int | None
+    seat: int | None
+    seats: list[Player]
+    rules: Json
+    maker: int
+    clock: int
+    watchers: int
+
+
+class Scene(Position, tag="scene"):
+    """The whole match as one person may see it. A browser needs no earlier message to draw it."""
+
+    # As in a Lobby:
+    turn: str
+    match: int | None
+    seat: int | None
+    seats: list[Player]
+    rules: Json
+    maker: int
+    clock: int
+    watchers: int
+    # As in Results:
+    solo: bool
+    sheet: list[DealResult]
+    starting_totals: Sequence[int]
+    totals: Sequence[int]
+    winners: Sequence[int]
+
+    passing: bool
+    waiting_on: Sequence[int]
+    awaited: list[int]
+    seconds_left: float | None
+    deal_over: bool
+    ready: list[int]
+    requests: list[SeatRequest]
+    can_undo: bool
+    practice: bool
+    saved: bool
+
+
+class HintOption(Struct):
+    """A choice, and the points that it is expected to cost."""
+
+    cards: list[str]
+    points: float
+
+
+class Hint(Struct, tag="hint"):
+    """The coach's advice, and the turn that it is for."""
+
+    turn: str
+    options: list[HintOption]
+    reason: str
+
+
+class Notice(Struct, tag="notice"):
+    """News, in sentences."""
+
+    text: str
+
+
+class Refused(Struct, tag="refused"):
+    """Why a message did nothing. One that was `stale` needs no word to the person."""
+
+    reason: str
+    stale: bool
+
+
+class Ping(Struct, tag="ping"):
+    """The heartbeat."""
+
+
+ServerMessage = Lobby | Scene | Hint | Notice | Refused | Ping
+
+
+def snapshot(game: Game, person: str) -> Lobby | Scene:
+    """The table as `person` may see it, whether they play or watch."""
+    table, group, match = game.table, game.group, game.table.match
+    saved, seat = table.saved, table.saved.seat_of(person)
+    outcome = results(saved, seat, group.attendance.present, group.attendance.away)
+    lobby = Lobby(
+        turn=game.turn,
+        match=saved.id,
+        seat=seat,
+        seats=outcome.seats,
+        rules=outcome.rules,
+        maker=group.maker.seat,
+        clock=saved.clock,
+        watchers=group.watchers,
+    )
+    if saved.in_lobby:
+        return lobby
+    position = _position(_public_view(match) if seat is None else match.view(seat))
+    ends = game.clock_ends
+    return Scene(
+        **(structs.asdict(lobby) | structs.asdict(outcome) | structs.asdict(position)),
+        passing=match.deal.is_passing,
+        waiting_on=match.waiting_on,
+        awaited=game.awaited,
+        seconds_left=ends and round(max(0, ends - monotonic()), 1),
+        deal_over=match.deal.is_over,
+        ready=sorted(game.ready),
+        requests=[
+            SeatRequest(at, each.name, each.admitted, own=each.person == person)
+            for at, each in group.requests.items()
+        ],
+        can_undo=seat is not None and table.can_undo,
+        practice=saved.practice,
+        saved=table.is_saved,
+    )
+
+
+def results(
+    saved: SavedMatch, seat: int | None, present: Collection[int] = (), away: Collection[int] = ()
+) -> Results:
+    """The score sheet, for the person at `seat`."""
+    match = saved.match
+    return Results(
+        seat=seat,
+        seats=_players(saved, present, away),
+        rules=match.rules.as_dict() | describe(match.rules, match.players),
+        solo=saved.people == (seat,),
+        sheet=list(map(_result, match.deals, match.sheet)),
+        starting_totals=match.starting_totals,
+        totals=match.totals,
+        winners=match.winners,
+    )
+
+
+def outline(saved: SavedMatch, connections: int) -> Outline:
+    """A line of the host's list of tables."""
+    deal, is_over = len(saved.match.deals), saved.match.is_over
+    return Outline(saved.code, _players(saved), deal, saved.in_lobby, is_over, connections)
+
+
+def advice(hint: coach.Hint, turn: str) -> Hint:
+    """The message for a hint."""
+    options = [HintOption(codes(each.cards), each.points) for each in hint.options]
+    return Hint(turn, options, hint.reason)
+
+
+def lesson(mistake: coach.Mistake) -> Mistake:
+    """One item of a review."""
+    return Mistake(
+        **structs.asdict(_position(mistake.view)),
+        seat=mistake.view.seat,
+        rules=mistake.view.rules.as_dict(),
+        chosen=codes(mistake.chosen),
+        better=codes(mistake.better),
+        loss=mistake.loss,
+        reason=mistake.reason,
+    )
+
+
+def _public_view(match: Match) -> View:
+    """What all the seats know alike."""
+    return replace(match.view(0), ask=None, hand=(), legal=(), passed=(), received=(), opener=None)
+
+
+def _players(
+    saved: SavedMatch, present: Collection[int] = (), away: Collection[int] = ()
+) -> list[Player]:
     return [
-        {
-            "name": table.seating.names[seat],
-            "bot": None if seat in table.people else who,
-            "present": seat in present,
-            "stand_in": seat in table.seating.away,
-        }
-        for seat, who in enumerate(table.seats)
+        Player(name, None if who == HUMAN else who, seat in present, seat in away)
+        for seat, (who, name) in enumerate(zip(saved.seats, saved.names, strict=True))
     ]
 
 
-def _result(deal: Deal, line: ScoreLine) -> Json:
-    feat = "sun" if is_sun(deal.rules, deal.taken) else "moon"
-    return line._asdict() | {"shooters": deal.shooters, "feat": feat if deal.shooters else None}
+def _result(deal: Deal, line: ScoreLine) -> DealResult:
+    shooters = deal.shooters
+    feat = ("sun" if is_sun(deal.rules, deal.taken) else "moon") if shooters else None
+    return DealResult(*line, shooters, next(iter(shooters), None), feat)
 
 
-def _position(view: View) -> Json:
+def _position(view: View) -> Position:
     rules = view.rules
     breaking = (at for at, play in enumerate(view.plays) if rules.breaks_hearts(play.card))
-    return {
-        "seat": view.seat,
-        "deal": view.deal_number,
-        "pass_offset": view.pass_offset,
-        "ask": view.ask,
-        "hand": codes(view.hand),
-        "legal": codes(view.legal),
-        "passed": codes(view.passed),
-        "received": codes(view.received),
-        "plays": [(play.seat, play.card.code) for play in view.plays],
-        "tricks": [_trick(view, trick) for trick in view.tricks],
-        "broken_at": next(breaking, None),
-        "points_left": _has_points_left(view),
-    }
-
-
-def _trick(view: View, trick: Trick) -> Json:
-    scoring = [play.card for play in trick if view.rules.points(play.card)]
-    return {
-        "winner": winning_play(trick).seat,
-        "points": sum(map(view.rules.points, scoring)),
-        "scoring": codes(scoring),
-    }
-
-
-def _has_points_left(view: View) -> bool:
-    """Whether any play can still change a score. Some rules reward the tricks themselves."""
-    if view.rules.sun or view.rules.clean_bonus:
-        return True
-    in_play = (*view.hand, *view.unseen, *(play.card for play in view.trick))
-    return any(map(view.rules.points, in_play))
+    tricks = []
+    for trick in view.tricks:
+        scoring = [play.card for play in trick if rules.points(play.card)]
+        tricks.append(
+            Trick(winning_play(trick).seat, sum(map(rules.points, scoring)), codes(scoring))
+        )
+    return Position(
+        deal=view.deal_number,
+        pass_offset=view.pass_offset,
+        ask=view.ask,
+        hand=codes(view.hand),
+        legal=codes(view.legal),
+        passed=codes(view.passed),
+        received=codes(view.received),
+        plays=[(play.seat, play.card.code) for play in view.plays],
+        tricks=tricks,
+        broken_at=next(breaking, None),
+        points_left=has_points_left(view),
+    )

@@ -3,13 +3,15 @@
 import mimetypes
 import socket
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from ipaddress import ip_network
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from cardtable.errors import BadInput, Failure, quote
 from cardtable.web.settings import MAX_MESSAGE_BYTES, Settings
-from cardtable.web.site import Site
 
 BACKLOG = 2048
 PAGE_CONNECTIONS = 1000
@@ -23,7 +25,10 @@ def listen(settings: Settings) -> socket.socket:
     host, port = settings.host, settings.port
     try:
         family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server(address[:2], family=family, backlog=BACKLOG)
+        both = settings.listens_everywhere and family == socket.AF_INET6
+        listener = socket.create_server(
+            address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=both
+        )
     except (socket.gaierror, UnicodeError):
         raise BadInput(f"{quote(host)} is not an address or a name of this computer") from None
     except OSError as error:
@@ -36,13 +41,15 @@ def listen(settings: Settings) -> socket.socket:
     return listener
 
 
-def make_server(site: Site) -> uvicorn.Server:
-    """A server to `run` on the socket from `listen`."""
+def configure(app: ASGIApp, settings: Settings) -> uvicorn.Config:
+    """What a `uvicorn.Server` needs in order to run on the socket from `listen`."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise.
-    connections = site.settings.max_connections + PAGE_CONNECTIONS
+    connections = settings.max_connections + PAGE_CONNECTIONS
     _allow_open_files(2 * connections)
-    config = uvicorn.Config(
-        site.app,
+    return uvicorn.Config(
+        app,
+        proxy_headers=bool(settings.proxies),
+        forwarded_allow_ips=[*settings.proxies, *_as_ipv6(settings.proxies)],
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,
@@ -52,7 +59,13 @@ def make_server(site: Site) -> uvicorn.Server:
         log_level="warning",  # An access log would hold the host's key and the tables' links.
         server_header=False,
     )
-    return uvicorn.Server(config)
+
+
+def _as_ipv6(networks: Iterable[str]) -> Iterator[str]:
+    """IPv4 networks, as a socket that listens on both kinds of address sees them."""
+    for network in map(ip_network, networks):
+        if network.version == 4:
+            yield f"::ffff:{network.network_address}/{96 + network.prefixlen}"
 
 
 def _allow_open_files(count: int) -> None:

@@ -5,31 +5,10 @@ server at a few dozen moves a second. Each move is still on the disk before `sav
 """
 
 from collections import deque
-from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from pathlib import Path
-from sqlite3 import Connection
 
 from cardtable.store import Conflict, SavedMatch, Store
-from cardtable.store.database import Database
-
-
-class _NestingDatabase(Database):
-    """Writing within a write joins its transaction. Only one thread may write."""
-
-    _open: Connection | None = None
-
-    @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        if self._open:
-            yield self._open
-            return
-        try:
-            with super().writing() as self._open:
-                yield self._open
-        finally:
-            self._open = None
 
 
 class SharedStore(Store):
@@ -37,7 +16,6 @@ class SharedStore(Store):
 
     def __init__(self, folder: Path | None = None) -> None:
         super().__init__(folder)
-        self._database = _NestingDatabase(self.path)
         self._waiting: deque[tuple[SavedMatch, Future[SavedMatch]]] = deque()
         self._writer = ThreadPoolExecutor(1, "save")
 

@@ -51,7 +51,7 @@ def test_two_people_play_through_a_reload_and_a_restart(browse):
         assert (host.codes(), guest.codes()) == hands
         play_a_trick(host, guest)
         guest.page.goto(link.partition("/host/")[0] + "/history")
-        expect(guest.page.locator("main")).to_contain_text("belongs to the host")
+        expect(guest.page.locator("main")).to_contain_text("against Ann")
 
 
 def test_a_dropped_line_comes_back_with_the_picks_kept(resume):

@@ -136,23 +136,119 @@ interface WarGame {
   result: { outcome: string; rounds: number; wars: number; cycle_length: number };
 }
 
+// From the server's routes.
+
+/** Who this browser is, and what kind of server this is. */
+interface House {
+  name: string;
+  is_host: boolean;
+  /** Whether only the server's own computer can reach it. */
+  is_private: boolean;
+  levels: string[];
+}
+
+/** One line of a person's history. */
+interface Summary {
+  id: number;
+  code: string;
+  updated: number;
+  seat: number;
+  seats: string[];
+  names: string[];
+  /** How many people have the match in their history. */
+  members: number;
+  totals: number[];
+  finished_deals: number;
+  in_lobby: boolean;
+  is_over: boolean;
+  won: boolean;
+  assisted: boolean;
+  practice: boolean;
+}
+
+interface Stats {
+  opponents: string;
+  assisted: boolean;
+  matches: number;
+  won: number;
+  deals: number;
+  points_a_deal: number;
+  queens: number;
+  moons_shot: number;
+  moons_allowed: number;
+}
+
+interface Link {
+  url: string;
+  /** A row of "0" and "1" for each row of the QR code. */
+  qr: string[];
+}
+
+/** Whose a link for a device is, and what this browser has of its own. */
+interface DeviceLink {
+  name: string;
+  is_same: boolean;
+  own_matches: number;
+}
+
+/** A live table, for the host. */
+interface Outline {
+  code: string;
+  seats: Player[];
+  deal: number;
+  in_lobby: boolean;
+  is_over: boolean;
+  connections: number;
+}
+
+interface Hosting {
+  tables: Outline[];
+  /** The computer's addresses on home networks, and the one that has been opened. */
+  addresses: string[];
+  open_at: string | null;
+  link: Link | null;
+}
+
 // From the server, over the socket.
 
-interface LobbyMessage {
-  type: "lobby";
+/** What a table is, before its match and during it. */
+interface TableState {
+  /** The name of this position: "epoch.deal.plays". An undo starts a new epoch. */
   turn: string;
+  /** The id of the match, which a rematch changes. */
+  match: number | null;
   seat: number | null;
   seats: Player[];
   rules: Rules;
+  /** The seat of whoever runs the table now. */
+  maker: number;
+  /** Seconds for a move, or 0 for no limit. */
+  clock: number;
+  watchers: number;
+}
+
+/** A latecomer's wish for a bot's seat. */
+interface SeatRequest {
+  seat: number;
+  name: string;
+  admitted: boolean;
+  own: boolean;
+}
+
+interface LobbyMessage extends TableState {
+  type: "lobby";
 }
 
 /** The whole match. The page needs no earlier message to draw it. */
-interface Scene extends Results, Position {
+interface Scene extends TableState, Results, Position {
   type: "scene";
-  /** The name of this position: "epoch.deal.plays". An undo starts a new epoch. */
-  turn: string;
   passing: boolean;
   waiting_on: number[];
+  /** The people for whom the table waits, to move or to leave the score sheet. */
+  awaited: number[];
+  /** On the clock, when the scene was sent. */
+  seconds_left: number | null;
+  requests: SeatRequest[];
   deal_over: boolean;
   ready: number[];
   can_undo: boolean;
@@ -178,15 +274,24 @@ interface Refusal {
   stale: boolean;
 }
 
-type ServerMessage = LobbyMessage | Scene | Hint | Notice | Refusal;
+interface Ping {
+  type: "ping";
+}
+
+type Snapshot = LobbyMessage | Scene;
+type ServerMessage = Snapshot | Hint | Notice | Refusal | Ping;
 
 // To the server, over the socket.
 
 type Action =
   | { type: "play"; card: Code }
   | { type: "pass"; cards: Code[] }
-  | { type: "ready" | "undo" | "hint" | "begin" }
-  | { type: "vacate"; seat: number };
+  | { type: "ready" | "rematch" | "undo" | "hint" | "begin" | "take_back" }
+  | { type: "vacate" | "hand_over"; seat: number }
+  | { type: "admit"; seat: number; agrees: boolean }
+  | { type: "clock"; seconds: number }
+  | { type: "level"; seat: number; level: string }
+  | ({ type: "configure" } & Game);
 
 /** An action, and the turn that it answers. */
 type PageMessage = Action & { turn: string };

@@ -1,19 +1,25 @@
 // What surrounds a page: its title, the navigation and the settings.
 
+/** @import {Content} from "./dom.js" */
+
 import { suitSign } from "./cards.js";
 import { choices, iconButton, toggle } from "./controls.js";
-import { byId, fill, h, sentence } from "./dom.js";
+import { byId, drawing, fill, h, sentence } from "./dom.js";
 import { dialog } from "./notices.js";
 import { PACE_NAMES, preferences, remember } from "./preferences.js";
 
 const PAGES = { "/war": "War", "/history": "History", "/stats": "Statistics", "/rules": "Rules" };
 
+const PERSON = "M12 12a4 4 0 1 1 0-8a4 4 0 0 1 0 8M4 21c0-8 16-8 16 0";
+
+/** @type {(title: string, ...content: Content[]) => void} */
 export function setPage(title, ...content) {
   document.title = `${title} · cardtable`;
   fill(byId("page"), content);
 }
 
 function openSettings() {
+  /** @type {(label: string, key: "fourColour" | "playForced" | "playEnding") => HTMLElement} */
   const setting = (label, key) =>
     toggle(label, preferences[key], (value) => remember({ [key]: value }));
   dialog(
@@ -28,6 +34,7 @@ function openSettings() {
 export const settingsButton = () => iconButton("settings", "Settings", openSettings);
 
 export function navigation() {
+  /** @type {(href: string, ...label: Content[]) => HTMLElement} */
   const link = (href, ...label) =>
     h("a", { href, "aria-current": href === location.pathname && "page" }, label);
   const links = Object.entries(PAGES).map(([href, label]) => link(href, label));
@@ -35,11 +42,19 @@ export function navigation() {
     "header.bar",
     {},
     h("nav", {}, link("/", suitSign("H"), "Hearts"), links),
+    h(
+      "a.icon-button",
+      { href: "/account", "aria-label": "Your account", title: "Your account" },
+      drawing("0 0 24 24", `<path d="${PERSON}"/>`, "icon"),
+    ),
     settingsButton(),
   );
 }
 
-/** A page that is one sheet of paper on the felt. */
+/**
+ * A page that is one sheet of paper on the felt.
+ * @type {(title: string, ...content: Content[]) => void}
+ */
 export function setPaperPage(title, ...content) {
   setPage(
     title,
@@ -48,11 +63,11 @@ export function setPaperPage(title, ...content) {
   );
 }
 
-export function showProblem(reason, ...more) {
+/** @param {string} reason */
+export function showProblem(reason) {
   setPaperPage(
     "Sorry",
     h("p", {}, sentence(reason)),
-    more,
     h("div.actions", {}, h("a.button.primary", { href: "/" }, "Back to the start")),
   );
 }

@@ -1,25 +1,41 @@
-// The host's matches, from the browser and the terminal alike.
+// A person's matches. The host's are those of the terminal too.
 
-import { goToTable } from "../api.js";
+import { get, remove } from "../api.js";
 import { button, primaryButton } from "../controls.js";
-import { count, h, listed } from "../dom.js";
-import { showHostPage } from "../host-page.js";
+import { figure, h } from "../dom.js";
+import { confirm } from "../forms.js";
+import { setPaperPage } from "../shell.js";
+import { isAtOneKeyboard, opponents, pathOf, progress } from "../summaries.js";
+
+const FIRST_PAGE = 200;
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {Summary} match */
+function askToDelete({ id, members, is_over }) {
+  const others = is_over ? " The other players keep it." : " A bot takes your seat.";
+  const warning = `It leaves your history and statistics for good.${members > 1 ? others : ""}`;
+  confirm(`Delete match ${id}?`, h("p", {}, warning), "Delete", async () => {
+    await remove(`/api/history/${id}`);
+    await show();
+  });
+}
+
+/** @param {Summary} match */
 function entry(match) {
-  const own = match.seats.indexOf("human");
-  const others = (bySeat) => bySeat.filter((_, seat) => seat !== own);
-  const called = (who, seat) => match.names[seat] || (who === "human" ? "a friend" : `${who} bots`);
-  const opponents = listed(new Set(others(match.seats.map(called))));
-  const state = match.is_over ? (match.won ? "Won" : "Lost") : "Open";
+  const { id, seat, totals, is_over } = match;
+  const state = is_over ? (match.won ? "Won" : "Lost") : "Open";
+  const others = totals.filter((_, at) => at !== seat).map(figure);
   const notes = [
     when.format(match.updated * 1000),
-    count(match.finished_deals, "deal"),
+    progress(match),
     match.assisted && "with help",
     match.practice && "practice",
   ];
-  const open = (page) => () => goToTable(`/api/history/${match.id}`, {}, page);
+  const isTerminals = !is_over && isAtOneKeyboard(match);
+  /** @param {string} page */
+  const open = (page) => () => location.assign(pathOf(match) + page);
+  const command = h("code", {}, `cardtable resume ${id}`);
   return h(
     "li",
     {},
@@ -27,28 +43,30 @@ function entry(match) {
     h(
       "div",
       {},
-      h("h2", {}, `Match ${match.id}, against ${opponents}`),
-      h(
-        "p",
-        {},
-        h("b", {}, `You ${match.totals[own]}`),
-        `, others ${others(match.totals).join(" · ")}`,
-      ),
+      h("h2", {}, `Match ${id}, against ${opponents(match)}`),
+      h("p", {}, h("b", {}, `You ${figure(totals[seat])}`), `, others ${others.join(" · ")}`),
       h("p.quiet", {}, notes.filter(Boolean).join(" · ")),
+      isTerminals && h("p.quiet", {}, "Played at one keyboard. Go on with ", command),
     ),
     h(
       "div.actions",
       {},
+      button("Delete", () => askToDelete(match)),
       match.finished_deals > 0 && button("Review", open("/review")),
-      !match.is_over && primaryButton("Continue", open("")),
+      !is_over && !isTerminals && primaryButton("Continue", open("")),
     ),
   );
 }
 
-export const show = () =>
-  showHostPage(
+export async function show() {
+  /** @type {Summary[]} */
+  const matches = await get(`/api/history${location.search}`);
+  const mayBeMore = matches.length === FIRST_PAGE && !location.search;
+  setPaperPage(
     "History",
-    "/api/history",
-    (matches) => h("ul.rows.history", {}, matches.map(entry)),
-    "No matches yet. Each one is saved here as you play it.",
+    matches.length
+      ? h("ul.rows.history", {}, matches.map(entry))
+      : h("p", {}, "No matches yet. Each one is saved here as you play it."),
+    mayBeMore && h("div.actions", {}, h("a.button", { href: "?all" }, "Show older matches")),
   );
+}

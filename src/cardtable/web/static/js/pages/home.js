@@ -2,40 +2,59 @@
 
 import { get, goToTable } from "../api.js";
 import { card } from "../cards.js";
-import { button, nameField, primaryButton } from "../controls.js";
+import { button, primaryButton } from "../controls.js";
 import { fill, h } from "../dom.js";
+import { nameForm, submitButton } from "../forms.js";
 import { describeGame, openGameOptions } from "../game-options.js";
 import { dialog } from "../notices.js";
 import { preferences, remember } from "../preferences.js";
 import { navigation, setPage } from "../shell.js";
+import { isAtOneKeyboard, opponents, pathOf, progress } from "../summaries.js";
 
 const FAN = ["TH", "JH", "QS", "KH", "AH"];
+const TABLES_SHOWN = 4;
 
-const deal = (extras) => goToTable("/api/tables", { ...preferences.game, ...extras });
+const deal = (extras = {}) => goToTable("/api/tables", { ...preferences.game, ...extras });
 
-function inviteFriends() {
-  const onsubmit = (event) => {
-    event.preventDefault();
-    remember({ name: String(new FormData(event.target).get("name")) });
-    return deal({ friends: true, name: preferences.name });
-  };
-  const submit = h("div.actions", {}, h("button.button.primary", {}, "Open a table"));
-  const about = h("p", {}, "You get a link to share. Bots take any seats that stay free.");
-  dialog("Play with friends", h("form", { onsubmit }, about, nameField(preferences.name), submit));
+/** @param {House} house */
+function inviteFriends(house) {
+  dialog(
+    "Play with friends",
+    h("p", {}, "You get a link to share. Bots take any seats that stay free."),
+    nameForm(
+      house.name,
+      (name) => deal({ friends: true, name }),
+      h("div.actions", {}, submitButton("Open a table")),
+    ),
+  );
 }
 
-/** A way back to the last unfinished match, which for the host may be from the terminal. */
-async function wayBack(house) {
-  const history = house.is_host ? await get("/api/history").catch(() => []) : [];
-  const last = history.find((match) => !match.is_over);
-  const { lastTable } = preferences;
-  if (lastTable && !(last?.updated > lastTable.at))
-    return h("a.button", { href: lastTable.path }, "Continue your match");
-  return last && button("Continue your match", () => goToTable(`/api/history/${last.id}`));
+/** The matches in play, last first. Practice deals are kept apart, in the history. */
+async function ownTables() {
+  /** @type {Summary[]} */
+  const matches = await get("/api/history?unfinished").catch(() => []);
+  return matches.filter((match) => !match.practice && !isAtOneKeyboard(match));
+}
+
+/** A list of them, unless Continue says it all. @param {Summary[]} tables */
+function tableList(tables) {
+  /** @type {(href: string, text: string) => HTMLElement} */
+  const item = (href, text) => h("li", {}, h("a", { href }, text));
+  const shown = tables.toSorted((a, b) => b.members - a.members).slice(0, TABLES_SHOWN);
+  return (
+    (tables.length > 1 || tables[0]?.members > 1) &&
+    h(
+      "ul.own-tables",
+      { "aria-label": "Your tables" },
+      shown.map((match) => item(pathOf(match), `With ${opponents(match)}, ${progress(match)}`)),
+      tables.length > TABLES_SHOWN && item("/history?unfinished", "All your tables"),
+    )
+  );
 }
 
 export async function show() {
-  const house = await get("/api/house");
+  const [house, tables] = await Promise.all([get("/api/house"), ownTables()]);
+  const resume = () => location.assign(pathOf(tables[0]));
   const summary = h("span");
   const summarise = async () => fill(summary, await describeGame(preferences.game));
   await summarise();
@@ -51,13 +70,19 @@ export async function show() {
       h("h1", {}, "Hearts"),
       h("p.motto", {}, "Dodge every heart and the queen. Or take them all."),
       play,
-      h("div.actions", {}, await wayBack(house), button("Play with friends", inviteFriends)),
+      h(
+        "div.actions",
+        {},
+        tables.length > 0 && button("Continue your match", resume),
+        button("Play with friends", () => inviteFriends(house)),
+      ),
       h(
         "button.game-summary",
         { onclick: () => openGameOptions(preferences.game, (game) => remember({ game })) },
         summary,
         h("b", {}, "Change"),
       ),
+      tableList(tables),
     ),
   );
 }

@@ -1,10 +1,14 @@
-// How the host has done against each kind of opponent.
+// How a person has done against each kind of opponent.
 
+import { get } from "../api.js";
 import { capitalised, h } from "../dom.js";
-import { showHostPage } from "../host-page.js";
+import { setPaperPage } from "../shell.js";
 
+/** @param {Stats} row */
 function figures(row) {
+  /** @type {(value: string | number, label: string) => HTMLElement} */
   const figure = (value, label) => h("div", {}, h("dt", {}, label), h("dd", {}, String(value)));
+  /** @type {(n: number, noun: string, verb?: string) => HTMLElement} */
   const tally = (n, noun, verb = "") => figure(n, `${noun}${n === 1 ? "" : "s"}${verb}`);
   return h(
     "li",
@@ -13,7 +17,7 @@ function figures(row) {
       "h2",
       {},
       capitalised(row.opponents),
-      row.assisted && h("span.quiet", {}, " with hints, undo or open hands"),
+      row.assisted && h("span.quiet", {}, " with hints, undo, open hands or a stand-in"),
     ),
     h(
       "dl.figures",
@@ -29,10 +33,13 @@ function figures(row) {
   );
 }
 
-export const show = () =>
-  showHostPage(
+export async function show() {
+  /** @type {Stats[]} */
+  const rows = await get("/api/stats");
+  setPaperPage(
     "Statistics",
-    "/api/stats",
-    (rows) => h("ul.rows", {}, rows.map(figures)),
-    "Finish a deal, and your figures will appear here.",
+    rows.length
+      ? h("ul.rows", {}, rows.map(figures))
+      : h("p", {}, "Finish a deal, and your figures will appear here."),
   );
+}

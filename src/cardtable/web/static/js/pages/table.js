@@ -1,44 +1,107 @@
 // A table's page: its lobby, and then its match.
 
-import { get, tablePath } from "../api.js";
+/** @import {Contents} from "../dom.js" */
+
+import { get } from "../api.js";
 import { button } from "../controls.js";
-import { sentence } from "../dom.js";
+import { all, h, sentence } from "../dom.js";
 import { banner, toast } from "../notices.js";
-import { preferences, remember } from "../preferences.js";
 import { showProblem } from "../shell.js";
-import { TableSocket } from "../table/socket.js";
+import { load, save } from "../storage.js";
 import { Lobby } from "../table/lobby.js";
+import { Players } from "../table/players.js";
 import { Screen } from "../table/screen.js";
+import { TableSocket } from "../table/socket.js";
 
-export async function show() {
-  const house = await get("/api/house");
-  let lobby, screen;
+const NEWS_KEY = "cardtable-news";
 
-  const socket = new TableSocket({
-    lobby(message) {
-      (lobby ??= new Lobby(socket, house)).show(message);
-    },
-    scene(scene) {
-      if (screen) screen.receive(scene);
-      else screen = new Screen(socket, scene);
-      remember({
-        lastTable: scene.winners.length ? null : { path: tablePath(), at: Date.now() / 1000 },
-      });
-    },
-    hint: (hint) => screen.showHint(hint),
-    notice: ({ text }) => toast(text),
-    refused: (refusal) => (screen ? screen.showRefusal(refusal) : toast(refusal.reason)),
-    connected: () => banner(),
-    lost: (reason) => banner(sentence(reason || "the connection was lost"), " Reconnecting…"),
+const closeDialogs = () =>
+  all("dialog[open]").forEach((each) => /** @type {HTMLDialogElement} */ (each).close());
+
+class TablePage {
+  /** @type {Snapshot | null} */
+  #last = null;
+  /** @type {Lobby | null} */
+  #lobby = null;
+  /** @type {{screen: Screen, players: Players} | null} */
+  #match = null;
+  #isReloading = false;
+  #bannerText = "";
+
+  /** @type {TableSocket} */
+  #socket = new TableSocket({
+    message: (message) => this.#receive(message),
+    connected: () => this.#setBanner([]),
+    lost: (reason) =>
+      this.#setBanner([sentence(reason || "the connection was lost"), " Reconnecting…"]),
     idle: (reason) =>
-      banner(
-        sentence(reason),
-        button("Continue", () => socket.connect()),
-      ),
-    turnedAway(reason) {
-      banner();
-      if (preferences.lastTable?.path === tablePath()) remember({ lastTable: null });
+      this.#setBanner([sentence(reason), button("Continue", () => this.#socket.connect())]),
+    turnedAway: (reason) => {
+      this.#setBanner([]);
+      closeDialogs();
       showProblem(reason);
     },
   });
+
+  /** @param {Action} action */
+  #send = (action) => {
+    const isSent = this.#last && this.#socket.send({ ...action, turn: this.#last.turn });
+    if (!isSent) toast("there is no connection; try again in a moment");
+  };
+
+  /** @param {House} house */
+  constructor(house) {
+    this.house = house;
+  }
+
+  /** @param {Exclude<ServerMessage, Ping>} message */
+  #receive(message) {
+    if (this.#isReloading) {
+      if (message.type === "notice") save("sessionStorage", NEWS_KEY, message.text);
+    } else if (message.type === "lobby") this.#showLobby(message);
+    else if (message.type === "scene") this.#showScene(message);
+    else if (message.type === "notice") toast(message.text);
+    else if (message.type === "hint") this.#match?.screen.showHint(message);
+    else if (this.#match) this.#match.screen.showRefusal(message);
+    else if (!message.stale) toast(message.reason);
+  }
+
+  /** @param {LobbyMessage} lobby */
+  #showLobby(lobby) {
+    this.#last = lobby;
+    if (this.#lobby) this.#lobby.show(lobby);
+    else this.#lobby = new Lobby(this.#send, this.house, lobby);
+  }
+
+  /** A screen draws one match from one seat, so a change of either loads the page afresh. */
+  #showScene(/** @type {Scene} */ scene) {
+    const last = this.#last;
+    this.#last = scene;
+    if (!this.#match) {
+      closeDialogs();
+      const screen = new Screen(this.#socket, scene);
+      this.#match = { screen, players: new Players(this.#send, this.house, scene) };
+    } else if (scene.seat !== last?.seat || scene.match !== last.match) {
+      this.#isReloading = true;
+      return location.reload();
+    } else {
+      this.#match.screen.receive(scene);
+      this.#match.players.receive(scene);
+    }
+    return this.#setBanner(this.#match.players.urgent());
+  }
+
+  /** Redrawing a banner that is the same would have it read out again. @param {Contents} content */
+  #setBanner(content) {
+    const text = h("p", {}, content).innerHTML;
+    if (text !== this.#bannerText) banner(...content);
+    this.#bannerText = text;
+  }
+}
+
+export async function show() {
+  new TablePage(await get("/api/house"));
+  const news = load("sessionStorage", NEWS_KEY);
+  save("sessionStorage", NEWS_KEY, null);
+  if (news) toast(news);
 }

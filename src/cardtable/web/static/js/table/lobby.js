@@ -1,123 +1,113 @@
-// Before a match with friends: the link to share, and the seats.
+// Before a match with friends: the link to share, the seats and the rules.
 
-import { post, tablePath } from "../api.js";
-import { button, nameField, primaryButton } from "../controls.js";
-import { fill, h } from "../dom.js";
-import { announce, toast } from "../notices.js";
-import { portraitOf } from "../names.js";
-import { preferences, remember } from "../preferences.js";
+/** @import {Send} from "./seats.js" */
+
+import { remove } from "../api.js";
+import { button, menu, primaryButton } from "../controls.js";
+import { capitalised, h } from "../dom.js";
+import { nameForm, submitButton } from "../forms.js";
+import { openGameOptions } from "../game-options.js";
+import { invitation, openDeviceLink } from "../links.js";
+import { nameOf } from "../names.js";
+import { announce } from "../notices.js";
 import { rulesInForce } from "../rules-text.js";
 import { setPaperPage } from "../shell.js";
-
-const HOST_SEAT = 0;
-
-function invitation(house) {
-  const isOwnComputer = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const link = (isOwnComputer ? house.guests_url : location.origin) + tablePath();
-  const field = h("input", {
-    readonly: true,
-    value: link,
-    "aria-label": "Link to this table",
-    onfocus: () => field.select(),
-  });
-  const copy = async () => {
-    field.select();
-    await navigator.clipboard?.writeText(link); // Browsers offer a clipboard to secure pages only.
-    toast(navigator.clipboard ? "link copied" : "the link is selected, ready to copy");
-  };
-  return [
-    h("p", {}, "Send this link to your friends."),
-    h("div.invitation", {}, field, button("Copy", copy)),
-    house.is_private &&
-      h(
-        "p.quiet",
-        {},
-        "For now it works only on this computer. To let in others on your network, restart with ",
-        h("code", {}, "cardtable serve --host 0.0.0.0"),
-        ".",
-      ),
-  ];
-}
+import { clockField, redraw, seatRow, sit } from "./seats.js";
 
 export class Lobby {
+  #state = h("p", { role: "status" });
   #seats = h("ul.rows.lobby");
+  #rules = h("div");
   #actions = h("div.actions");
-  #name = nameField(preferences.name);
-  #shown;
+  #lobby;
 
-  constructor(socket, house) {
-    this.socket = socket;
+  /**
+   * @param {Send} send
+   * @param {House} house
+   * @param {LobbyMessage} lobby
+   */
+  constructor(send, house, lobby) {
+    this.send = send;
     this.house = house;
+    this.#lobby = lobby;
+    this.#build();
+    this.show(lobby);
   }
 
+  /** @param {LobbyMessage} lobby */
   show(lobby) {
-    const { seat, seats, rules } = lobby;
-    if (seat !== this.#shown?.seat) {
-      const title = seat === HOST_SEAT ? "Your table" : `${seats[HOST_SEAT].name}'s table`;
-      const about = h(
-        "p.quiet",
-        {},
-        `Hearts for ${seats.length}, ${rules.length}. Bots play the free seats.`,
-      );
-      const onsubmit = (event) => {
-        event.preventDefault();
-        return this.#sit(this.#shown.seats.findIndex((each) => each.bot));
-      };
-      setPaperPage(
-        title,
-        seat === null ? h("form", { onsubmit }, this.#name) : invitation(this.house),
-        this.#seats,
-        about,
-        h("h2", {}, `${rules.name} rules`),
-        rulesInForce(rules),
-        this.#actions,
-      );
-      const start = primaryButton("Deal", () =>
-        this.socket.send({ type: "begin", turn: this.#shown.turn }),
-      );
-      fill(
-        this.#actions,
-        seat === HOST_SEAT
-          ? start
-          : seat !== null && h("p", {}, `Waiting for ${seats[HOST_SEAT].name} to deal…`),
-      );
-    }
-    for (const [at, { name }] of seats.entries()) {
-      if (this.#shown && name && name !== this.#shown.seats[at].name)
-        announce(`${name} has sat down.`);
-    }
-    this.#shown = lobby;
-    fill(
+    const earlier = this.#lobby;
+    this.#lobby = lobby;
+    const { seat, seats, maker } = lobby;
+    if (seat !== earlier.seat || maker !== earlier.maker) this.#build();
+    for (const [at, { name }] of seats.entries())
+      if (name && !earlier.seats.some((each) => each.name === name))
+        announce(`${nameOf(lobby, at)} sat down.`);
+    redraw(this.#state, this.#stateInWords());
+    redraw(
       this.#seats,
-      seats.map((each, at) => this.#row(each, at)),
+      seats.map((_, at) => seatRow(lobby, at, this.#control(at))),
+    );
+    redraw(this.#rules, this.#rulesSection());
+    redraw(
+      this.#actions,
+      seat === maker && primaryButton("Deal", () => this.send({ type: "begin" })),
     );
   }
 
-  #row({ name, bot, present }, at) {
-    const { seat } = this.#shown;
-    const vacate = () => this.socket.send({ type: "vacate", turn: this.#shown.turn, seat: at });
-    const mayVacate = !bot && at !== HOST_SEAT && [at, HOST_SEAT].includes(seat);
-    const note = bot
-      ? `${bot} bot`
-      : [at === HOST_SEAT && "host", at === seat && "you", !present && "away"]
-          .filter(Boolean)
-          .join(", ");
-    return h(
-      bot ? "li.free" : "li",
-      {},
-      portraitOf(at),
-      h("div", {}, h("b", {}, bot ? "Free seat" : name), h("p.quiet", {}, note)),
-      bot && seat === null && primaryButton("Sit here", () => this.#sit(at)),
-      mayVacate && button(at === seat ? "Leave" : "Remove", vacate),
+  #build() {
+    const { seat, maker } = this.#lobby;
+    const moveDevice = button("Use another device", () => openDeviceLink(location.pathname));
+    setPaperPage(
+      seat === maker ? "Your table" : `${nameOf(this.#lobby, maker)}'s table`,
+      this.#state,
+      seat === null ? nameForm(this.house.name, sit, this.#seats) : [invitation(), this.#seats],
+      this.#rules,
+      seat !== null && h("div.actions", {}, moveDevice),
+      this.#actions,
     );
   }
 
-  async #sit(seat) {
-    const field = /** @type {HTMLInputElement} */ (this.#name.control);
-    if (seat < 0) throw new Error("every seat has been taken");
-    if (!field.reportValidity()) return;
-    remember({ name: field.value });
-    await post(`${tablePath()}/seat`, { seat, name: field.value });
-    this.socket.connect();
+  #stateInWords() {
+    const { seat, seats, maker, rules } = this.#lobby;
+    if (seat === maker) return "Send this link to your friends. Bots play the free seats.";
+    if (seat !== null) return `Waiting for ${nameOf(this.#lobby, maker)} to deal…`;
+    return seats.some(({ bot }) => bot)
+      ? `${rules.name} rules, ${rules.length}. Take a seat, or stay here to watch.`
+      : "This table is full. Stay here, and you can watch the match when it begins.";
+  }
+
+  /** @param {number} at */
+  #control(at) {
+    const { seat, seats, maker } = this.#lobby;
+    const { bot } = seats[at];
+    if (!bot) {
+      if (at === seat) return button("Leave", () => this.#leave(at));
+      return seat === maker && button("Remove", () => this.send({ type: "vacate", seat: at }));
+    }
+    if (seat !== maker) return seat === null && submitButton("Sit here", at);
+    const levels = Object.fromEntries(this.house.levels.map((each) => [each, capitalised(each)]));
+    return menu(`Bot in seat ${at + 1}`, levels, bot, (level) =>
+      this.send({ type: "level", seat: at, level }),
+    );
+  }
+
+  /** The last person takes the lobby with them. @param {number} seat */
+  async #leave(seat) {
+    const { seats, match } = this.#lobby;
+    if (seats.filter(({ bot }) => !bot).length > 1) return this.send({ type: "vacate", seat });
+    if (match) await remove(`/api/history/${match}`);
+    return location.assign("/");
+  }
+
+  #rulesSection() {
+    const { seat, maker, rules } = this.#lobby;
+    const change = () =>
+      openGameOptions(this.#lobby.rules.form, (game) => this.send({ type: "configure", ...game }));
+    return [
+      h("h2.section", {}, `${rules.name} rules`, seat === maker && button("Change", change)),
+      rulesInForce(rules),
+      clockField(this.#lobby, this.send),
+    ];
   }
 }

@@ -1,0 +1,24 @@
+"""QR codes, for a page to draw and for a terminal."""
+
+from io import StringIO
+
+import segno
+from msgspec import Struct
+
+
+class Link(Struct):
+    """An address to pass on, and its QR code: a row of "0" and "1" for each row of squares."""
+
+    url: str
+    qr: list[str]
+
+
+def link_to(url: str) -> Link:
+    """`url`, with its code."""
+    return Link(url, ["".join(map(str, row)) for row in segno.make_qr(url).matrix])
+
+
+def print_code(url: str) -> None:
+    """Draw the code in a terminal, white on black whatever the terminal's own colours."""
+    segno.make_qr(url).terminal(drawn := StringIO(), compact=True)
+    print(*(f"\x1b[97;40m{row}\x1b[0m" for row in drawn.getvalue().splitlines()), sep="\n")

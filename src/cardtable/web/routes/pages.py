@@ -1,0 +1,102 @@
+"""The pages, what they know of the server, and the answer to a request that goes wrong."""
+
+import asyncio
+from html import escape
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from cardtable.bots.levels import LEVELS
+from cardtable.errors import BadInput
+from cardtable.hearts.rules import PRESETS
+from cardtable.web.context import context_of
+from cardtable.web.devices import SpentLink
+from cardtable.web.identity import browser_of, is_page_load
+from cardtable.web.limits import TooMany, reason_for
+from cardtable.web.messages import NewWar
+from cardtable.web.registry import NoSuchTable
+from cardtable.web.routes.common import answer, post, read_form, stored_name
+from cardtable.web.rules_form import RulesForm, blank_form, describe
+from cardtable.web.war import play_war
+
+STATIC = Path(__file__).parents[1] / "static"
+
+_PAGES = (
+    *("/", "/history", "/stats", "/rules", "/war", "/account", "/hosting"),
+    *("/device/{code}", "/t/{code}", "/t/{code}/review"),
+)
+_STATUSES = {NoSuchTable: 404, SpentLink: 410, TooMany: 429, BadInput: 400, Exception: 503}
+
+
+async def page(request: Request) -> Response:
+    """Every page is the same file, whose script reads the address."""
+    return FileResponse(STATIC / "index.html")
+
+
+async def house(request: Request) -> Response:
+    """Who the browser is, and what kind of server this is."""
+    context, browser = context_of(request), browser_of(request)
+    return answer(
+        {
+            "name": await stored_name(request, browser.person) or "",
+            "is_host": browser.is_host,
+            "is_private": context.network.is_private,
+            "guests_url": context.network.guests_url,
+            "levels": LEVELS,
+            "presets": {name: rules.as_dict() for name, rules in PRESETS.items()},
+        }
+    )
+
+
+async def rules_form(request: Request) -> Response:
+    """All that the set-up dialog offers."""
+    return answer(blank_form())
+
+
+async def check_rules(request: Request) -> Response:
+    """The rules that a form would give."""
+    form = await read_form(request, RulesForm)
+    return answer(describe(form.rules(), form.players))
+
+
+async def war(request: Request) -> Response:
+    """A whole game of War."""
+    return answer(await asyncio.to_thread(play_war, await read_form(request, NewWar)))
+
+
+async def refusal(request: Request, error: Exception) -> Response:
+    """The reason for a refusal: in JSON for a script, and on a page for a person."""
+    is_page = is_page_load(request)
+    if not isinstance(error, HTTPException):
+        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+        reason = reason_for(browser_of(request).person, error)
+    elif (status := error.status_code) == 404:
+        reason, is_page = (
+            "there is no page at this address",
+            not request.url.path.startswith("/api/"),
+        )
+    else:
+        reason = error.detail
+    if not is_page:
+        return answer({"error": reason}, status)
+    template = await asyncio.to_thread((STATIC / "problem.html").read_text, "utf-8")
+    return HTMLResponse(template.format(reason=escape(reason[0].upper() + reason[1:])), status)
+
+
+async def hang_up(request: Request, error: Exception) -> Response:
+    """Nobody is left to read this."""
+    return Response(status_code=400)
+
+
+ROUTES = [
+    *(Route(path, page) for path in _PAGES),
+    Mount("/static", StaticFiles(directory=STATIC)),
+    Route("/api/house", house),
+    Route("/api/rules", rules_form),
+    post("/api/rules", check_rules),
+    post("/api/war", war),
+]

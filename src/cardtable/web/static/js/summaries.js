@@ -1,0 +1,26 @@
+// A saved match in words, for the history and the first page.
+
+import { count, listed } from "./dom.js";
+
+/** Who else plays. @param {Summary} match */
+export function opponents({ seats, names, seat }) {
+  const called = seats.map(
+    (who, at) => names[at] || (who === "human" ? "a friend" : `${who} bots`),
+  );
+  return listed(new Set(called.filter((_, at) => at !== seat)));
+}
+
+/** How far a match has come. @param {Summary} match */
+export const progress = ({ in_lobby, is_over, finished_deals }) =>
+  in_lobby
+    ? "in the lobby"
+    : is_over
+      ? count(finished_deals, "deal")
+      : `deal ${finished_deals + 1}`;
+
+/** Whether several people play it at the host's terminal. @param {Summary} match */
+export const isAtOneKeyboard = ({ seats, members }) =>
+  seats.filter((who) => who === "human").length > members;
+
+/** @param {{code: string}} match */
+export const pathOf = ({ code }) => `/t/${code}`;
