@@ -60,7 +60,8 @@ class Deal:
         self.points: tuple[int, ...] = (0,) * self.players
         self.taken: tuple[Cards, ...] = ((),) * self.players
         self.hearts_broken = False
-        self._passed = self._received = self.passes  # By seat too, but in display order.
+        self._passed: tuple[Cards, ...] = self.passes  # The passes, in display order.
+        self._received: tuple[Cards, ...] = self.passes
         self._open(opener or 0)
 
     @property
