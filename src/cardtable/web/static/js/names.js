@@ -11,14 +11,20 @@ const PORTRAITS = ["JH", "QD", "KS", "QC", "KD", "JC"];
 /** @param {number} seat */
 export const portraitOf = (seat) => portrait(PORTRAITS[seat]);
 
+/** @type {(a: string, b: string) => boolean} */
+const soundAlike = (a, b) => a.localeCompare(b, "en", { sensitivity: "base" }) === 0;
+
 /**
- * A seat's name, as the person at `table.seat` would say it.
+ * A seat's name, as the person at `table.seat` would say it. Only that person is "You", and a bot
+ * says what it is where someone has its name.
  * @type {(table: Seating, seat: number) => string}
  */
 export function nameOf(table, seat) {
-  const { name, bot } = table.seats[seat];
   if (seat === table.seat) return "You";
-  return name || (bot ? BOT_NAMES[seat] : `Hand ${seat + 1}`);
+  const { name, bot } = table.seats[seat];
+  if (!bot) return name && !soundAlike(name, "You") ? name : `Player ${seat + 1}`;
+  const isShared = table.seats.some((each) => soundAlike(each.name, BOT_NAMES[seat]));
+  return isShared ? `${BOT_NAMES[seat]} (bot)` : BOT_NAMES[seat];
 }
 
 /**

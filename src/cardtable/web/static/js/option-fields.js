@@ -59,7 +59,10 @@ function cardValues(option, given, change) {
 
 /** @type {Record<RuleOption["kind"], Field>} */
 const FIELDS = {
-  switch: ({ label }, value, change) => toggle(label, value, change),
+  switch: ({ label, help }, value, change) => [
+    toggle(label, value, change),
+    !help.startsWith(label) && h("p.quiet", {}, help),
+  ],
   choice: ({ label, choices = {} }, value, change) => menu(label, choices, value, change),
   number: (option, value, change) =>
     h("label.field", {}, option.label, numberInput(option, value, change)),
@@ -68,4 +71,4 @@ const FIELDS = {
 
 /** @type {(option: RuleOption, value: unknown, change: (value: unknown) => void) => HTMLFieldSetElement} */
 export const optionField = (option, value, change) =>
-  h("fieldset.option", { title: option.help }, FIELDS[option.kind](option, value, change));
+  h("fieldset.option", {}, FIELDS[option.kind](option, value, change));

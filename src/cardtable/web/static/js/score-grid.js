@@ -33,6 +33,7 @@ export function scoreGrid(table) {
       { scope: "col" },
       h("span.portraits", {}, team.map(portraitOf)),
       h("span.name", {}, team.map((seat) => nameOf(table, seat)).join(" & ")),
+      !table.solo && team.every((seat) => table.seats[seat].bot) && h("small", {}, "bot"),
     );
   /** @param {number} seat */
   const total = (seat) => {

@@ -46,9 +46,10 @@ export class Layout {
   /**
    * @param {number} width
    * @param {number} height
+   * @param {number} flank what the dock takes of each side, where it flanks the hand
    * @param {Frame} frame
    */
-  constructor(width, height, frame) {
+  constructor(width, height, flank, frame) {
     this.width = width;
     this.height = height;
     this.frame = frame;
@@ -59,7 +60,8 @@ export class Layout {
     this.cardHeight = this.cardWidth * CARD_SHAPE;
     this.avatar = Math.round(clamp(34, this.cardWidth * 0.6, 84));
 
-    this.handWidth = width - (WIDE.matches ? 2 * clamp(104, width * 0.13, 260) : width * 0.045);
+    this.handWidth =
+      width - (WIDE.matches ? 2 * flank + (this.isShort ? 8 : this.cardWidth / 3) : width * 0.045);
     this.rows = this.#rowsFor(frame.share);
     this.isFanned = this.rows === 1 && !this.isShort;
     this.margin = this.isFanned ? 0.2 * this.cardHeight : 6;

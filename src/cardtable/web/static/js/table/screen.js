@@ -119,8 +119,8 @@ export class Screen {
     const frame = this.#frame;
     const { ask, phase, rules } = frame;
     const text = prompt(frame, this.#choice);
-    this.#stage.draw(frame, this.#choice, this.#remark ?? { text, tone: ask ? "asking" : "" });
     this.#toolbars.draw(frame);
+    this.#stage.draw(frame, this.#choice, this.#remark ?? { text, tone: ask ? "asking" : "" });
     this.#gestures.settle(false);
     fill(this.#button, ask ? `Pass to ${nameOf(frame, frame.receiver)}` : "Score sheet");
     this.#button.hidden = ask !== "pass" && phase !== "over";

@@ -18,8 +18,9 @@ const place = (element, { x, y }) =>
 
 export class Stage {
   layer = h("div.sprites", { role: "group", "aria-label": "Your hand" });
-  /** Holds the near seat's nameplate, which stands off the stage. */
-  nearPlate = h("div");
+  /** A place for buttons, in the dock: under the hand, or on a wide screen beside it. */
+  tools = h("div.tools");
+  #nearPlate = h("div");
   #sprites = new Sprites(this.layer);
   #prompt = h("p.prompt");
   #farPlates = h("div");
@@ -32,6 +33,7 @@ export class Stage {
     const call = h("div.call", {}, this.#prompt, button);
     const parts = [h("div.inlay"), this.#farPlates, this.#slots, this.layer, call];
     this.element = h("div.stage", {}, parts);
+    this.table = h("main.table", {}, this.element, h("div.dock", {}, this.#nearPlate, this.tools));
   }
 
   /**
@@ -40,7 +42,9 @@ export class Stage {
    * @param {Remark} remark
    */
   draw(frame, choice, { text, tone }) {
-    const layout = new Layout(this.element.clientWidth, this.element.clientHeight, frame);
+    const { clientWidth, clientHeight } = this.element;
+    const flank = clientWidth - this.tools.offsetLeft;
+    const layout = new Layout(clientWidth, clientHeight, flank, frame);
     this.#setLengths(layout);
     this.#drawPlates(frame, layout);
     const slots = Array.from({ length: frame.ask === "pass" ? frame.rules.pass_size : 0 }, () =>
@@ -60,12 +64,12 @@ export class Stage {
     const { seats, nearSeat } = frame;
     const isSeatedAsBefore =
       this.#plates.length === seats.length &&
-      this.nearPlate.contains(this.#plates[nearSeat].element);
+      this.#nearPlate.contains(this.#plates[nearSeat].element);
     if (!isSeatedAsBefore) {
       this.#plates = seats.map((_, seat) => new Nameplate(seat));
       const elements = this.#plates.map(({ element }) => element);
       fill(this.#farPlates, elements);
-      fill(this.nearPlate, elements[nearSeat]);
+      fill(this.#nearPlate, elements[nearSeat]);
     }
     for (const plate of this.#plates) {
       plate.draw(frame);
@@ -83,10 +87,8 @@ export class Stage {
       "top-y": layout.topY,
       "prompt-y": layout.promptY,
     };
-    const table = /** @type {HTMLElement} */ (this.element.parentElement);
     for (const [name, length] of Object.entries(lengths))
-      table.style.setProperty(`--${name}`, `${length}px`);
-    table.classList.toggle("short", layout.isShort);
-    table.classList.toggle("flat", layout.isFlat);
+      this.table.style.setProperty(`--${name}`, `${length}px`);
+    this.table.classList.toggle("flat", layout.isFlat);
   }
 }

@@ -41,9 +41,8 @@ export class Toolbars {
     const home = h("a.icon-button", { href: "/", "aria-label": "Home" }, icon("home"));
     const rules = iconButton("rules", "Rules", actions.rules);
     const bar = h("header.bar", {}, home, this.#heading, this.#broken, rules, settingsButton());
-    const tools = h("div.tools", {}, Object.values(this.#tools));
-    const dock = h("div.dock", {}, stage.nearPlate, tools);
-    setPage("Hearts", this.hint, bar, h("main.table", {}, stage.element, dock));
+    fill(stage.tools, Object.values(this.#tools));
+    setPage("Hearts", this.hint, bar, stage.table);
   }
 
   /** @param {Frame} frame */

@@ -49,7 +49,7 @@ export class Field {
    */
   #side(player, size, round, laid) {
     const { clientWidth: width, clientHeight: height } = this.#layer;
-    const cardWidth = Math.min(width / 3.9, (height - TEXT_HEIGHT) / 3.1, 170);
+    const cardWidth = Math.min(width / 3.9, (height - TEXT_HEIGHT - 34) / 2.8, 170);
     this.#layer.style.setProperty("--card-width", `${cardWidth}px`);
     /** @param {number} owner */
     const pile = (owner, depth = 0) => ({
