@@ -37,7 +37,7 @@ class Person:
             element.scrollIntoView({{block: "center"}});
             const {{x, y}} = element.getBoundingClientRect();
             return document.getAnimations().length ? null : [Math.round(x), Math.round(y)];
-        }})([...document.querySelectorAll("{selector}")].find(e => e.textContent.includes("{text}")))
+        }})([...document.querySelectorAll("{selector}")].find(e => e.textContent.match("{text}")))
         """)
 
     def click(self, selector, text=""):
