@@ -16,7 +16,8 @@ lint-web: $(NODE_TOOLS)
 	node_modules/.bin/tsc
 
 browser: $(DEV) $(NODE_TOOLS)
-	@$(BIN)/python -m tests.web.tools chromium firefox $(if $(filter Linux,$(shell uname)),webkit xvfb)
+	@$(BIN)/python -m tests.web.tools chromium firefox nginx openssl \
+		$(if $(filter Linux,$(shell uname)),webkit xvfb ip)
 
 bench-web: $(DEV)
 	$(BIN)/python -m benchmarks.web $(ARGS)

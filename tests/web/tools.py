@@ -25,6 +25,9 @@ TOOLS = {
     "chromium": Tool(("chromium", "google-chrome", "chromium-browser"), "chromium"),
     "firefox": Tool(("firefox-esr", "firefox"), "firefox-esr"),
     "webkit": Tool(("WebKitWebDriver",), "webkit2gtk-driver"),
+    "nginx": Tool(("nginx", "/usr/sbin/nginx"), "nginx-light"),
+    "openssl": Tool(("openssl",), "openssl"),
+    "ip": Tool(("ip", "/usr/sbin/ip"), "iproute2"),
     "xvfb": Tool(("Xvfb",), "xvfb"),
 }
 
@@ -35,6 +38,13 @@ def find(name, playwright=None):
     if playwright:
         commands.append(playwright.chromium.executable_path)
     return next((Path(path) for path in map(shutil.which, commands) if path), None)
+
+
+def need(name):
+    """The path of a tool that a test cannot do without."""
+    path = find(name)
+    assert path, advice(name)
+    return path
 
 
 def advice(name):
