@@ -1,9 +1,11 @@
 """Python bots from files, classes and scripts."""
 
 import pickle
+import random
 import shutil
 import threading
 
+import numpy as np
 import pytest
 
 from cardtable import Player
@@ -90,12 +92,11 @@ def test_a_class_or_a_player_that_cannot_be_imported_is_copied():
         read_bot(player)
 
 
-def test_a_bot_that_uses_the_shared_generator_and_a_set_repeats():
+def test_a_bot_that_uses_the_shared_generators_and_a_set_repeats():
     class Careless(Player):
         def choose_pass(self, view):
-            import random
-
             by_code = {card.code: card for card in view.hand}
-            return [by_code[code] for code in random.sample(list(set(by_code)), 3)]
+            codes = list(np.random.permutation(list(set(by_code))))
+            return [by_code[code] for code in random.sample(codes, 3)]
 
     assert pass_of(Careless) == pass_of(Careless)

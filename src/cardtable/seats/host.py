@@ -83,8 +83,8 @@ def _answer(bot: Player, view: View) -> dict[str, Any]:
 def _seed_shared_generators(seed: int) -> None:
     """As a deal begins, so that a bot that calls `random.choice` repeats like any other."""
     random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(seed % 2**32)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed % 2**32)
 
 
 def _report(error: BaseException) -> dict[str, Any]:
