@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import total_ordering
+from functools import cached_property, total_ordering
 from numbers import Integral
 from random import Random
 
@@ -71,7 +71,7 @@ class Card:
             raise spelling.not_a_card(text)
         return cards[0]
 
-    @property
+    @cached_property
     def rank(self) -> int:
         """The value with the ace highest: 2 to 14."""
         return 14 if self.value == 1 else self.value
@@ -86,7 +86,7 @@ class Card:
         """The value in words, such as "Queen" or "10"."""
         return spelling.VALUE_NAMES[self.value - 1]
 
-    @property
+    @cached_property
     def code(self) -> str:
         """Two letters, such as "QS". The ten is "T"."""
         return spelling.VALUE_CODES[self.value - 1] + spelling.SUIT_CODES[self.suit]
@@ -103,10 +103,19 @@ class Card:
         """-1, 0 or 1 as this card ranks below, with or above `other`. Suits play no part."""
         return (self.rank > other.rank) - (self.rank < other.rank)
 
+    @cached_property
+    def _order(self) -> int:
+        return len(Suit) * self.rank + self.suit
+
     def __lt__(self, other: Card) -> bool:
         if not isinstance(other, Card):
             return NotImplemented
-        return (self.rank, self.suit) < (other.rank, other.suit)
+        return self._order < other._order
+
+    def __gt__(self, other: Card) -> bool:  # For `max`, which a derived one would slow threefold.
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._order > other._order
 
     def __str__(self) -> str:
         return f"{self.value_name} of {self.suit_name}"
