@@ -10,8 +10,9 @@ from pathlib import Path
 from cardtable.arena.play import Chunk, Job, Report, play_chunk
 from cardtable.arena.roster import dismiss
 from cardtable.errors import quote_path, trying_to
-from cardtable.runtime.arguments import check_type, plain_int
+from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.fanout import check_workers, fan_out
+from cardtable.runtime.files import user_path
 
 LogPath = str | PathLike[str]
 Write = Callable[[Iterable[str]], None]
@@ -21,8 +22,7 @@ class Workers:
     """Where rounds are played, and where they are logged. Making it checks the arguments."""
 
     def __init__(self, log: LogPath | None, jobs: int | None, cluster: str | None) -> None:
-        check_type("log", log, str | PathLike | None, "a path")
-        self._log = None if log is None else Path(log).expanduser()
+        self._log = None if log is None else user_path(log, "log")
         self._jobs, self._cluster = plain_int(jobs), cluster
         check_workers(self._jobs, cluster)
 

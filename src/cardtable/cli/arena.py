@@ -48,7 +48,7 @@ def arena(
 ) -> None:
     """Measure one Hearts bot against another, on the same cards."""
     if log:
-        check_writable(log.expanduser(), "the log")
+        check_writable(log, "the log")
     run = partial(
         compare,
         first,

@@ -76,15 +76,15 @@ def tournament(
         measure(lambda progress: run(progress=progress), _status, in_words)
     finally:  # An interrupted run has its files too.
         if shown and csv:
-            write_file(csv.expanduser(), report.as_csv(*shown), "the CSV")
+            write_file(csv, report.as_csv(*shown), "the CSV")
         if shown and html:
             from cardtable.arena.round_robin.page import as_html
 
-            write_file(html.expanduser(), as_html(shown[0], rules, players), "the page")
+            write_file(html, as_html(shown[0], rules, players), "the page")
 
 
 def _check_files(files: dict[str, Path | None]) -> None:
-    paths = {what: path.expanduser() for what, path in files.items() if path}
+    paths = {what: path for what, path in files.items() if path}
     for what, path in paths.items():
         check_writable(path, what)
     if len({path.resolve() for path in paths.values()}) < len(paths):
