@@ -8,8 +8,8 @@ import time
 from collections import Counter
 from statistics import mean
 
+from cardtable.bots.heuristics.memory import Memory, catches_queen
 from cardtable.bots.levels import make_bot, warm_up
-from cardtable.bots.memory import Memory, catches_queen
 from cardtable.coach import review
 from cardtable.coach.decisions import Decision, decisions
 from cardtable.coach.mistakes import judge

@@ -8,8 +8,9 @@ import numba
 import numpy as np
 import pyspiel
 
-from cardtable.engine.chance import Stream, any_card, new_stream
-from cardtable.engine.rules import deal_cards, is_over, legal, pick, play, score
+from cardtable.engine.rng import Stream, any_card, new_stream
+from cardtable.engine.rules import deal_cards, is_over, legal, pick, play
+from cardtable.engine.scoring import score_deal
 from cardtable.engine.state import States, empty_state, to_records
 from cardtable.hearts import Rules
 
@@ -33,8 +34,9 @@ def random_deals(states: States, deals: int, stream: Stream) -> int:
             for table in range(TABLES):
                 play(states[table], any_card(stream, legal(states[table])))
         for state in states:
+            score_deal(state)
             for seat in range(state.players):
-                points += score(state, seat)
+                points += state.scores[seat]
     return points
 
 

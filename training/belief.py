@@ -3,30 +3,26 @@
 from collections import deque
 from pathlib import Path
 
-import numba
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from cardtable.bots.batch import BatchNetworks
-from cardtable.bots.belief import ROUNDS, infer, relu
-from cardtable.bots.network import Networks, read_weights
-from cardtable.engine.bits import count, nth
-from cardtable.engine.clues import (
-    BEARINGS,
-    CARD_FACTS,
-    HOLDER_FACTS,
-    PLAY_FACTS,
-    Clues,
-    gather_clues,
-)
+from cardtable.engine.bits import Integers, count, nth
+from cardtable.engine.knowledge import move, unseen
 from cardtable.engine.rules import seat_after
-from cardtable.engine.sampler import CELLS, layouts, ways_after
-from cardtable.engine.state import States
-from training.company import BATCH, play_deals
-from training.course import Figures
-from training.optimisers import Trainee, export
+from cardtable.engine.sampler import CELLS, Layouts, blank_layouts, count_layouts, ways_after
+from cardtable.engine.state import States, copy_rows
+from cardtable.model.belief import ROUNDS, infer, relu
+from cardtable.model.compiled import CompiledNetworks
+from cardtable.model.features.history import RELATIONS, History, histories, rewind
+from cardtable.model.features.rows import Floats
+from cardtable.model.network import Networks
+from cardtable.model.weights import INPUTS, read_weights
+from cardtable.runtime.jit import kernel
+from training.belief_data import BATCH, play_deals
+from training.optimisers import Trainee, to_arrays, to_tensors
+from training.schedule import Figures
+from training.weights import carry_over, export
 
 WIDTH, PLAY_WIDTH, MEANING = 48, 64, 16
 GROUP, GROUPS = 24, 8  # positions of one shape that are read together; groups to a step
@@ -39,10 +35,13 @@ class BeliefLearner:
 
     RATE = 3e-3
 
-    def __init__(self, policy: Path, seed: int) -> None:
+    def __init__(self, policy: Path, curriculum: States, start: Path | None, seed: int) -> None:
         torch.manual_seed(seed)
-        self.trainee = Trainee(_layers())
-        self._policy = BatchNetworks(Networks(read_weights(policy)))
+        self.trainee = Trainee(layers())
+        if start:
+            self.trainee.network.load_state_dict(to_tensors(carry_over(start)))
+        self._curriculum = curriculum
+        self._policy = CompiledNetworks(Networks(read_weights(policy)))
         self._rng = np.random.default_rng(seed)
         self._deals = deque([self._play() for _ in range(BATCHES_KEPT // 8)], BATCHES_KEPT)
 
@@ -57,7 +56,8 @@ class BeliefLearner:
                 played = self._rng.integers(lengths[model] - states["players"][model])
                 alike = (states["players"] == states["players"][model]) & (lengths > played)
                 rows = self._rng.choice(np.flatnonzero(alike), GROUP)
-                mean = gains(self.trainee.network, states[rows], orders[rows, :played]).mean()
+                group = copy_rows(states, rows), np.ascontiguousarray(orders[rows, :played])
+                mean = gains(self.trainee.network, *group).mean()
                 (-mean / GROUPS).backward()
                 total += mean.item()
             self.trainee.step(rate)
@@ -65,66 +65,75 @@ class BeliefLearner:
 
     def export(self, path: Path) -> None:
         """Write the weights that the package ships."""
-        export(self.trainee.network.state_dict(), path)
+        export(to_arrays(self.trainee.network.state_dict()), path)
 
-    def _play(self) -> tuple[States, NDArray[np.int64]]:
-        return play_deals(self._policy, self._rng)
+    def _play(self) -> tuple[States, Integers]:
+        return play_deals(self._policy, self._curriculum, self._rng)
 
 
-def _layers() -> nn.ModuleDict:
+def layers() -> nn.ModuleDict:
+    """The belief network's layers, untrained. `cardtable.model.belief.infer` runs them."""
     sizes = {
-        "play": (PLAY_FACTS, PLAY_WIDTH),
+        "play": (len(INPUTS["play"]), PLAY_WIDTH),
         "meaning": (PLAY_WIDTH, MEANING),
-        "heard": (BEARINGS * MEANING, WIDTH),
-        "card": (CARD_FACTS, WIDTH),
-        "holder": (HOLDER_FACTS, WIDTH),
+        "heard": (len(RELATIONS) * MEANING, WIDTH),
+        "card": (len(INPUTS["card"]), WIDTH),
+        "holder": (len(INPUTS["holder"]), WIDTH),
         "last": (WIDTH, 5 * CELLS),
     }
     for at in range(ROUNDS):
         sizes[f"hand{at}"] = 4 * WIDTH, WIDTH
         for name in ("news", "suit", "rivals", "own", "update"):
             sizes[f"{name}{at}"] = WIDTH, WIDTH
-    layers = nn.ModuleDict({name: nn.Linear(*size) for name, size in sizes.items()})
-    nn.init.normal_(layers["last"].weight, std=0.02)
-    return layers
+    network = nn.ModuleDict({name: nn.Linear(*size) for name, size in sizes.items()})
+    nn.init.normal_(network["last"].weight, std=0.02)
+    return network
 
 
-def gains(network: nn.Module, states: States, orders: NDArray[np.int64]) -> Tensor:
+def gains(network: nn.Module, states: States, orders: Integers) -> Tensor:
     """The log of how much likelier the belief makes each true deal than a uniform draw does.
 
-    It is the twin of `cardtable.engine.sampler.fill_hands`.
+    It is the twin of `cardtable.engine.sampler.draw_deals`.
     """
-    clues = Clues(*map(torch.from_numpy, gather_clues(states, np.ascontiguousarray(orders))))
-    holds, ways = np.zeros((2, *clues.cards.shape[:3]), np.float32)
-    _follow_the_truth(states, holds, ways)
-    return _gains(dict(network.named_parameters()), clues, *map(torch.from_numpy, (holds, ways)))
+    _go_back(states, orders)
+    history = History(*map(torch.from_numpy, histories(states, orders)))
+    holds, ways = np.zeros((2, *history.cards.shape[:3]), np.float32)
+    _follow_the_truth(states, blank_layouts(), holds, ways)
+    return _gains(dict(network.named_parameters()), history, *map(torch.from_numpy, (holds, ways)))
 
 
 @torch.compile(dynamic=True)
-def _gains(weights: dict[str, Tensor], clues: Clues, holds: Tensor, ways: Tensor) -> Tensor:
-    belief = infer(weights, clues)
+def _gains(weights: dict[str, Tensor], history: History, holds: Tensor, ways: Tensor) -> Tensor:
+    belief = infer(weights, history)
     placed_before = torch.ones(holds.shape[2], holds.shape[2]).triu(1) * holds[:, :, None]
-    suits = clues.cards[..., :4].amax(1, keepdim=True)
+    suits = history.cards[..., :4].amax(1, keepdim=True)
     memory = placed_before @ belief.in_hand + (placed_before * (suits @ suits.mT)) @ belief.in_suit
     log_odds = (belief.readout * relu(belief.start + memory)).sum(-1)
     uniform = (ways / ways.sum(1, keepdim=True)).log()
     return ((log_odds * holds).sum(1) - (uniform + log_odds).logsumexp(1)).sum(1)
 
 
-@numba.njit(error_model="numpy")  # type: ignore[untyped-decorator]
-def _follow_the_truth(
-    states: States, holds: NDArray[np.float32], ways: NDArray[np.float32]
-) -> None:
+@kernel
+def _go_back(states: States, orders: Integers) -> None:
+    """Put each deal where it stood after the cards in its row of `orders`."""
+    for row, state in enumerate(states):
+        rewind(state)
+        for card in orders[row]:
+            move(state, card)
+
+
+@kernel
+def _follow_the_truth(states: States, table: Layouts, holds: Floats, ways: Floats) -> None:
     """By holder and card: whether it is there, and the sampler's count on the way to the truth."""
     for row, state in enumerate(states):
-        table = layouts(state, state.turn)
-        at, places = len(table.ways) - 1, table.sizes
-        for index in range(count(table.cards) - 1, -1, -1):
-            card, holder = nth(table.cards, index), 0
+        at, hidden = count_layouts(state, state.turn, table), unseen(state, state.turn)
+        table.places[:] = table.sizes
+        for index in range(count(hidden) - 1, -1, -1):
+            card, holder = nth(hidden, index), 0
             for other in range(state.players - 1):
-                ways[row, other, index] = ways_after(table, at, places[other], card, other)
+                ways[row, other, index] = ways_after(table, at, card, other)
                 if state.hands[seat_after(state, state.turn, other + 1)] >> card & 1:
                     holder = other
             holds[row, holder, index] = 1
             at -= table.strides[holder]
-            places[holder] -= 1
+            table.places[holder] -= 1

@@ -1,37 +1,38 @@
-"""The policy and the critic, in PyTorch. `cardtable.bots.network` runs the same ones in NumPy."""
+"""The policy and the critic in PyTorch: the twins of those in `cardtable.model.network`."""
 
 import torch
 from torch import Tensor, nn
 
-from cardtable.bots.network import EPSILON
-from cardtable.engine.facts import FACTS, ONE, OPEN_FACTS
-from cardtable.engine.observation import OPEN_PLANES
 from cardtable.engine.state import SEATS
-from cardtable.engine.traits import MOST_CHOICES, TRAITS
+from cardtable.hearts.pack import PACKS
+from cardtable.model.features.rows import ONE
+from cardtable.model.network import EPSILON
+from cardtable.model.weights import INPUTS
 
-POLICY_PLANES = 4
 POLICY = 128, 96, 2  # a tower's width, gates and depth
 CRITIC = 128, 96, 2
 HEAD = 96, 48
-VALUE_UNIT = 8.0
-"""The critic's last layer counts in this many points."""
-TRAIT_GAIN = 10.0
-"""Without this, the summary of a position drowns the traits that tell its cards apart."""
+GAINS = {"head.0.weight": 10.0, "critic.last.weight": 8.0, "critic.last.bias": 8.0}
+"""These weights are learned in larger units. Without the first, the summary of a position drowns
+the features that tell its cards apart. The others let the critic count in points."""
+MOST_OPTIONS = max(len(pack) // players for players, pack in PACKS.items())
 NEVER = -1e4
 
 
-def unpack(masks: Tensor) -> Tensor:
-    """Sets of cards as 52 booleans each."""
-    return (masks[..., None] >> torch.arange(52, device=masks.device)) & 1 != 0
+def flatten(planes: Tensor, features: Tensor) -> Tensor:
+    """The twin of `Inputs.flatten`."""
+    bits = (planes[..., None] >> torch.arange(52, device=planes.device)) & 1 != 0
+    return torch.cat([bits.flatten(1).float(), features / ONE], dim=1)
 
 
-def to_inputs(planes: Tensor, facts: Tensor) -> Tensor:
-    """The twin of `cardtable.engine.observation.to_inputs`."""
-    return torch.cat([unpack(planes).flatten(1).float(), facts / ONE], dim=1)
+def option_slots(counts: Tensor) -> Tensor:
+    """Where each option belongs, if every decision had `MOST_OPTIONS` of them."""
+    in_use = torch.arange(MOST_OPTIONS, device=counts.device) < counts[:, None]
+    return in_use.flatten().nonzero()[:, 0]
 
 
-def _normalise(features: Tensor) -> Tensor:
-    return features * (features.square().mean(-1, keepdim=True) + EPSILON).rsqrt()
+def _normalise(hidden: Tensor) -> Tensor:
+    return hidden * (hidden.square().mean(-1, keepdim=True) + EPSILON).rsqrt()
 
 
 class Tower(nn.Module):
@@ -47,11 +48,11 @@ class Tower(nn.Module):
         nn.init.normal_(self.last.weight, std=0.01)
 
     def forward(self, inputs: Tensor) -> Tensor:
-        features = self.first(inputs)
+        hidden = self.first(inputs)
         for up, down in zip(self.up, self.down, strict=True):
-            gate, signal = up(_normalise(features)).chunk(2, dim=-1)
-            features = features + down(gate.relu() * signal)
-        outputs: Tensor = self.last(_normalise(features))
+            gate, signal = up(_normalise(hidden)).chunk(2, dim=-1)
+            hidden = hidden + down(gate.relu() * signal)
+        outputs: Tensor = self.last(_normalise(hidden))
         return outputs[:, : self.outputs].float()
 
 
@@ -60,28 +61,28 @@ class Networks(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.policy = Tower(52 * POLICY_PLANES + FACTS, *POLICY, HEAD[0])
-        self.head = nn.ModuleList([nn.Linear(TRAITS, HEAD[0]), nn.Linear(*HEAD)])
-        self.verdict = nn.Parameter(0.02 * torch.randn(HEAD[1]))
-        self.critic = Tower(52 * OPEN_PLANES + OPEN_FACTS, *CRITIC, SEATS)
+        self.policy = Tower(len(INPUTS["policy.first"]), *POLICY, HEAD[0])
+        self.head = nn.ModuleList([nn.Linear(len(INPUTS["head.0"]), HEAD[0]), nn.Linear(*HEAD)])
+        self.readout = nn.Parameter(0.02 * torch.randn(HEAD[1]))
+        self.critic = Tower(len(INPUTS["critic.first"]), *CRITIC, SEATS)
 
-    def log_policy(self, planes: Tensor, facts: Tensor, traits: Tensor, slots: Tensor) -> Tensor:
-        """The log-probability of each choice. `slots` says where each row of `traits` belongs."""
-        summary = self.policy(to_inputs(planes[:, :POLICY_PLANES], facts))[slots // MOST_CHOICES]
-        hidden = self.head[1]((summary + self.head[0](traits * (TRAIT_GAIN / ONE))).relu()).relu()
-        logits = torch.full((len(facts) * MOST_CHOICES,), NEVER, device=slots.device)
-        logits = logits.scatter(0, slots, (hidden.float() * self.verdict).sum(-1))
-        return logits.view(-1, MOST_CHOICES).log_softmax(-1)
+    def log_probs(self, planes: Tensor, features: Tensor, cards: Tensor, slots: Tensor) -> Tensor:
+        """The log-probability of each option. `slots` says where each row of `cards` belongs."""
+        summary = self.policy(flatten(planes, features))[slots // MOST_OPTIONS]
+        hidden = (summary + self.head[0](cards * (GAINS["head.0.weight"] / ONE))).relu()
+        scores = (self.head[1](hidden).relu().float() * self.readout).sum(-1)
+        logits = torch.full((len(features) * MOST_OPTIONS,), NEVER, device=slots.device)
+        return logits.scatter(0, slots, scores).view(-1, MOST_OPTIONS).log_softmax(-1)
 
-    def values(self, planes: Tensor, facts: Tensor) -> Tensor:
+    def values(self, planes: Tensor, features: Tensor) -> Tensor:
         """What the deal will be worth to each seat, clockwise from the one to move."""
-        values: Tensor = self.critic(to_inputs(planes, facts))
-        return VALUE_UNIT * values
+        values: Tensor = self.critic(flatten(planes, features))
+        return GAINS["critic.last.weight"] * values
 
     def weights(self) -> dict[str, Tensor]:
         """The weights as the package reads them."""
-        weights = self.state_dict()
-        weights["head.0.weight"] = weights["head.0.weight"] * TRAIT_GAIN
-        for name in ("critic.last.weight", "critic.last.bias"):
-            weights[name] = weights[name] * VALUE_UNIT
-        return weights
+        return {name: each * GAINS.get(name, 1) for name, each in self.state_dict().items()}
+
+    def set_weights(self, weights: dict[str, Tensor]) -> None:
+        """The opposite of `weights`."""
+        self.load_state_dict({name: each / GAINS.get(name, 1) for name, each in weights.items()})

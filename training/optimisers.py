@@ -1,12 +1,13 @@
-"""How weights learn, and how they are written for the package."""
+"""How weights learn."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
+
+from cardtable.model.features.rows import Floats
+from training.weights import is_hidden
 
 WEIGHT_DECAY = 0.02
 MOMENTUM = 0.9
@@ -43,17 +44,15 @@ def _orthogonalise(matrix: Tensor) -> Tensor:
     return matrix
 
 
-def _is_hidden(name: str, weight: Tensor) -> bool:
-    return weight.ndim == 2 and "last." not in name
-
-
 class Trainee:
     """A network and its optimisers: Muon for the hidden matrices, and Adam for the rest."""
 
     def __init__(self, network: torch.nn.Module) -> None:
         self.network = network
         weights = dict(network.named_parameters())
-        hidden = [weights.pop(name) for name in list(weights) if _is_hidden(name, weights[name])]
+        hidden = [
+            weights.pop(name) for name in list(weights) if is_hidden(name, weights[name].ndim)
+        ]
         adam = torch.optim.Adam(weights.values(), betas=(0.9, 0.99), fused=True)
         self.optimisers = [Muon(hidden), adam]
 
@@ -70,22 +69,17 @@ class Trainee:
         return self.network.state_dict(), [each.state_dict() for each in self.optimisers]
 
     def restore(self, network: Memory, optimisers: list[Memory]) -> None:
-        """Go on from `memories`. If they hold other networks too, the optimisers start afresh."""
-        own = {name: network[name] for name in self.network.state_dict()}
-        self.network.load_state_dict(own)
-        if len(own) == len(network):
-            for optimiser, memory in zip(self.optimisers, optimisers, strict=True):
-                optimiser.load_state_dict(memory)
+        """Go on from `memories`."""
+        self.network.load_state_dict(network)
+        for optimiser, memory in zip(self.optimisers, optimisers, strict=True):
+            optimiser.load_state_dict(memory)
 
 
-def export(weights: Mapping[str, Tensor], path: Path) -> None:
-    """Write weights for the package: hidden matrices as bytes, with a scale a row."""
-    arrays = {}
-    for name, weight in weights.items():
-        array = weight.cpu().numpy()
-        if _is_hidden(name, weight):
-            scale = arrays[f"{name}.scale"] = np.abs(array).max(1, keepdims=True) / 127
-            arrays[name] = np.round(array / scale).astype(np.int8)
-        else:
-            arrays[name] = array.astype(np.float16)
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+def to_arrays(weights: Mapping[str, Tensor]) -> dict[str, Floats]:
+    """PyTorch's weights as NumPy's."""
+    return {name: weight.cpu().numpy() for name, weight in weights.items()}
+
+
+def to_tensors(weights: Mapping[str, Floats]) -> dict[str, Tensor]:
+    """NumPy's weights as PyTorch's."""
+    return {name: torch.from_numpy(weight) for name, weight in weights.items()}

@@ -1,4 +1,4 @@
-"""An actor and a critic, with play and learning interleaved.
+"""The policy and the critic learn by self-play, with play and learning interleaved.
 
 After every move at the tables, the networks learn once from an earlier move whose results are
 known by then. The tables play on every core, and the learning is done on a GPU if there is one.
@@ -13,48 +13,50 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from cardtable.bots import network
-from cardtable.bots.batch import BatchNetworks
-from cardtable.engine.clues import Array
-from cardtable.engine.traits import MOST_CHOICES
-from training.course import Figures
-from training.lessons import CriticLesson, PolicyLesson, Room
-from training.models import Networks
-from training.optimisers import Trainee, export
+from cardtable.engine.state import States
+from cardtable.model import network
+from cardtable.model.compiled import CompiledNetworks
+from cardtable.model.features.history import Array
+from training.actor import Actor, CriticBatch, PolicyBatch
+from training.models import Networks, option_slots
+from training.optimisers import Trainee, to_arrays, to_tensors
+from training.schedule import Figures
+from training.weights import carry_over, export
 
 HEAVIEST_WEIGHT = 2.0  # Importance weights, which correct for the delay, are cut off here.
 CRITIC_WEIGHT = 0.1
-FIRST_BONUS, LAST_BONUS = 0.2, 0.03  # what a nat of entropy is worth, in points
-SMALLEST_ROOM = 1024  # tables that are worth a core
+# What a nat of entropy is worth, in points: at first from nothing, at first from weights, at last.
+FRESH_BONUS, WARM_BONUS, LAST_BONUS = 0.2, 0.08, 0.03
+FEWEST_TABLES = 1024  # that are worth a core
 
 
 class PolicyLearner:
-    """The networks, their optimisers, and the tables that they play at."""
+    """The networks, their optimisers, and the actors that play with them."""
 
-    def __init__(self, tables: int, seed: int) -> None:
+    def __init__(self, tables: int, curriculum: States, start: Path | None, seed: int) -> None:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         torch.manual_seed(seed)
-        self.networks = Networks().to(self.device)
-        self.trainee = Trainee(self.networks)
-        rooms = max(1, min(torch.get_num_threads(), tables // SMALLEST_ROOM))
-        rngs = np.random.default_rng(seed).spawn(rooms)
-        self._rooms = [Room(tables // rooms, rng) for rng in rngs]
-        self._cores = ThreadPoolExecutor(rooms)
+        self.networks = Networks()
+        if start:
+            self.networks.set_weights(to_tensors(carry_over(start)))
+        self.trainee = Trainee(self.networks.to(self.device))
+        self._first_bonus = WARM_BONUS if start else FRESH_BONUS
+        cores = max(1, min(torch.get_num_threads(), tables // FEWEST_TABLES))
+        rngs = np.random.default_rng(seed).spawn(cores)
+        self._actors = [Actor(tables // cores, curriculum, rng) for rng in rngs]
+        self._cores = ThreadPoolExecutor(cores)
         self._loss = self._compile(_loss)
 
     def step(self, rate: float, done: float) -> Figures:
         """Move at every table, and learn. Return figures on how that went."""
-        weights = {name: array.cpu().numpy() for name, array in self.networks.weights().items()}
-        players = BatchNetworks(network.Networks(weights))
-        reports = self._cores.map(lambda room: room.step(players), self._rooms)
+        players = CompiledNetworks(network.Networks(to_arrays(self.networks.weights())))
+        reports = self._cores.map(lambda actor: actor.step(players), self._actors)
         deals, for_policy, for_critic = zip(*reports, strict=True)
-        policy = PolicyLesson(*self._join(for_policy))
-        critic = CriticLesson(*self._join(for_critic))
-        in_use = torch.arange(MOST_CHOICES, device=self.device) < policy.counts[:, None]
-        slots = in_use.flatten().nonzero()[:, 0]
-        for ragged in slots, policy.traits:
+        policy, critic = PolicyBatch(*self._join(for_policy)), CriticBatch(*self._join(for_critic))
+        slots = option_slots(policy.counts)
+        for ragged in slots, policy.cards:
             torch._dynamo.mark_dynamic(ragged, 0)
-        bonus = torch.tensor(FIRST_BONUS * (LAST_BONUS / FIRST_BONUS) ** done, device=self.device)
+        bonus = torch.tensor(self._first_bonus ** (1 - done) * LAST_BONUS**done, device=self.device)
         loss, entropy, error = self._loss(self.networks, policy, slots, critic, bonus)
         (loss / len(deals)).backward()
         self.trainee.step(rate)
@@ -63,10 +65,10 @@ class PolicyLearner:
 
     def export(self, path: Path) -> None:
         """Write the weights that the package ships."""
-        export(self.networks.weights(), path)
+        export(to_arrays(self.networks.weights()), path)
 
-    def _join(self, lessons: Sequence[Iterable[Array]]) -> list[Tensor]:
-        fields = map(np.concatenate, zip(*lessons, strict=True))
+    def _join(self, batches: Sequence[Iterable[Array]]) -> list[Tensor]:
+        fields = map(np.concatenate, zip(*batches, strict=True))
         return [torch.from_numpy(field).to(self.device) for field in fields]
 
     def _compile(self, function: Callable[..., Any]) -> Any:
@@ -76,15 +78,15 @@ class PolicyLearner:
 
 
 def _loss(
-    networks: Networks, policy: PolicyLesson, slots: Tensor, critic: CriticLesson, bonus: Tensor
+    networks: Networks, policy: PolicyBatch, slots: Tensor, critic: CriticBatch, bonus: Tensor
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """The loss, the policy's entropy and the critic's squared error, each summed over the rooms."""
-    log_policy = networks.log_policy(policy.planes, policy.facts, policy.traits, slots)
-    log_chances = log_policy.gather(1, policy.picks[:, None])[:, 0]
-    drifts = (log_chances.detach() - policy.log_chances).exp().clamp(max=HEAVIEST_WEIGHT)
-    gain = (policy.weights * drifts * policy.advantages * log_chances).sum()
-    entropy = -(policy.weights[:, None] * log_policy.exp() * log_policy).sum()
+    """The loss, the policy's entropy and the critic's squared error, each summed over actors."""
+    log_probs = networks.log_probs(policy.planes, policy.features, policy.cards, slots)
+    chosen = log_probs.gather(1, policy.picks[:, None])[:, 0]
+    drifts = (chosen.detach() - policy.log_probs).exp().clamp(max=HEAVIEST_WEIGHT)
+    gain = (policy.weights * drifts * policy.advantages * chosen).sum()
+    entropy = -(policy.weights[:, None] * log_probs.exp() * log_probs).sum()
 
-    values = networks.values(critic.planes, critic.facts)
+    values = networks.values(critic.planes, critic.features)
     error = (critic.weights * (values - critic.returns).square()).sum()
     return CRITIC_WEIGHT * error - gain - bonus * entropy, entropy.detach(), error.detach()

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from cardtable.bots import search
 from cardtable.coach import review
 from cardtable.coach.decisions import Decision, decisions
 from cardtable.coach.mistakes import judge
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
+from cardtable.search import estimates as search
 from tests.known_answers import KINDS, duck_the_queen, known_answers
 from tests.positions import position, redealt
 from tests.support import cards, move_at_random, random_deal

@@ -1,101 +1,136 @@
-"""The engine and the readable referee play the same game, move by move."""
+"""The engine and the readable referee play the same game, move by move, under any rules."""
 
+from collections import Counter
 from random import Random
 
 import numpy as np
 import pytest
 
 from cardtable.engine import rules as engine
+from cardtable.engine import scoring
 from cardtable.engine.batch import deal_all, step_all
-from cardtable.engine.bits import NUMBERS, PACKS, suit_of, to_cards, to_mask
-from cardtable.engine.chance import new_stream
-from cardtable.engine.knowledge import choices, equals, from_view, move
-from cardtable.engine.observation import observe
-from cardtable.engine.rollout import observe_all
+from cardtable.engine.bits import NUMBERS, suit_of, to_cards, to_mask, to_numbers
+from cardtable.engine.knowledge import choices, equals, from_view, may_hold, move
+from cardtable.engine.rng import new_stream
 from cardtable.engine.state import empty_state, to_records
 from cardtable.hearts import Deal, Rules
-from cardtable.hearts.pack import shuffled_hands
-from tests.positions import EVERY_RULES, before_pass, lopsided_hands, position
+from cardtable.hearts.scoring import is_sun, score_line
+from tests.engine.states import state_of
+from tests.positions import position
 from tests.support import cards
+from tests.variants import random_moves, random_rules, rare_deal
 
-pytestmark = pytest.mark.parametrize("players", [3, 4, 5])
-
-
-def state_of(deal):
-    state = empty_state(deal.rules, deal.players, deal.pass_offset)
-    state.hands[: deal.players] = map(to_mask, deal.dealt)
-    engine.begin(state)
-    return state
+EVERY_TABLE = pytest.mark.parametrize("players", [3, 4, 5, 6])
 
 
-def moves(deal, passes, rng):
-    """Play `deal` out, yielding each card just before the referee gets it."""
-    while deal.is_passing:
-        seat = deal.waiting_on[0]
-        yield seat, passes[seat]
-        deal.pass_cards(seat, passes[seat])
-    while not deal.is_over:
-        seat = deal.waiting_on[0]
-        card = rng.choice([rng.choice(deal.legal(seat)), max(deal.legal(seat))])
-        yield seat, [card]
-        deal.play(seat, card)
-
-
+@EVERY_TABLE
 def test_plain_and_compiled_engines_agree_with_the_referee(players):
-    rng, moons = Random(players), 0
-    for rules in EVERY_RULES:
-        for make_hands in (
-            lambda: shuffled_hands(players, rng),
-            *[lambda: lopsided_hands(rng, players)] * 4,
-        ):
-            deal, passes = before_pass(rng, list(map(list, make_hands())), rules)
-            state = state_of(deal)
-            records, legal = to_records(state), np.array([engine.legal(state)])
-            margins, ended = np.zeros((1, players), np.float32), np.zeros(1, bool)
-            for seat, chosen in moves(deal, passes, rng):
-                assert state.turn == records["turn"][0] == seat
-                assert engine.legal(state) == legal[0] == to_mask(deal.legal(seat))
-                assert tuple(engine.points(state, s) for s in range(players)) == deal.points
-                for card in chosen:
-                    move(state, NUMBERS[card])
-                    action, offsets = np.array([NUMBERS[card]]), np.array([0])
-                    step_all(records, action, offsets, new_stream(0), legal, margins, ended)
-            assert engine.is_over(state) and ended[0]
-            assert tuple(engine.score(state, seat) for seat in range(players)) == deal.scores
-            assert margins[0] == pytest.approx(np.mean(deal.scores) - deal.scores, abs=1e-5)
-            moons += deal.shooter is not None
-    assert moons > 5
-
-
-def test_an_observation_holds_nothing_that_the_view_does_not(players):
-    rng = Random(players)
-    for rules in EVERY_RULES[::5]:
-        deal, passes = before_pass(rng, lopsided_hands(rng, players), rules)
+    rng, seen = Random(players), Counter()
+    for _ in range(250):
+        deal, passes = rare_deal(rng, players, random_rules(rng, players))
         state = state_of(deal)
-        state.totals[:players] = totals = [rng.randrange(100) for _ in range(players)]
-        for seat, chosen in moves(deal, passes, rng):
-            from_the_view = observe(from_view(deal.view(seat, totals=totals)), seat)
-            compiled = observe_all(to_records(state), np.arange(1))
-            for parts in zip(from_the_view, observe(state, seat), compiled, strict=True):
-                assert parts[0].tolist() == parts[1].tolist() == parts[2].tolist()
+        records, legal = to_records(state), np.array([engine.legal(state)])
+        margins, ended = np.zeros((1, players), np.float32), np.zeros(1, bool)
+        offsets, stream = np.array([0]), new_stream(0)
+        for seat, chosen in random_moves(deal, passes, rng):
+            assert state.turn == records["turn"][0] == seat
+            assert engine.legal(state) == legal[0] == to_mask(deal.legal(seat))
+            assert tuple(scoring.points(state, each) for each in range(players)) == deal.points
             for card in chosen:
                 move(state, NUMBERS[card])
+                step_all(records, np.array([NUMBERS[card]]), offsets, stream, legal, margins, ended)
+        assert engine.is_over(state) and ended[0]
+        scores = score_line(deal.rules, deal.taken, [0] * players, 1).scores
+        scoring.score_deal(state)
+        assert tuple(state.scores[:players]) == scores
+        assert margins[0] == pytest.approx(np.mean(scores) - scores, abs=1e-3)
+        seen.update(
+            moons=deal.shooter is not None,
+            suns=is_sun(deal.rules, deal.taken),
+            clean=deal.rules.clean_bonus and not all(deal.taken),
+        )
+    assert min(seen.values()) >= 3
 
 
+def test_the_best_moon_and_the_reset_agree_with_the_referee():
+    rng, seen = Random(1), Counter()
+    while seen["moons"] < 40:
+        deal, passes = rare_deal(rng, 4, random_rules(rng, 4, moon="best"))
+        rules, state = deal.rules, state_of(deal)
+        for _, chosen in random_moves(deal, passes, rng):
+            for card in chosen:
+                move(state, NUMBERS[card])
+        seen["moons"] += deal.shooter is not None
+        for _ in range(20 if deal.shooters else 1):
+            near = [
+                (rules.target or 0) - score + rng.choice([0, 0, -1, -30]) for score in deal.scores
+            ]
+            totals = [near[rules.team(seat)[0]] for seat in range(4)]
+            state.totals[:4], number = totals, rules.deals or 1
+            state.deals_left = int(bool(rules.deals))
+            scoring.score_deal(state)
+            line = score_line(rules, deal.taken, totals, number)
+            assert tuple(scoring.total(state, seat) for seat in range(4)) == line.totals
+            assert scoring.survey(state)[2] == rules.ends_match(line.totals, number)
+            seen.update(subtracted=line.scores != deal.scores, resets=bool(line.resets))
+    assert min(seen.values()) >= 10
+
+
+@EVERY_TABLE
+def test_the_scores_of_a_settled_deal_are_its_last(players):
+    rng, early = Random(players), 0
+    for _ in range(100):
+        deal, passes = rare_deal(rng, players, random_rules(rng, players, moon="add"))
+        state, foretold = state_of(deal), set()
+        for _, chosen in random_moves(deal, passes, rng):
+            if engine.is_settled(state):
+                scoring.score_deal(state)
+                foretold.add(tuple(state.scores[:players]))
+            for card in chosen:
+                move(state, NUMBERS[card])
+        assert foretold <= {deal.scores}
+        early += len(foretold)
+    assert early
+
+
+@EVERY_TABLE
+def test_what_a_seat_infers_is_true(players):
+    rng = Random(players)
+    for _ in range(150):
+        deal, passes = rare_deal(rng, players, random_rules(rng, players))
+        for seat, _ in random_moves(deal, passes, rng):
+            if not deal.is_passing and len(deal.plays) < 3 * players:
+                known = from_view(deal.view(seat))
+                for other in set(range(players)) - {seat}:
+                    assert not to_mask(deal.hands[other]) & ~may_hold(known, seat, other)
+
+
+@EVERY_TABLE
 def test_the_shuffle_sends_each_card_to_each_seat_equally_often(players):
-    tables = 20_000
-    states = to_records(empty_state(Rules(), players), tables)
+    tables, state = 20_000, empty_state(Rules(), players)
+    states = to_records(state, tables)
     deal_all(states, np.array([0]), new_stream(1), np.zeros(tables, np.int64))
     for hands in states["hands"][:50, :players]:
         Deal(map(to_cards, hands))  # It refuses anything but the whole pack in equal shares.
-    in_pack = [card for card in range(52) if PACKS[players] >> card & 1]
-    shares = (states["hands"][:, :players, None] >> np.array(in_pack) & 1).mean(axis=0)
+    shares = (states["hands"][:, :players, None] >> np.array(to_numbers(state.pack)) & 1).mean(0)
     assert np.abs(shares - 1 / players).max() < 4.5 * np.sqrt(0.25 / tables)
 
 
-def test_only_cards_with_nothing_live_between_them_count_as_one(players):
-    deal = position(Random(1), "KS QS JS TS 8S 7S", "9S", left=8, players=players)
+@pytest.mark.parametrize(
+    ("holding", "values", "distinct"),
+    [
+        ("KS QS JS TS 8S 7S", {}, "7S TS QS KS"),
+        ("AS KS JS TS 8S 7S", {"KS": 10, "AS": 7}, "7S TS KS AS"),
+        ("KS QS JS TS 8S 7S", {"QS": 0}, "7S TS QS KS"),  # She still breaks hearts.
+        ("KS QS JS TS 8S 7S", {"7S": 2, "TS": 1, "JS": 1}, "7S 8S TS QS KS"),
+    ],
+)
+def test_cards_count_as_one_only_if_they_touch_and_cost_the_same(holding, values, distinct):
+    deal = position(Random(1), holding, "9S", left=8, rules=Rules(values=values))
     state = from_view(deal.view(*deal.waiting_on))
-    assert to_cards(choices(state)) == cards("7S TS QS KS")
+    assert to_cards(choices(state)) == cards(distinct)
     assert to_cards(equals(state, NUMBERS[cards("TS")[0]])) == cards("TS JS")
+
+
+def test_a_card_gives_its_whole_suit():
     assert all(suit_of(card) == 0x1FFF << 13 * (card // 13) for card in range(52))

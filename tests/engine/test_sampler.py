@@ -11,16 +11,23 @@ from scipy.stats import chisquare
 from cardtable.cards import Suit
 from cardtable.engine import sample_deal
 from cardtable.engine.bits import to_mask
-from cardtable.engine.chance import new_stream
 from cardtable.engine.knowledge import from_view
-from cardtable.engine.sampler import CELLS, Belief, fill_hands, layouts
-from cardtable.engine.state import to_records
+from cardtable.engine.rng import new_stream
+from cardtable.engine.sampler import (
+    CELLS,
+    UNIFORM,
+    Belief,
+    blank_layouts,
+    count_layouts,
+    draw_deals,
+)
 from cardtable.hearts import Deal, IllegalMove, Rules
-from tests.positions import EVERY_RULES, lopsided_deal
+from tests.positions import lopsided_deal
 from tests.support import random_deal
+from tests.variants import random_rules
 
-pytestmark = pytest.mark.parametrize("players", [3, 4, 5])
-CARDS_LEFT = {3: 10, 4: 9, 5: 8}
+EVERY_TABLE = pytest.mark.parametrize("players", [3, 4, 5, 6])
+CARDS_LEFT = {3: 10, 4: 9, 5: 8, 6: 7}
 
 
 def shares(cards, sizes):
@@ -39,7 +46,7 @@ def fitting_deals(deal, seat):
     for hidden in shares(view.unseen, [len(deal.hands[other]) for other in others]):
         held = dict(zip(others, hidden, strict=True)) | {seat: view.hand}
         hands = [[*held[at], *(c for by, c in view.plays if by == at)] for at in sorted(held)]
-        replay = Deal(hands, deal.rules)
+        replay = Deal(hands, deal.rules, opener=deal.opener)
         try:
             for by, card in view.plays:
                 replay.play(by, card)
@@ -51,7 +58,7 @@ def fitting_deals(deal, seat):
 
 def endings(players, rng):
     for make in (random_deal, random_deal, lopsided_deal, lopsided_deal):
-        deal = make(rng, players, rng.choice(EVERY_RULES), moves=players)
+        deal = make(rng, players, random_rules(rng, players), moves=players)
         while sum(map(len, deal.hands)) > CARDS_LEFT[players]:
             deal.play(*deal.waiting_on, rng.choice(deal.legal(*deal.waiting_on)))
         yield deal, rng.randrange(players)
@@ -61,27 +68,29 @@ def tally(states, players):
     return Counter(map(tuple, states["hands"][:, :players].tolist()))
 
 
+@EVERY_TABLE
 def test_draws_are_uniform_over_exactly_the_deals_that_fit(players):
     for deal, seat in endings(players, Random(players)):
         fitting, state = set(fitting_deals(deal, seat)), from_view(deal.view(seat))
-        states = to_records(state, 60 * len(fitting))
-        assert layouts(states[0], seat).ways[-1] == len(fitting)
-        fill_hands(states, seat, None, new_stream(1))
+        table = blank_layouts()
+        assert table.ways[count_layouts(state, seat, table)] == len(fitting)
+        states = draw_deals(state, seat, 60 * len(fitting), UNIFORM, new_stream(1))
         drawn = tally(states, players)
         assert set(drawn) == fitting
         assert len(fitting) == 1 or chisquare(list(drawn.values())).pvalue > 0.001
 
 
+@EVERY_TABLE
 def test_even_a_wild_belief_draws_only_deals_that_fit(players):
     noise = np.random.default_rng(1)
     belief = Belief(*30 * noise.standard_normal((4, players - 1, 52, CELLS), np.float32))
     for deal, seat in endings(players, Random(players)):
         state = from_view(deal.view(seat))
-        states = to_records(state, 200)
-        fill_hands(states, seat, belief, new_stream(1))
+        states = draw_deals(state, seat, 200, belief, new_stream(1))
         assert set(tally(states, players)) <= set(fitting_deals(deal, seat))
 
 
+@pytest.mark.parametrize("players", [3, 4, 5])  # At six, no hand has room for every spade.
 def test_a_belief_tilts_draws_by_its_odds_and_its_memory(players):
     """Whoever gets the highest card wants the rest of its suit, and shuns the highest heart."""
     deal = random_deal(Random(1), players, Rules(passing="none"), moves=0)
@@ -94,8 +103,7 @@ def test_a_belief_tilts_draws_by_its_odds_and_its_memory(players):
     belief.start[1, -1, 0], belief.readout[..., 0] = np.log(3 * (players - 2)), 1
     belief.in_suit[:, -1, 0] = 14
     belief.in_hand[:, -1, 1], belief.readout[:, heart, 1] = 1, -14
-    states = to_records(state, 2000)
-    fill_hands(states, seat, belief, new_stream(1))
+    states = draw_deals(state, seat, 2000, belief, new_stream(1))
     hands = states["hands"][states["hands"] & spades != 0]
     assert len(hands) == 2000 and not (hands & to_mask([hidden[heart]])).any()
     assert np.mean(states["hands"][:, (seat + 2) % players] & spades != 0) == pytest.approx(
@@ -103,9 +111,11 @@ def test_a_belief_tilts_draws_by_its_odds_and_its_memory(players):
     )
 
 
+@EVERY_TABLE
 def test_a_sampled_deal_gives_the_same_view_in_every_kind_of_position(players):
     rng, differed = Random(players), 0
-    for rules in EVERY_RULES * 5:
+    for _ in range(160):
+        rules = random_rules(rng, players)
         make = rng.choice([random_deal, lopsided_deal, lopsided_deal])
         deal = make(rng, players, rules, moves=rng.choice([rng.randrange(14), rng.randrange(60)]))
         view = deal.view(rng.randrange(players))
@@ -118,6 +128,7 @@ def test_a_sampled_deal_gives_the_same_view_in_every_kind_of_position(players):
     assert differed > 80
 
 
+@EVERY_TABLE
 def test_a_seed_repeats_a_sample(players):
     view = random_deal(Random(1), players, moves=10).view(0)
     first, second, third = (sample_deal(view, Random(seed)).dealt for seed in (1, 1, 2))

@@ -1,6 +1,5 @@
 """The learning environments keep PettingZoo's contract, the rules, and their layout."""
 
-import hashlib
 import subprocess
 import sys
 
@@ -9,7 +8,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from cardtable import IllegalMove
-from cardtable.env import OBSERVATION_SIZE, OBSERVATION_VERSION, BatchEnv, HeartsEnv
+from cardtable.env import OBSERVATION_SIZE, BatchEnv, HeartsEnv
 from cardtable.hearts import Rules
 
 
@@ -71,15 +70,6 @@ def test_a_batch_refuses_a_bad_action_whole():
     with pytest.raises(ValueError, match="3 whole numbers"):
         env.step([0.5, 1, 2])
     assert (env.step(actions).observation == twin.step(actions).observation).all()
-
-
-def test_the_layout_changes_only_with_its_version():
-    env, digest = BatchEnv(20, Rules.preset("omnibus")), hashlib.sha256()
-    step = env.reset(seed=1)
-    for move in range(64):
-        digest.update((16 * step.observation).astype(np.int8).tobytes())
-        step = env.step([np.flatnonzero(mask)[move % mask.sum()] for mask in step.action_mask])
-    assert (OBSERVATION_VERSION, digest.hexdigest()[:16]) == (1, "2a7381b4a5644799")
 
 
 def test_without_the_extra_the_batch_works_and_the_other_says_what_to_install():

@@ -2,7 +2,6 @@
 
 from cardtable.cards import Card
 from cardtable.hearts.player import Player
-from cardtable.hearts.rules import PASS_SIZE
 from cardtable.hearts.trick import winning_play
 from cardtable.hearts.view import View
 
@@ -13,7 +12,8 @@ class EasyBot(Player):
     name = "easy"
 
     def choose_pass(self, view: View) -> list[Card]:
-        return sorted(card for card in view.hand if view.rules.points(card) >= 0)[-PASS_SIZE:]
+        by_danger = sorted(view.hand, key=lambda card: (view.rules.points(card) >= 0, card))
+        return by_danger[-view.rules.pass_size :]
 
     def choose_card(self, view: View) -> Card:
         points = view.rules.points

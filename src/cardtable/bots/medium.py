@@ -1,11 +1,10 @@
 """The `medium` level."""
 
-from cardtable.bots.danger import chance_of_taking, likely_points, relief
-from cardtable.bots.memory import Memory, catches_queen
+from cardtable.bots.heuristics.danger import chance_of_taking, likely_points, relief
+from cardtable.bots.heuristics.memory import Memory, catches_queen
 from cardtable.cards import Card, Suit
 from cardtable.hearts.pack import POINT_CARDS, QUEEN_OF_SPADES
 from cardtable.hearts.player import Player
-from cardtable.hearts.rules import PASS_SIZE
 from cardtable.hearts.view import View
 
 LEAD_COST = 0.3
@@ -25,7 +24,7 @@ class MediumBot(Player):
     def choose_pass(self, view: View) -> list[Card]:
         memory = Memory(view)
         picks: list[Card] = []
-        for _ in range(PASS_SIZE):
+        for _ in range(view.rules.pass_size):
             kept = [card for card in view.hand if card not in picks]
             picks.append(max(kept, key=lambda card: relief(memory, card, kept)))
         return picks

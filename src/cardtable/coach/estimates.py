@@ -9,11 +9,11 @@ from cardtable.cards import Card
 from cardtable.hearts import View
 
 if TYPE_CHECKING:
-    from cardtable.bots.search import Estimate
+    from cardtable.search.estimates import Estimate
 
 
 def estimate(view: View, samples: int, also: Iterable[Sequence[Card]] = ()) -> list[Estimate]:
     """The expected points of every legal card, or of the likeliest passes and `also`."""
-    from cardtable.bots.search import estimate_choices
+    from cardtable.search.estimates import estimate_choices
 
     return estimate_choices(view, samples, also)

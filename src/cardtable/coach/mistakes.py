@@ -15,7 +15,7 @@ from cardtable.hearts import Deal, View
 from cardtable.runtime.fanout import fan_out
 
 if TYPE_CHECKING:
-    from cardtable.bots.search import Estimate
+    from cardtable.search.estimates import Estimate
 
 SEARCH_SAMPLES = 200
 """Deals drawn to find the best choice."""

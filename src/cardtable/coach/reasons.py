@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cardtable.bots.memory import Memory, catches_queen
+from cardtable.bots.heuristics.memory import Memory, catches_queen
 from cardtable.cards import Card, Suit, suit_name
 from cardtable.hearts import View
 from cardtable.hearts.pack import JACK_OF_DIAMONDS, POINT_CARDS, QUEEN_OF_SPADES

@@ -3,14 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.engine.chance import Stream, below
+from cardtable.engine.bits import Integers
 from cardtable.engine.knowledge import move
+from cardtable.engine.rng import Stream, below
 from cardtable.engine.rules import deal_cards, is_over, legal
-from cardtable.engine.stakes import margin
+from cardtable.engine.scoring import margin, score_deal
 from cardtable.engine.state import State, States
 from cardtable.runtime.jit import jitable, kernel
-
-Integers = NDArray[np.int64]
 
 
 @jitable
@@ -42,6 +41,7 @@ def step_all(
         move(state, cards[row])
         if is_over(state):
             ended[row] = True
+            score_deal(state)
             for seat in range(state.players):
                 margins[row, seat] = margin(state, seat)
             legals[row] = _deal(state, offsets, stream)

@@ -1,15 +1,18 @@
 """Sets of cards as integers. Card `13 * suit + rank - 2` is the bit of that number."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.extending import intrinsic, overload
+from numpy.typing import NDArray
 
 from cardtable.cards import PACK, Card, Suit
-from cardtable.hearts import pack
-from cardtable.runtime.jit import cpu_has, jitable
+from cardtable.hearts.pack import QUEEN_OF_SPADES
+from cardtable.runtime.jit import cpu_has, in_kernels, jitable
+
+Integers = NDArray[np.int64]
 
 CARDS = tuple(sorted(PACK, key=lambda card: (card.suit, card.rank)))
 NUMBERS = {card: number for number, card in enumerate(CARDS)}
@@ -22,7 +25,11 @@ def to_mask(cards: Iterable[Card]) -> int:
 
 def to_numbers(mask: int) -> list[int]:
     """The numbers of the cards of a set, lowest first."""
-    return [number for number in range(52) if mask >> number & 1]
+    numbers = []
+    while mask:
+        numbers.append(lowest(mask))
+        mask &= mask - 1
+    return numbers
 
 
 def to_cards(mask: int) -> list[Card]:
@@ -30,19 +37,21 @@ def to_cards(mask: int) -> list[Card]:
     return [CARDS[number] for number in to_numbers(mask)]
 
 
+def to_bits(masks: Integers) -> NDArray[np.uint8]:
+    """Sets of cards as 52 zeros and ones each."""
+    octets = masks.astype("<i8", copy=False)[..., None].view(np.uint8)
+    return np.unpackbits(octets, axis=-1, count=52, bitorder="little")
+
+
 ALL = to_mask(PACK)
-CLUBS = to_mask(card for card in PACK if card.suit == Suit.CLUBS)
-HEARTS = CLUBS << 13 * Suit.HEARTS
-QUEEN = to_mask([pack.QUEEN_OF_SPADES])
-JACK = to_mask([pack.JACK_OF_DIAMONDS])
-HIGH_SPADES = ALL & -QUEEN << 1  # the king and the ace
-POINT_CARDS = HEARTS | QUEEN
-PACKS = tuple(to_mask(pack.PACKS.get(players, ())) for players in range(6))
+CLUBS, DIAMONDS, HEARTS, SPADES = SUITS = tuple(
+    to_mask(card for card in PACK if card.suit == suit) for suit in Suit
+)
+SPADE_QUEEN = to_mask([QUEEN_OF_SPADES])
 
 
-def count(mask: int) -> int:
-    """How many cards a set holds."""
-    return mask.bit_count()
+count = int.bit_count
+"""How many cards a set holds."""
 
 
 def lowest(mask: int) -> int:
@@ -63,33 +72,25 @@ def suit_of(card: int) -> int:
     return CLUBS << 13 * (card * 5 >> 6)  # For a card's number this is card // 13, but quicker.
 
 
-# In a kernel, each of the first three is one or two machine instructions.
+# In a kernel, `count`, `lowest` and `nth` are one or two machine instructions each.
 
 
-def _instruction(name: str, *flags: ir.Constant) -> Callable[..., Any]:
-    def generate(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
-        operands = [*operands, *flags]
-        kind = ir.FunctionType(ir.IntType(64), [operand.type for operand in operands])
-        return builder.call(builder.module.declare_intrinsic(name, fnty=kind), operands)
-
-    return generate
+@in_kernels(count, types.int64)
+def _count(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
+    return builder.ctpop(*operands)
 
 
-def _count_bits(context, mask):  # type: ignore[no-untyped-def]
-    return types.int64(types.int64), _instruction("llvm.ctpop.i64")
+@in_kernels(lowest, types.int64)
+def _lowest(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
+    return builder.cttz(*operands, ir.IntType(1)(0))
 
 
-def _trailing_zeros(context, mask):  # type: ignore[no-untyped-def]
-    return types.int64(types.int64), _instruction("llvm.cttz.i64", ir.IntType(1)(0))
-
-
-def _deposit_bits(context, bits, mask):  # type: ignore[no-untyped-def]
-    return types.int64(types.int64, types.int64), _instruction("llvm.x86.bmi.pdep.64")
-
-
-_ctpop, _cttz, _pdep = map(intrinsic, (_count_bits, _trailing_zeros, _deposit_bits))
-overload(count, strict=False)(lambda mask: lambda mask: _ctpop(mask))
-overload(lowest, strict=False)(lambda mask: lambda mask: _cttz(mask))
-overload(nth, strict=False)(
-    lambda mask, n: (lambda mask, n: _cttz(_pdep(1 << n, mask))) if cpu_has("bmi2") else nth
-)
+@in_kernels(nth, types.int64, types.int64)
+def _nth(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
+    if not cpu_has("bmi2"):
+        return context.compile_internal(builder, nth, signature, operands)
+    mask, n = operands
+    kind = ir.FunctionType(mask.type, [mask.type, mask.type])
+    deposit = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", fnty=kind)
+    card = builder.call(deposit, [builder.shl(mask.type(1), n), mask])
+    return _lowest(context, builder, signature, [card])

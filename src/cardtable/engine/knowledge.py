@@ -1,32 +1,19 @@
 """What a seat can tell from the cards that it has seen."""
 
-from cardtable.engine.bits import ALL, JACK, NUMBERS, PACKS, QUEEN, count, lowest, suit_of, to_mask
-from cardtable.engine.rules import barred, giver, legal, pick, play, seat_after
-from cardtable.engine.state import State, empty_state
+from cardtable.engine.bits import ALL, NUMBERS, count, lowest, suit_of, to_mask
+from cardtable.engine.rules import (
+    giver,
+    guarded_now,
+    legal,
+    pick,
+    play,
+    required,
+    seat_after,
+    unsafe_now,
+)
+from cardtable.engine.state import NOBODY, State, empty_state
 from cardtable.hearts.view import View
 from cardtable.runtime.jit import jitable
-
-
-@jitable
-def move(state: State, card: int) -> None:
-    """Pass or play a card, and remember what that shows the table."""
-    if state.is_passing:
-        pick(state, card)
-        return
-    seat, bit = state.turn, 1 << card
-    state.played[seat] |= bit
-    if not state.table:
-        state.leads |= bit
-    elif not bit & state.led:
-        state.discards |= bit
-        state.lacks[seat] |= state.led
-    elif bit > state.top:
-        state.overtakes |= bit
-    if bit & barred(state) & ~state.led:
-        state.lacks[seat] |= ALL & ~barred(state)
-    if count(state.table) == state.players - 1:
-        state.closers |= bit
-    play(state, card)
 
 
 def from_view(view: View) -> State:
@@ -38,41 +25,105 @@ def from_view(view: View) -> State:
     state.is_passing = int(view.pass_offset != 0 and not view.received)
     state.passed[giver(state, seat)] = to_mask(view.received)
     state.passed[seat] = to_mask(view.passed)
-    state.turn = view.plays[0].seat if view.plays else seat
+    state.opener = _opener(view)
+    state.turn = seat if state.is_passing or state.opener == NOBODY else state.opener
     for _, card in view.plays:
         move(state, NUMBERS[card])
     state.hands[seat] = to_mask(view.hand)
     return state
 
 
+def _opener(view: View) -> int:
+    """A view that was made by hand may leave the opener out."""
+    if view.plays:
+        return view.plays[0].seat
+    if view.ask == "play":
+        return view.seat
+    if view.opener is None and view.rules.opening == "after-dealer":
+        return (view.deal_number - 1) % view.players
+    return NOBODY if view.opener is None else view.opener
+
+
+@jitable
+def move(state: State, card: int) -> None:
+    """Pass or play a card, and remember what that shows the table."""
+    if state.is_passing:
+        pick(state, card)
+        return
+    seat, bit = state.turn, 1 << card
+    state.played[seat] |= bit
+    if state.gone == state.table or not bit & state.led:
+        state.lacks[seat] |= _ruled_out(state, bit)
+    if not state.table:
+        state.leads |= bit
+    elif not bit & state.led:
+        state.discards |= bit
+    elif bit > state.top:
+        state.overtakes |= bit
+    if count(state.table) == state.players - 1:
+        state.closers |= bit
+    play(state, card)
+
+
+@jitable
+def _ruled_out(state: State, bit: int) -> int:
+    """The cards whose holder could not play `bit`: each rule that it breaks was waived."""
+    first, unsafe = required(state), unsafe_now(state)
+    allowed, lacks = (first, 0) if bit & first else (ALL, first)
+    if bit & unsafe:
+        lacks |= allowed & ~unsafe
+    else:
+        allowed &= ~unsafe
+    if bit & guarded_now(state):
+        lacks |= allowed & ~state.guarded & ~state.spared
+    return lacks
+
+
 @jitable
 def unseen(state: State, seat: int) -> int:
     """The cards in the other seats' hands."""
     set_aside = state.passed[seat] if state.is_passing else 0
-    return PACKS[state.players] & ~(state.hands[seat] | state.gone | set_aside)
+    return state.pack & ~(state.hands[seat] | state.gone | set_aside)
 
 
 @jitable
 def hand_size(state: State, seat: int) -> int:
     """How many cards `seat` has yet to play."""
-    return count(PACKS[state.players]) // state.players - count(state.played[seat])
+    return count(state.pack) // state.players - count(state.played[seat])
 
 
 @jitable
 def may_hold(state: State, seat: int, other: int) -> int:
     """The cards that `other` might hold, for all that `seat` knows."""
-    is_receiver = other == seat_after(state, seat, state.pass_offset)
-    return unseen(state, seat) & ~state.lacks[other] & ~(0 if is_receiver else state.passed[seat])
+    cards = unseen(state, seat) & ~state.lacks[other]
+    if other != seat_after(state, seat, state.pass_offset):
+        cards &= ~state.passed[seat]
+    if other != state.opener and state.opener != NOBODY:
+        cards &= ~state.opening_card
+    return cards
 
 
 @jitable
 def equals(state: State, card: int) -> int:
-    """`card` and the legal cards that touch it from above, with none that still counts between."""
-    bit, special = 1 << card, QUEEN | JACK * state.jack
-    if state.is_passing or bit & special:
+    """A legal card, and those above it in the hand that nothing to come can tell from it.
+
+    They touch it, with no live card between, and they cost and break the same.
+    """
+    bit = 1 << card
+    if state.is_passing or bit == state.openings:
         return bit
-    fences = (unseen(state, state.turn) | state.top | state.hands[state.turn] & special) & -bit
-    return legal(state) & suit_of(card) & -bit & (fences & -fences) - 1
+    fences = (unseen(state, state.turn) | state.top) & -bit
+    touching = state.hands[state.turn] & suit_of(card) & -bit & (fences & -fences) - 1
+    above = touching & ~bit
+    while above and _are_alike(state, card, lowest(above)):
+        above &= above - 1
+    return touching & ~above
+
+
+@jitable
+def _are_alike(state: State, one: int, other: int) -> bool:
+    breaks_alike = state.breakers >> one & 1 == state.breakers >> other & 1
+    return breaks_alike and state.values[one] == state.values[other]
 
 
 @jitable

@@ -3,13 +3,12 @@
 from random import Random
 
 from cardtable.engine.bits import to_cards, to_mask
-from cardtable.engine.chance import new_stream
 from cardtable.engine.knowledge import from_view
+from cardtable.engine.rng import new_stream
 from cardtable.engine.rules import giver
-from cardtable.engine.sampler import fill_hands
-from cardtable.engine.state import to_records
+from cardtable.engine.sampler import UNIFORM, draw_deals
+from cardtable.engine.state import NOBODY
 from cardtable.hearts.deal import Deal
-from cardtable.hearts.rules import PASS_SIZE
 from cardtable.hearts.view import View
 
 
@@ -21,17 +20,19 @@ def sample_deal(view: View, rng: Random | None = None) -> Deal:
     """
     rng = rng or Random()
     known, seats = from_view(view), range(view.players)
-    drawn = to_records(known)
-    fill_hands(drawn, view.seat, None, new_stream(rng.getrandbits(64)))
+    drawn = draw_deals(known, view.seat, 1, UNIFORM, new_stream(rng.getrandbits(64)))
     hands = [int(drawn["hands"][0, seat]) | known.played[seat] for seat in seats]
     passes = known.passed
     if view.received:
         for seat in seats:
             source = giver(known, seat)
-            passes[source] = passes[source] or to_mask(rng.sample(to_cards(hands[seat]), PASS_SIZE))
+            if not passes[source]:
+                passes[source] = to_mask(rng.sample(to_cards(hands[seat]), known.pass_size))
             hands[seat] &= ~passes[source]
     dealt = [to_cards(hands[seat] | passes[seat]) for seat in seats]
-    deal = Deal(dealt, view.rules, view.pass_offset)
+    deal = Deal(
+        dealt, view.rules, view.pass_offset, None if known.opener == NOBODY else known.opener
+    )
     for seat in seats:
         if passes[seat]:
             deal.pass_cards(seat, to_cards(passes[seat]))

@@ -1,19 +1,8 @@
-"""The rules on bit masks: the twin of `cardtable.hearts.deal`. Moves are not checked."""
+"""Dealing, passing and playing on bit masks: the twin of `hearts.deal`. Moves are not checked."""
 
-from cardtable.engine.bits import (
-    CLUBS,
-    HEARTS,
-    JACK,
-    PACKS,
-    POINT_CARDS,
-    QUEEN,
-    count,
-    nth,
-    suit_of,
-)
-from cardtable.engine.chance import Stream, below
-from cardtable.engine.state import SEATS, State
-from cardtable.hearts.rules import MOON_POINTS, PASS_SIZE
+from cardtable.engine.bits import count, nth, suit_of
+from cardtable.engine.rng import Stream, below
+from cardtable.engine.state import NOBODY, SEATS, State
 from cardtable.runtime.jit import jitable
 
 
@@ -38,11 +27,11 @@ def whole_hand(state: State, seat: int) -> int:
 
 @jitable
 def deal_cards(state: State, stream: Stream) -> None:
-    """Forget the last deal, shuffle, and start another."""
+    """Forget the last deal, shuffle, and start another. If no card names the opener, draw one."""
     for seat in range(SEATS):
-        state.hands[seat] = state.passed[seat] = 0
+        state.hands[seat] = state.passed[seat] = state.scores[seat] = 0
     forget_plays(state)
-    pack = PACKS[state.players]
+    pack = state.pack
     left = count(pack)
     share = left // state.players
     for seat in range(1, state.players):
@@ -52,7 +41,7 @@ def deal_cards(state: State, stream: Stream) -> None:
             left -= 1
         state.hands[seat] = before ^ pack
     state.hands[0] = pack
-    begin(state)
+    begin(state, NOBODY if state.opening_card else below(stream, state.players))
 
 
 @jitable
@@ -60,38 +49,43 @@ def forget_plays(state: State) -> None:
     """Clear the table and the tricks, and all that they have shown."""
     for seat in range(SEATS):
         state.taken[seat] = state.played[seat] = state.lacks[seat] = 0
-    state.gone = state.table = state.led = state.top = state.winner = 0
+    state.gone = state.table = state.led = state.top = state.winner = state.is_scored = 0
     state.leads = state.discards = state.overtakes = state.closers = 0
 
 
 @jitable
-def begin(state: State) -> None:
-    """Start a deal whose hands are in place."""
-    state.is_passing = int(state.pass_offset != 0)
-    state.turn = 0 if state.is_passing else _opener(state)
+def begin(state: State, opener: int) -> None:
+    """Start a deal whose hands are in place. `opener` counts only where no card names one."""
+    state.opener = NOBODY if state.opening_card else opener
+    state.is_passing, state.turn = 1, 0
+    if not state.pass_offset:
+        _open(state)
 
 
 @jitable
-def _opening_card(state: State) -> int:
-    clubs = PACKS[state.players] & CLUBS
-    return clubs & -clubs
-
-
-@jitable
-def _opener(state: State) -> int:
-    opener = 0
+def _open(state: State) -> None:
     for seat in range(state.players):
-        if state.hands[seat] & _opening_card(state):
-            opener = seat
-    return opener
+        if state.hands[seat] & state.opening_card:
+            state.opener = seat
+    state.is_passing, state.turn = 0, state.opener
 
 
 @jitable
-def barred(state: State) -> int:
-    """The cards that the seat to play may lead or discard only if it holds no others."""
-    if state.table:
-        return state.unsafe if state.gone == state.table else 0
-    return 0 if state.gone & state.breakers else state.guarded
+def required(state: State) -> int:
+    """The cards from which the seat to play must choose, if it holds any."""
+    return state.led if state.gone else state.openings
+
+
+@jitable
+def unsafe_now(state: State) -> int:
+    """The cards that the safe first trick bars, unless there are no others."""
+    return state.unsafe if state.gone == state.table else 0
+
+
+@jitable
+def guarded_now(state: State) -> int:
+    """The cards that unbroken hearts bar, unless there are no others."""
+    return 0 if state.table | state.gone & state.breakers else state.guarded
 
 
 @jitable
@@ -100,11 +94,18 @@ def legal(state: State) -> int:
     hand = state.hands[state.turn]
     if state.is_passing:
         return hand
-    if not state.gone:
-        return _opening_card(state)
-    following, free = hand & state.led, hand & ~barred(state)
-    otherwise = free if free else hand
-    return following if following else otherwise
+    cards = _narrow(hand, required(state))
+    if state.gone == state.table:
+        cards = _narrow(cards, ~state.unsafe)
+    if not state.table and hand & ~state.guarded & ~state.spared:
+        cards = _narrow(cards, ~guarded_now(state))
+    return cards
+
+
+@jitable
+def _narrow(cards: int, allowed: int) -> int:
+    """A rule that would leave no card is waived."""
+    return cards & allowed if cards & allowed else cards
 
 
 @jitable
@@ -112,14 +113,13 @@ def pick(state: State, card: int) -> None:
     """Add one card to the pass of the seat to move. The last pick makes the exchange."""
     state.hands[state.turn] &= ~(1 << card)
     state.passed[state.turn] |= 1 << card
-    if count(state.passed[state.turn]) < PASS_SIZE:
+    if count(state.passed[state.turn]) < state.pass_size:
         return
     state.turn = seat_after(state, state.turn, 1)
     if state.passed[state.turn]:
         for seat in range(state.players):
             state.hands[seat] |= state.passed[giver(state, seat)]
-        state.is_passing = 0
-        state.turn = _opener(state)
+        _open(state)
 
 
 @jitable
@@ -143,34 +143,10 @@ def play(state: State, card: int) -> None:
 @jitable
 def is_over(state: State) -> bool:
     """Whether the last card has been played."""
-    return state.gone == PACKS[state.players]
+    return state.gone == state.pack
 
 
 @jitable
 def is_settled(state: State) -> bool:
-    """Whether every card that scores has been taken, so that the rest cannot matter."""
-    scoring = POINT_CARDS | JACK * state.jack
-    return state.gone & ~state.table & scoring == scoring
-
-
-@jitable
-def penalty(cards: int) -> int:
-    """The points of the hearts and the queen among `cards`."""
-    return count(cards & HEARTS) + 13 * count(cards & QUEEN)
-
-
-@jitable
-def points(state: State, seat: int) -> int:
-    """What `seat` has taken so far, before any moon."""
-    taken = state.taken[seat]
-    return penalty(taken) - 10 * state.jack * count(taken & JACK)
-
-
-@jitable
-def score(state: State, seat: int) -> int:
-    """The score of `seat` in a deal that is settled."""
-    result = points(state, seat)
-    for shooter in range(state.players):
-        if state.taken[shooter] & POINT_CARDS == POINT_CARDS:
-            result += MOON_POINTS * (state.moon_adds - 2 * (shooter == seat))
-    return result
+    """Whether the scores are fixed, so that the rest of the play cannot matter."""
+    return state.gone & ~state.table & state.decisive == state.decisive

@@ -12,16 +12,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.engine.bits import count, nth
-from cardtable.engine.chance import Stream, fraction
+from cardtable.engine.bits import Integers, count, nth
 from cardtable.engine.knowledge import hand_size, may_hold, unseen
+from cardtable.engine.rng import Stream, fraction
 from cardtable.engine.rules import seat_after
-from cardtable.engine.state import SEATS, State, States
+from cardtable.engine.state import SEATS, State, States, to_records
+from cardtable.hearts.pack import PACKS
 from cardtable.runtime.jit import jitable, kernel
 
 OTHERS = SEATS - 1
 CELLS = 16  # of a belief, for each holder and card
 _SUREST = 15.0  # Log-odds stop here, so that no card is ever left without a holder.
+_MOST_ENTRIES = max((len(pack) // seats + 1) ** (seats - 1) for seats, pack in PACKS.items())
 
 Weights = NDArray[np.float64]
 Floats = NDArray[np.float32]
@@ -30,11 +32,12 @@ Floats = NDArray[np.float32]
 class Layouts(NamedTuple):
     """The ways to share out the unseen cards. Other seats go clockwise from the observer."""
 
-    cards: int
-    allowed: NDArray[np.int64]
-    sizes: NDArray[np.int64]
-    strides: NDArray[np.int64]
+    allowed: Integers
+    sizes: Integers
+    strides: Integers
     """Places left are indexed as `sum(places * strides)`."""
+    places: Integers
+    """Those left in each hand, while counting or drawing."""
     ways: Weights
 
 
@@ -52,73 +55,94 @@ class Belief(NamedTuple):
     in_hand: Floats
 
 
-@kernel
-def layouts(state: State, seat: int) -> Layouts:
-    """Count the deals that fit what `seat` knows."""
-    allowed, sizes = np.zeros(OTHERS, np.int64), np.zeros(OTHERS, np.int64)
-    strides, entries = np.zeros(OTHERS, np.int64), 1
-    for index in range(state.players - 1):
-        other = seat_after(state, seat, index + 1)
-        allowed[index], sizes[index] = may_hold(state, seat, other), hand_size(state, other)
-        strides[index] = entries
-        entries *= sizes[index] + 1
-    table = Layouts(unseen(state, seat), allowed, sizes, strides, np.zeros(entries))
-    _count_ways(table, np.zeros(OTHERS, np.int64))
-    return table
+UNIFORM = Belief(*np.zeros((4, 0, 0, CELLS), np.float32))
+"""The belief that has nothing to say of any holder."""
+
+
+def draw_deals(state: State, seat: int, samples: int, belief: Belief, stream: Stream) -> States:
+    """Copies of `state` in which the hands that `seat` cannot see are filled, each at random."""
+    deals, memories = to_records(state, samples), np.zeros((samples, OTHERS, 4, CELLS), np.float32)
+    _fill_hands(deals, seat, belief, stream, blank_layouts(), memories, np.zeros(OTHERS))
+    return deals
+
+
+def blank_layouts() -> Layouts:
+    """Room for `count_layouts`."""
+    allowed, sizes, strides, places = np.zeros((4, OTHERS), np.int64)
+    return Layouts(allowed, sizes, strides, places, np.empty(_MOST_ENTRIES))
 
 
 @jitable
-def _count_ways(table: Layouts, places: NDArray[np.int64]) -> None:
-    table.ways[0], cards = 1, 0
-    for at in range(1, len(table.ways)):
+def count_layouts(state: State, seat: int, table: Layouts) -> int:
+    """Count the deals that fit what `seat` knows. Return the index of the entry for them all."""
+    allowed, sizes, strides, places, ways = table
+    entries = 1
+    for index in range(OTHERS):
+        strides[index], sizes[index], places[index] = entries, 0, 0
+        if index + 1 < state.players:
+            other = seat_after(state, seat, index + 1)
+            allowed[index], sizes[index] = may_hold(state, seat, other), hand_size(state, other)
+        entries *= sizes[index] + 1
+    ways[0], hidden, cards = 1, unseen(state, seat), 0
+    for at in range(1, entries):
         digit = 0
-        while places[digit] == table.sizes[digit]:
+        while places[digit] == sizes[digit]:
             cards -= places[digit]
             places[digit] = 0
             digit += 1
         places[digit] += 1
-        card, cards = nth(table.cards, cards), cards + 1
-        for other in range(OTHERS):
-            table.ways[at] += ways_after(table, at, places[other], card, other)
+        card, cards, total = nth(hidden, cards), cards + 1, 0.0
+        for index in range(OTHERS):
+            total += ways_after(table, at, card, index)
+        ways[at] = total
+    return entries - 1
 
 
 @jitable
-def ways_after(table: Layouts, at: int, places: int, card: int, other: int) -> float:
-    """The ways to finish if `card` goes to `other`, who has this many `places` left."""
-    if places == 0 or not table.allowed[other] >> card & 1:
+def ways_after(table: Layouts, at: int, card: int, holder: int) -> float:
+    """The ways to finish from entry `at`, if `card` goes to `holder`."""
+    if table.places[holder] == 0 or not table.allowed[holder] >> card & 1:
         return 0.0
-    return float(table.ways[at - table.strides[other]])
+    return float(table.ways[at - table.strides[holder]])
 
 
 @kernel
-def fill_hands(states: States, seat: int, belief: Belief | None, stream: Stream) -> None:
-    """Fill the empty hands in copies of one state, each by its own draw: uniform, if no belief."""
-    table, weights = layouts(states[0], seat), np.zeros(OTHERS)
-    for state in states:
-        at, places = len(table.ways) - 1, table.sizes.copy()
-        memory = np.zeros((OTHERS, 4, CELLS), np.float32)
-        for index in range(count(table.cards) - 1, -1, -1):
-            card = nth(table.cards, index)
-            for other in range(OTHERS):
-                weights[other] = ways_after(table, at, places[other], card, other)
-            if belief is not None:
-                _tilt(weights, belief, memory, index, card // 13)
+def _fill_hands(
+    deals: States,
+    seat: int,
+    belief: Belief,
+    stream: Stream,
+    table: Layouts,
+    memories: Floats,
+    weights: Weights,
+) -> None:
+    whole, hidden = count_layouts(deals[0], seat, table), unseen(deals[0], seat)
+    for row in range(len(deals)):
+        state, memory, at = deals[row], memories[row], whole
+        for holder in range(OTHERS):
+            table.places[holder] = table.sizes[holder]
+        for index in range(count(hidden) - 1, -1, -1):
+            card = nth(hidden, index)
+            for holder in range(OTHERS):
+                weights[holder] = ways_after(table, at, card, holder)
+            _tilt(weights, belief, memory, index, card // 13)
             holder = _choose_holder(weights, stream)
-            if belief is not None:
+            if len(belief.start):
                 _remember(belief, memory, holder, index, card // 13)
             state.hands[seat_after(state, seat, holder + 1)] |= 1 << card
             at -= table.strides[holder]
-            places[holder] -= 1
+            table.places[holder] -= 1
 
 
 @jitable
 def _tilt(weights: Weights, belief: Belief, memory: Floats, index: int, suit: int) -> None:
-    for other in range(len(belief.start)):
-        log_odds = 0.0
-        for cell in range(CELLS):
-            level = belief.start[other, index, cell] + memory[other, suit, cell]
-            log_odds += belief.readout[other, index, cell] * max(level, 0)
-        weights[other] *= math.exp(max(-_SUREST, min(log_odds, _SUREST)))
+    for holder in range(len(belief.start)):
+        if weights[holder]:
+            log_odds = 0.0
+            for cell in range(CELLS):
+                level = belief.start[holder, index, cell] + memory[holder, suit, cell]
+                log_odds += belief.readout[holder, index, cell] * max(level, 0)
+            weights[holder] *= math.exp(max(-_SUREST, min(log_odds, _SUREST)))
 
 
 @jitable
@@ -133,10 +157,10 @@ def _remember(belief: Belief, memory: Floats, holder: int, index: int, suit: int
 def _choose_holder(weights: Weights, stream: Stream) -> int:
     """An index drawn in proportion to `weights`, and never one whose weight is zero."""
     total = 0.0
-    for other in range(OTHERS):
-        total += weights[other]
-    mark, holder = fraction(stream) * total, 0
-    for other in range(OTHERS):
-        if weights[other] > 0 and mark >= 0:
-            holder, mark = other, mark - weights[other]
-    return holder
+    for holder in range(OTHERS):
+        total += weights[holder]
+    mark, chosen = fraction(stream) * total, 0
+    for holder in range(OTHERS):
+        if weights[holder] > 0 and mark >= 0:
+            chosen, mark = holder, mark - weights[holder]
+    return chosen

@@ -7,12 +7,12 @@ import numpy as np
 
 from cardtable.cards import short_name
 from cardtable.engine import rules as engine
-from cardtable.engine.bits import to_cards, to_mask
+from cardtable.engine.bits import to_bits, to_cards, to_mask
 from cardtable.engine.knowledge import move
-from cardtable.engine.observation import observe, to_bits, to_inputs
-from cardtable.engine.stakes import margin
-from cardtable.engine.state import empty_state
-from cardtable.env.layout import OBSERVATION_SIZE, OBSERVATION_VERSION, for_one_deal
+from cardtable.engine.scoring import margin, score_deal
+from cardtable.engine.state import NOBODY, empty_state
+from cardtable.env.layout import OBSERVATION_VERSION, for_one_deal
+from cardtable.env.observations import observer_for
 from cardtable.errors import IllegalMove, MissingExtra, check_choice, quote
 from cardtable.hearts.pack import shuffled_hands
 from cardtable.hearts.rules import Rules
@@ -22,8 +22,6 @@ try:
     from pettingzoo import AECEnv
 except ImportError:
     raise MissingExtra("env") from None
-
-_LARGEST_FACT = 8.0
 
 
 class HeartsEnv(AECEnv):  # type: ignore[misc]
@@ -43,12 +41,13 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
             check_choice("render_mode", render_mode, ("ansi",))
         self.rules, self.render_mode = for_one_deal(rules), render_mode
         self._offsets = self.rules.pass_offsets(players)
+        self.observer = observer_for(self.rules, players)
         self._rng = Random()
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {agent: spaces.Discrete(52) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, _LARGEST_FACT, (OBSERVATION_SIZE,), np.float32),
+                observation=spaces.Box(*self.observer.limits, (self.observer.size,), np.float32),
                 action_mask=spaces.Box(0, 1, (52,), np.int8),
             )
             for agent in self.possible_agents
@@ -68,7 +67,9 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         players = len(self.agents)
         self._state = empty_state(self.rules, players, self._rng.choice(self._offsets))
         self._state.hands[:players] = map(to_mask, shuffled_hands(players, self._rng))
-        engine.begin(self._state)
+        engine.begin(
+            self._state, NOBODY if self._state.opening_card else self._rng.randrange(players)
+        )
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
@@ -81,7 +82,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         seat = self.possible_agents.index(agent)
         legal = engine.legal(self._state) if seat == self._state.turn else 0
         return {
-            "observation": to_inputs(*observe(self._state, seat))[0],
+            "observation": self.observer.observe(self._state, seat),
             "action_mask": to_bits(np.array(legal)).astype(np.int8),
         }
 
@@ -98,9 +99,10 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         move(state, int(action))
         self.agent_selection = self.agents[state.turn]
         if engine.is_over(state):
+            score_deal(state)
             for seat, agent in enumerate(self.agents):
                 self.rewards[agent], self.terminations[agent] = margin(state, seat), True
-                self.infos[agent] = {"score": engine.score(state, seat)}
+                self.infos[agent] = {"score": state.scores[seat]}
             self._accumulate_rewards()
 
     def render(self) -> str | None:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cardtable.engine import batch, rollout
-from cardtable.engine.chance import new_stream
-from cardtable.engine.observation import to_bits, to_inputs
+from cardtable.engine import batch
+from cardtable.engine.bits import to_bits
+from cardtable.engine.rng import new_stream
 from cardtable.engine.state import empty_state, to_records
 from cardtable.env.layout import for_one_deal
+from cardtable.env.observations import observer_for
 from cardtable.errors import BadInput, IllegalMove, check_range, check_seed
 from cardtable.hearts.rules import Rules
 
@@ -38,6 +39,7 @@ class BatchEnv:
         check_range("the number of tables", size, 1, MAX_TABLES)
         self.size, self.rules, self.players = size, for_one_deal(rules), players
         self._offsets = np.array(self.rules.pass_offsets(players))
+        self.observer = observer_for(self.rules, players)
         self._states = to_records(empty_state(self.rules, players), size)
         self._legal = np.zeros(size, np.int64)
         self._stream = new_stream(SystemRandom().getrandbits(64))
@@ -68,6 +70,6 @@ class BatchEnv:
         return np.zeros((self.size, self.players), np.float32), np.zeros(self.size, np.bool_)
 
     def _show(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
-        observation = to_inputs(*rollout.observe_all(self._states, np.arange(self.size)))
+        observation = self.observer.observe_all(self._states)
         mask = to_bits(self._legal).astype(np.int8)
         return Step(observation, mask, self._states["turn"].copy(), rewards, done)

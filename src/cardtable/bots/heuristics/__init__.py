@@ -1,0 +1,1 @@
+"""The rules of thumb by which `medium` plays."""

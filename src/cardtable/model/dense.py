@@ -1,0 +1,105 @@
+"""A dense layer for kernels, so that a whole network runs in one call, inside the CPU's cache.
+
+Numba cannot be talked into keeping a tile of sums in registers, so that one loop is written for
+LLVM, which fits its vectors to whatever CPU this is.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, register_jitable
+
+from cardtable.engine.bits import Integers
+from cardtable.model.features.rows import Floats
+from cardtable.model.network import Layer
+from cardtable.runtime.jit import cpu_has
+
+ROWS, COLUMNS = (12, 32) if cpu_has("avx512f") else (6, 16)
+"""The largest tile that fits in the registers."""
+WIDEST = 1040
+"""The length of every row of inputs. As it is fixed, a tile's rows cost no arithmetic to find."""
+
+
+class Dense(NamedTuple):
+    """A `Layer` whose matrix is cut into strips of `COLUMNS`, the last filled out with zeros.
+
+    The strips have rows for the `used` inputs alone: the classic weights ignore the house rules'.
+    """
+
+    strips: Floats
+    used: Integers
+    bias: Floats
+    inputs: int
+
+
+def to_dense(layer: Layer) -> Dense:
+    """Lay out `layer` for `apply`."""
+    if max(layer.matrix.shape) + COLUMNS > WIDEST:
+        raise ValueError(f"A layer of shape {layer.matrix.shape} needs a larger WIDEST.")
+    spare = 0, -len(layer.bias) % COLUMNS
+    used = np.flatnonzero(layer.matrix.any(axis=1))
+    matrix, bias = np.pad(layer.matrix[used], [(0, 0), spare]), np.pad(layer.bias, spare)
+    strips = matrix.reshape(len(used), len(bias) // COLUMNS, COLUMNS).swapaxes(0, 1)
+    return Dense(np.ascontiguousarray(strips), used, bias, len(layer.matrix))
+
+
+@register_jitable(_nrt=False)  # type: ignore[untyped-decorator]
+def apply(layer: Dense, inputs: Floats, outputs: Floats, start: int, rows: int, adds: bool) -> None:
+    """Write the layer's image of `rows` inputs in `outputs` from row `start` on, or add it there.
+
+    Nothing checks that `inputs` is `WIDEST` wide, or that both reach to the end of the last tile.
+    """
+    for strip in range(len(layer.strips)):
+        for row in range(0, rows, ROWS):
+            column = strip * COLUMNS
+            tile = outputs[start + row :, column:]
+            _tile(layer.strips[strip], layer.used, layer.bias[column:], inputs[row:], tile, adds)
+
+
+@register_jitable(_nrt=False, fastmath={"reassoc", "contract"})  # type: ignore[untyped-decorator]
+def dot(left: Floats, right: Floats, width: int) -> np.float32:
+    """The sum of the first `width` products, in whichever order is quickest."""
+    total = np.float32(0)
+    for at in range(width):
+        total += left[at] * right[at]
+    return total
+
+
+def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) -> None:
+    """Keep a vector of sums for each row. For each input, add its value times its weights."""
+    *kinds, _ = signature.args
+    strip, used, bias, inputs, outputs = (
+        context.make_array(kind)(context, builder, operand)
+        for kind, operand in zip(kinds, operands, strict=False)
+    )
+    vector, index = ir.VectorType(ir.FloatType(), COLUMNS), cgutils.intp_t
+    zeros, first_lane = vector(None), ir.VectorType(ir.IntType(32), COLUMNS)(None)
+
+    def vector_at(array: Any, row: Any) -> Any:
+        offset = builder.mul(row, builder.extract_value(array.strides, 0))
+        return cgutils.pointer_add(builder, array.data, offset, vector.as_pointer())
+
+    places = [vector_at(outputs, index(row)) for row in range(ROWS)]
+    biases = builder.load(vector_at(bias, index(0)), align=4)
+    earlier = [builder.select(operands[-1], builder.load(at, align=4), zeros) for at in places]
+    sums = [cgutils.alloca_once_value(builder, builder.fadd(each, biases)) for each in earlier]
+    sources = [builder.gep(inputs.data, [index(row * WIDEST)]) for row in range(ROWS)]
+    with cgutils.for_range(builder, builder.extract_value(strip.shape, 0)) as loop:
+        weights = builder.load(vector_at(strip, loop.index), align=4)
+        column = builder.load(builder.gep(used.data, [loop.index]))
+        for source, total in zip(sources, sums, strict=True):
+            value = builder.load(builder.gep(source, [column]))
+            spread = builder.insert_element(zeros, value, index(0))
+            spread = builder.shuffle_vector(spread, zeros, first_lane)
+            product = builder.fmul(spread, weights, flags=["contract"])
+            builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+    for place, total in zip(places, sums, strict=True):
+        builder.store(builder.load(total), place, align=4)
+
+
+@intrinsic
+def _tile(context, strip, used, bias, inputs, outputs, adds):  # type: ignore[no-untyped-def]
+    return types.void(strip, used, bias, inputs, outputs, types.boolean), _generate_tile

@@ -1,0 +1,64 @@
+"""A rough model of the rest of a match: how long it will last, and who will win it."""
+
+import math
+
+from cardtable.engine.rules import seat_after
+from cardtable.engine.scoring import points, sides, survey, total
+from cardtable.engine.state import State
+from cardtable.model.points import unit
+from cardtable.runtime.jit import jitable
+
+TABLE_PACE = 40.0  # in a deal, the highest total grows by this over the number of sides
+DEALS_AT_THE_BRINK = 1.3  # how long a match lasts when someone is all but at the target
+SPREAD = 6.0  # with one deal to go, a lead of this many classic points multiplies the odds by e
+
+FAR, NEAR = 7.0, 3.0  # deals to go when the match starts to count, and when it counts in full
+FULL_URGENCY = 0.9  # below 1, so that a seat with nothing left to play for still plays well
+
+
+def ignore_match(state: State) -> None:
+    """Have this deal played for its points alone, as at the start of a very long match."""
+    state.totals, state.deals_left = [0] * len(state.totals), 0
+    state.target = state.reset_to = 10**9
+
+
+@jitable
+def deals_to_go(state: State) -> float:
+    """About how many deals remain, before this deal or once it is scored. 0 ends the match."""
+    if state.deals_left:
+        return float(state.deals_left - state.is_scored)
+    _, highest, is_over = survey(state)
+    if highest >= state.target:
+        return 0.0 if is_over else 1.0
+    return DEALS_AT_THE_BRINK + (state.target - highest) * sides(state) / (TABLE_PACE * unit(state))
+
+
+@jitable
+def urgency(state: State) -> float:
+    """How far this deal is played for the match (towards 1) rather than for points (0)."""
+    return FULL_URGENCY * min(1.0, max(0.0, (FAR - deals_to_go(state)) / (FAR - NEAR)))
+
+
+@jitable
+def win_chance(state: State, seat: int) -> float:
+    """The chance that `seat` wins the match, before this deal or once it is scored."""
+    spread = max(SPREAD * unit(state) * math.sqrt(deals_to_go(state)), 0.05)
+    own, odds = total(state, seat), 0.0
+    for other in range(sides(state)):
+        odds += math.exp(min((own - total(state, other)) / spread, 50.0))
+    return 1 / odds
+
+
+@jitable
+def standing(state: State, seat: int) -> int:
+    """The total of `seat`, with the points that its side has taken so far."""
+    return state.totals[seat] + points(state, seat)
+
+
+@jitable
+def behind(state: State, seat: int) -> int:
+    """How far `seat` stands behind its best rival. Only a sole leader is below zero."""
+    best_rival = 1 << 62
+    for step in range(1, sides(state)):
+        best_rival = min(best_rival, standing(state, seat_after(state, seat, step)))
+    return standing(state, seat) - best_rival

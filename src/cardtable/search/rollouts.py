@@ -1,0 +1,99 @@
+"""Deals that are sampled from a seat's view, and what its candidates lead to in them."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from cardtable.engine.bits import Integers, count
+from cardtable.engine.rng import new_stream
+from cardtable.engine.rules import seat_after
+from cardtable.engine.sampler import UNIFORM, draw_deals
+from cardtable.engine.state import States, copy_rows
+from cardtable.model.belief import believe, load_belief
+from cardtable.model.compiled import load_compiled
+from cardtable.model.features import batch
+from cardtable.model.features.rows import Bytes, Floats
+from cardtable.search import steps
+from cardtable.search.root import Root
+
+TRICKS_AHEAD = 6  # played out by the policy, the one on the table included, before the critic
+STYLE = 0.7
+"""The spread of a sampled player's liking for each feature of a card, in logits. Nobody plays
+quite as the policy does, and a plan that needs them to is a bad plan."""
+_BATCH = 512  # deals played forward together
+
+
+class Rollouts:
+    """Draws deals that fit what the seat to move knows, and tries its candidates in them."""
+
+    def __init__(self, root: Root) -> None:
+        self._state, self._seat = root.state, root.state.turn
+        self._networks = load_compiled(root.weights)
+        self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
+        self._belief = UNIFORM
+        if not root.state.is_passing:
+            self._belief = believe(load_belief(root.weights), root.state, root.plays)
+
+    def evaluate(self, candidates: Sequence[int], samples: int) -> Floats:
+        """The utility of each candidate, a set of cards, in each of `samples` fresh deals.
+
+        There is a row for each candidate. A column is one deal, so rows differ by candidate alone.
+        """
+        batches = self.play(candidates, samples, TRICKS_AHEAD)
+        return np.hstack([self._value(*each).reshape(len(candidates), -1) for each in batches])
+
+    def play(
+        self, candidates: Sequence[int], samples: int, tricks: int
+    ) -> Iterator[tuple[States, Integers]]:
+        """Batches of fresh deals played on for so many tricks, each with its next options.
+
+        A batch has all its deals for the first candidate, then the same for the second, and so on.
+        """
+        players, size = self._state.players, max(1, _BATCH // len(candidates))
+        horizon = (count(self._state.gone) // players + tricks) * players
+        for done in range(0, samples, size):
+            drawn = self.draw(min(size, samples - done))
+            origins = np.tile(np.arange(len(drawn)), len(candidates))
+            deals, styles = copy_rows(drawn, origins), self._styles(len(drawn))[origins]
+            rows, options = np.arange(len(deals)), np.zeros(len(deals), np.int64)
+            steps.make_moves(deals, rows, np.repeat(candidates, len(drawn)), options)
+            while len(
+                rows := np.flatnonzero(options * (np.bitwise_count(deals["gone"]) < horizon))
+            ):
+                self._follow_policy(deals, rows, options, styles)
+            yield deals, options
+
+    def draw(self, samples: int) -> States:
+        """Fresh deals. During the pass, the other seats have made theirs."""
+        state = self._state
+        deals = draw_deals(state, self._seat, samples, self._belief, self._stream)
+        if state.is_passing:
+            deals["turn"] = seat_after(state, self._seat, 1)
+            rows, options = np.arange(samples), np.zeros(samples, np.int64)
+            steps.make_moves(deals, rows, np.zeros_like(rows), options)
+            styles = self._styles(samples)
+            for _ in range(state.pass_size * (state.players - 1)):
+                self._follow_policy(deals, rows, options, styles)
+        return deals
+
+    def _styles(self, samples: int) -> Bytes:
+        """By deal, seat and feature. Our own seat has none."""
+        spreads = np.full((samples, self._state.players), STYLE)
+        spreads[:, self._seat] = 0
+        return steps.draw_styles(self._rng, spreads)
+
+    def _follow_policy(
+        self, deals: States, rows: Integers, options: Integers, styles: Bytes
+    ) -> None:
+        scored = steps.score(self._networks, deals, rows, options)
+        steps.make_moves(deals, rows, scored.best(styles[rows, deals["turn"][rows]]), options)
+
+    def _value(self, deals: States, options: Integers) -> Floats:
+        """Our utility in each deal: known where it is settled, and elsewhere the critic's guess."""
+        values = np.zeros(len(deals), np.float32)
+        settled, rows = np.flatnonzero(options == 0), np.flatnonzero(options)
+        values[settled] = steps.utilities(deals, settled)[:, self._seat]
+        guesses = self._networks.values(batch.for_critic(deals, rows))
+        ours = (self._seat - deals["turn"][rows]) % self._state.players
+        values[rows] = guesses[np.arange(len(rows)), ours]
+        return values

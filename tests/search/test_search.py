@@ -1,0 +1,144 @@
+"""The search, and the trained bots that are made of it: their inference and their match play."""
+
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from cardtable.bots import make_bot
+from cardtable.engine.bits import to_mask
+from cardtable.engine.knowledge import from_view
+from cardtable.engine.rng import new_stream
+from cardtable.engine.sampler import UNIFORM, draw_deals
+from cardtable.hearts import Deal, Rules
+from cardtable.hearts.trick import winning_play
+from cardtable.search.estimates import estimate_choices
+from cardtable.search.guards import sound_cards
+from cardtable.search.rollouts import Rollouts
+from cardtable.search.root import Root
+from tests.known_answers import duck_the_queen, known_answers
+from tests.positions import position
+from tests.support import cards, random_deal
+
+TRAINED = pytest.mark.parametrize("level", ["hard", "expert"])
+
+
+def play_on(deal, bots, plays=52):
+    while not deal.is_over and len(deal.plays) < plays:
+        view = deal.view(seat := deal.waiting_on[0])
+        if view.ask == "pass":
+            deal.pass_cards(seat, bots[seat].choose_pass(view))
+        else:
+            deal.play(seat, bots[seat].choose_card(view))
+    return deal
+
+
+def test_hard_plays_without_compiling_and_without_pytorch():
+    program = (
+        "import sys; from numba.core import event\n"
+        "from cardtable.bots.levels import make_bot; from cardtable.hearts import Match\n"
+        "with event.install_recorder('numba:compile') as compiles:\n"
+        "    picks = make_bot('hard').choose_pass(Match(seed=1).view(0))\n"
+        "print(len(picks), len(compiles.buffer), 'torch' in sys.modules)"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.stdout == "3 0 False\n"
+
+
+def test_the_belief_places_more_cards_rightly_than_a_uniform_draw():
+    rng, gains = Random(1), []
+    for _ in range(40):
+        deal = play_on(random_deal(rng), [make_bot("hard")] * 4, plays=22)
+        (seat,) = deal.waiting_on
+        root, truth = Root.of(deal.view(seat, seed=1)), list(map(to_mask, deal.hands))
+        believed = Rollouts(root).draw(50)
+        uniform = draw_deals(root.state, seat, 50, UNIFORM, new_stream(1))
+        hits = [
+            np.bitwise_count(each["hands"][:, :4] & truth).sum() for each in (believed, uniform)
+        ]
+        gains.append((int(hits[0]) - int(hits[1])) / 50)
+    assert np.mean(gains) > 3 * np.std(gains) / len(gains) ** 0.5
+
+
+def test_a_sure_queen_costs_thirteen_points():
+    deal = position(
+        Random(1),
+        "KD 6D",
+        "9D QS 5D",
+        left=2,
+        such=lambda deal: sum(deal.points) == 13 > max(deal.points),
+    )
+    (seat,) = deal.waiting_on
+    estimates = estimate_choices(deal.view(seat), 8)
+    assert [each.cards for each in estimates] == [(card,) for card in cards("6D KD")]
+    assert [each.points - deal.points[seat] for each in estimates] == [0, 13]
+
+
+@TRAINED
+def test_a_hand_that_cannot_be_stopped_shoots_the_moon(level):
+    hands = [
+        "AC KC QC AD KD AS KS QS AH KH QH JH TH",
+        "2C 3C 4C 5C 2D 3D 4D 2S 3S 4S 2H 3H 4H",
+        "6C 7C 8C 5D 6D 7D 8D 5S 6S 7S 5H 6H 7H",
+        "9C TC JC 9D TD JD QD 8S 9S TS JS 8H 9H",
+    ]
+    deal = Deal(map(cards, hands), Rules(passing="none"))
+    assert play_on(deal, [make_bot(level, 16), *[make_bot("medium")] * 3]).shooter == 0
+
+
+def chances_to_drop_the_queen(rng, count):
+    """Last to play, void in diamonds, with the queen and a few tricks to go."""
+    for _ in range(count):
+        yield position(
+            rng,
+            "QS 3S 2S 4C",
+            "9D 5D 4D",
+            left=4,
+            such=lambda deal: sum(map(bool, deal.points)) >= 2,
+        )
+
+
+@TRAINED
+def test_late_in_a_match_the_queen_goes_to_the_leader_and_not_to_one_who_would_end_it(level):
+    bot, on_leader, on_last = make_bot(level), 0, 0
+    for deal in chances_to_drop_the_queen(Random(1), 12):
+        (seat,), winner = deal.waiting_on, winning_play(deal.trick).seat
+        leader = next(other for other in range(4) if other not in (seat, winner))
+
+        def drops(totals, deal=deal, seat=seat):
+            view = deal.view(seat, totals=[totals.get(other, 75) for other in range(4)])
+            return [bot.choose_card(view)] == cards("QS")
+
+        on_leader += drops({seat: 55, winner: 45, leader: 88})
+        on_last += drops(
+            {seat: 52 - deal.points[seat], winner: 88, leader: 45 - deal.points[leader]}
+        )
+    assert on_leader >= 11
+    assert on_last <= 4
+
+
+@pytest.mark.parametrize(("standing", "is_forced"), [(59, True), (60, False)])
+def test_a_guard_gives_the_queen_to_a_sole_leader(standing, is_forced):
+    (deal,) = chances_to_drop_the_queen(Random(1), 1)
+    winner = winning_play(deal.trick).seat
+    totals = [(standing if seat == winner else 60) - deal.points[seat] for seat in range(4)]
+    view = deal.view(*deal.waiting_on, totals=totals)
+    assert sound_cards(from_view(view)) == to_mask(cards("QS") if is_forced else view.legal)
+
+
+def test_the_guards_give_way_late_in_a_match():
+    ((deal, right),) = known_answers(duck_the_queen, [4])
+    view = deal.view(*deal.waiting_on)
+    assert sound_cards(from_view(view)) == to_mask([right])
+    assert sound_cards(from_view(replace(view, totals=(70, 50, 50, 50)))) == to_mask(view.legal)
+
+
+@pytest.mark.parametrize("samples", [1, 2, 9])
+def test_expert_keeps_to_its_budget(samples, monkeypatch):
+    drawn, draw = [], Rollouts.draw
+    monkeypatch.setattr(Rollouts, "draw", lambda self, n: drawn.append(n) or draw(self, n))
+    assert len(set(make_bot("expert", samples).choose_pass(random_deal(Random(1)).view(0)))) == 3
+    assert 1 <= sum(drawn) <= samples

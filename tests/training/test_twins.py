@@ -1,0 +1,60 @@
+"""The networks in PyTorch give what the package's do. `make train` runs this before it trains."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from cardtable.engine.bits import NUMBERS
+from cardtable.engine.knowledge import from_view
+from cardtable.engine.rng import new_stream
+from cardtable.engine.sampler import UNIFORM, draw_deals
+from cardtable.engine.state import copy_rows
+from cardtable.hearts import Rules
+from cardtable.model.belief import believe
+from cardtable.model.network import Networks
+from cardtable.model.weights import BELIEF_FILE, CLASSIC, HOUSE, POLICY_FILE, read_weights
+from tests.model.inputs import one_by_one, random_decisions, random_open_positions
+from tests.support import random_deal
+
+torch = pytest.importorskip("torch", reason="only make train installs PyTorch")
+
+from training import belief, models  # noqa: E402
+from training.optimisers import to_tensors  # noqa: E402
+
+pytestmark = pytest.mark.parametrize("folder", [CLASSIC, HOUSE], ids=["classic", "house"])
+
+
+def test_the_policy_and_the_critic(folder):
+    weights, rng = read_weights(folder / POLICY_FILE), np.random.default_rng(1)
+    plain, twin = Networks(weights), models.Networks().requires_grad_(False)
+    twin.set_weights(to_tensors(weights))
+    decisions, positions = random_decisions(rng, 20), random_open_positions(rng, 20)
+    slots = models.option_slots(torch.from_numpy(decisions.counts))
+    inputs = map(torch.from_numpy, (*decisions.positions, decisions.cards))
+    for logits, row in zip(
+        one_by_one(plain, decisions), twin.log_probs(*inputs, slots), strict=True
+    ):
+        log_probs = logits - np.logaddexp.reduce(logits)
+        assert row[: len(logits)].numpy() == pytest.approx(log_probs, abs=1e-3)
+    values = twin.values(*map(torch.from_numpy, positions)).numpy()
+    assert values == pytest.approx(plain.critic(positions)[:, : values.shape[1]], abs=1e-3)
+
+
+@torch.compiler.set_stance("force_eager")
+def test_the_sampler_draws_each_deal_as_often_as_training_thinks(folder):
+    weights, twin = read_weights(folder / BELIEF_FILE), belief.layers().requires_grad_(False)
+    twin.load_state_dict(to_tensors(weights))
+    deal = random_deal(Random(1), 4, Rules(passing="none"), moves=44)
+    state, draws = from_view(deal.view(*deal.waiting_on)), 50_000
+
+    def tally(guess):
+        deals = draw_deals(state, state.turn, draws, guess, new_stream(1))
+        hands, rows, counts = np.unique(deals["hands"], True, return_counts=True, axis=0)
+        return copy_rows(deals, rows), dict(zip(map(tuple, hands), counts / draws, strict=True))
+
+    (deals, uniform), (_, believed) = tally(UNIFORM), tally(believe(weights, state, deal.plays))
+    orders = np.array([[NUMBERS[card] for _, card in deal.plays]] * len(deals))
+    chances = belief.gains(twin, deals, orders).exp().numpy() / len(uniform)
+    assert chances.max() > 2 * chances.min()
+    assert [believed.get(hands, 0) for hands in uniform] == pytest.approx(chances, abs=0.01)

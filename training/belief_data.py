@@ -1,0 +1,34 @@
+"""Deals for the belief to learn from, played by the policy in many moods.
+
+A belief that knew one player too well would misread all others. So some seats have a style of
+their own, a liking for cards with certain features, and some are careless.
+"""
+
+import numpy as np
+
+from cardtable.engine.bits import Integers
+from cardtable.engine.state import SEATS, States
+from cardtable.model.compiled import CompiledNetworks
+from cardtable.search import steps
+from training.self_play import CARELESS_TEMPERATURE, Tables
+
+MOODS = np.array(
+    [(0.45, 0.7, 0.0), (0.35, 1.0, 0.7), (0.1, 1.5, 1.5), (0.1, CARELESS_TEMPERATURE, 1.5)],
+    [("share", float), ("temperature", float), ("style", float)],
+)
+"""`style` is the spread of a seat's liking for each feature, in logits."""
+BATCH = 512
+
+
+def play_deals(
+    networks: CompiledNetworks, curriculum: States, rng: np.random.Generator
+) -> tuple[States, Integers]:
+    """A batch of settled deals, and the cards of each in the order played."""
+    tables = Tables(BATCH, curriculum, rng)
+    moods = rng.choice(MOODS, (BATCH, SEATS), p=MOODS["share"])
+    styles = steps.draw_styles(rng, moods["style"])
+    while len(rows := np.flatnonzero(tables.options)):
+        scored = steps.score(networks, tables.states, rows, tables.options)
+        movers = rows, tables.states["turn"][rows]
+        tables.play(rows, scored.sample(moods["temperature"][movers], rng, styles[movers]))
+    return tables.states, tables.orders
