@@ -49,15 +49,15 @@ def multiply(store: Store) -> None:
     """Copy the played matches, deals and all, and spread the copies over the levels."""
     with closing(sqlite3.connect(store.path)) as db, db:
         db.create_function("level", 1, lambda number: LEVELS[number % len(LEVELS)])
-        db.execute("CREATE TEMP TABLE copies AS SELECT * FROM matches")
-        for offset in range(PLAYED, MATCHES, PLAYED):
-            db.execute("UPDATE copies SET id = id + ?, updated = updated - 3600", (PLAYED,))
-            db.execute("INSERT INTO matches SELECT * FROM copies")
-            db.execute(
-                "INSERT INTO deals SELECT match_id + ?, number, deal FROM deals"
-                " WHERE match_id <= ?",
-                (offset, PLAYED),
-            )
+        ids = {"matches": "id", "deals": "match_id", "members": "match_id"}
+        for table, column in ids.items():
+            db.execute(f"CREATE TEMP TABLE copies AS SELECT * FROM {table}")
+            for _ in range(PLAYED, MATCHES, PLAYED):
+                db.execute(f"UPDATE copies SET {column} = {column} + ?", (PLAYED,))
+                if table == "matches":
+                    db.execute("UPDATE copies SET updated = updated - 3600, code = id")
+                db.execute(f"INSERT INTO {table} SELECT * FROM copies")
+            db.execute("DROP TABLE copies")
         db.execute("UPDATE matches SET opponents = level(id), assisted = id % 3 = 0")
 
 

@@ -43,6 +43,7 @@ class Timings:
 def server():
     with tempfile.TemporaryDirectory(dir=".") as home:  # /tmp may be in memory, with no disk wait.
         command = [sys.executable, "-m", "cardtable", "serve", "--no-browser", "--port", "0"]
+        command += ["--max-new-a-minute", "1000000"]  # Every visitor comes from this address.
         environment = os.environ | {"CARDTABLE_HOME": home}
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as run:
             try:

@@ -4,16 +4,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from cardtable.cards import PACK
 from cardtable.errors import BadInput
-from cardtable.hearts import Rules
+from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import read_record
 from cardtable.store import Conflict, Store, StoreFailure, database, schema
-from cardtable.store.saved import person_of
+from cardtable.store.saved import HOST, person_of
 from cardtable.table import Table
-from tests.store.playing import finish, finish_deal, position, start, step, steps
+from tests.store.playing import SOLO, finish, finish_deal, position, start, step, steps
+from tests.variants import random_table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -223,3 +226,27 @@ def test_a_commit_syncs_the_folder_too(store):
     extra = 3
     with database.Database(store.path).writing() as db:
         assert db.execute("PRAGMA synchronous").fetchone()[0] == extra
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_house_rules_are_stored_whole(seed):
+    rules, players = random_table(Random(seed))
+    table = start(Store(), ["human"] + ["random"] * (players - 1), rules=rules.for_deals(2))
+    saved = Store().load(steps(finish_deal(table), 9).id)
+    assert (position(saved.match), saved.match.sheet) == (position(table.match), table.match.sheet)
+
+
+def test_the_deals_to_come_and_a_moon_that_subtracts_are_stored():
+    hands = [PACK[first : first + 13] for first in range(0, 52, 13)]
+    rules = Rules.preset("basic", moon="best")
+    match = Match(rules, hands=hands, later_hands=[hands[::-1]], totals=(60, 80, 20, 30))
+    finish_deal(Table.start(match, SOLO, Store()))
+    resumed = steps(Table.resume(Store()), 1).match
+    assert resumed.totals == (34, 80, 20, 30) and set(resumed.deal.dealt[0]) == set(hands[3])
+
+
+def test_a_terminal_cannot_bring_back_a_deleted_match():
+    table = start(Store())
+    Store().people.forget(HOST)
+    with pytest.raises(Conflict, match="deleted"):
+        step(table)

@@ -79,3 +79,27 @@ def test_changing_opponents_midway_makes_the_match_mixed():
     finish_deal(start(store))
     finish(Table.resume(store, seats=["human", "easy", "easy", "easy"]))
     assert rows(store) == [("mixed", False, 1, 2)]
+
+
+def test_partners_share_a_moon_a_queen_and_a_win():
+    store = Store()
+    rules = Rules.preset("basic", deals=1, partners=True)
+    finish(start(store, ("random", "random", "human", "random"), rules=rules, hands=A_SUIT_EACH))
+    [row] = store.stats()
+    assert (row.won, row.points, row.queens, row.moons_shot, row.moons_allowed) == (1, 0, 1, 1, 0)
+
+
+def test_points_are_those_scored_whatever_a_reset_does_to_the_total():
+    store = Store()
+    rules = Rules.preset("basic", target=26, reset_to=0)
+    table = finish_deal(start(store, SOLO[::-1], rules=rules, hands=A_SUIT_EACH))
+    assert table.match.totals[3] == 0 and store.stats()[0].points == 26
+
+
+def test_a_latecomer_counts_from_their_first_deal():
+    store = Store()
+    table = steps(finish_deal(start(store)), 1)
+    table.seating.sit(1, "guest", "Bo")
+    finish(table)
+    [row] = store.stats("guest")
+    assert (row.deals, row.points) == (1, table.match.sheet[1].scores[1])

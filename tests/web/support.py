@@ -8,7 +8,9 @@ from dataclasses import replace
 from threading import Thread
 
 import httpx
+import pytest
 import uvicorn
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from cardtable.cards import PACK
@@ -31,6 +33,13 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
+
+
+def goodbye(client):
+    """The code and the reason with which the server closes a client's socket."""
+    with pytest.raises(ConnectionClosed) as closed:
+        client.read_until(lambda message: False)
+    return closed.value.rcvd.code, closed.value.rcvd.reason
 
 
 def save_match(match=None, *, moves=0, level="easy"):
@@ -74,8 +83,18 @@ class Server:
     def table(self, path):
         return self.context.registry.tables[path.removeprefix("/t/")].table
 
+    def restarted(self, serve):
+        """Another server at this port, from `serve`. The clients keep their cookies."""
+        self._halt()
+        successor = serve(port=self.port)
+        successor.clients.push(self.clients)
+        return successor
+
     def stop(self):
         self.clients.close()
+        self._halt()
+
+    def _halt(self):
         self._server.should_exit = True
         self._thread.join()
 
@@ -96,11 +115,12 @@ def serve_command(*flags, browser=False):
 class Client:
     """One browser's cookies and socket. `scene` is the last scene or lobby that it has read."""
 
-    def __init__(self, server):
+    def __init__(self, server, url=None):
         self.server = server
+        self.url = url or server.url
         http = httpx.Client(
-            base_url=server.url,
-            headers={"origin": server.url},
+            base_url=self.url,
+            headers={"origin": self.url},
             timeout=PATIENCE,
             verify=False,  # There is no TLS here, and loading certificates is slow.
             trust_env=False,
@@ -133,8 +153,8 @@ class Client:
     def connect(self, path=None, query="", **headers):
         self.path = path or self.path
         cookies = self.http.build_request("GET", f"{self.path}/socket").headers.get("cookie", "")
-        headers = {"origin": self.server.url, "cookie": cookies} | headers
-        address = f"ws://127.0.0.1:{self.server.port}{self.path}/socket{query}"
+        headers = {"origin": self.url, "cookie": cookies} | headers
+        address = f"ws{self.url.removeprefix('http')}{self.path}/socket{query}"
         headers = {name: value for name, value in headers.items() if value}
         socket = connect(address, additional_headers=headers, proxy=None, max_queue=None)
         self.socket = self.server.clients.enter_context(socket)
@@ -159,8 +179,8 @@ class Client:
     def read_notice(self, words):
         return self.read_until(lambda message: words in message.get("text", ""))
 
-    def send(self, kind, **fields):
-        time.sleep(0.055)  # Stay under the limit on messages.
+    def send(self, kind, wait=0.055, **fields):
+        time.sleep(wait)  # Stay under the limit on messages.
         self.socket.send(json.dumps({"type": kind, "turn": self.scene["turn"], **fields}))
 
     def ask(self, kind, **fields):

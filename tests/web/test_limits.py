@@ -4,17 +4,10 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from cardtable.web import live_table, registry
+from cardtable.web import limits, live_table, registry
 from cardtable.web.connection import Connection
-from tests.web.support import wait_until
-
-
-def goodbye(client):
-    with pytest.raises(ConnectionClosed) as closed:
-        client.read_until(lambda message: False)
-    return closed.value.rcvd.code, closed.value.rcvd.reason
+from tests.web.support import goodbye, wait_until
 
 
 def test_a_long_message_is_refused(server):
@@ -110,3 +103,42 @@ def test_a_link_to_no_table_says_so(server):
         "there is no table at this link",
     )
     assert server.visitor().http.get("/t/nowhere/deals").status_code == 404
+
+
+def test_one_visitor_cannot_take_all_the_tables_nor_all_visitors_the_hosts(serve):
+    server = serve(max_visitor_tables=2, max_tables=3)
+    greedy = server.visitor().start().start()
+    refusal = greedy.post("/api/tables")
+    assert (refusal.status_code, "2 open tables" in refusal.text) == (429, True)
+    server.visitor().start()
+    assert server.visitor().post("/api/tables").status_code == 503
+    server.host().start().start().start()
+
+
+def test_the_limit_on_a_visitors_matches_deletes_nothing(serve):
+    server = serve(max_visitor_matches=1)
+    visitor, lobby = server.visitor().start(), server.host().start().start(friends=True, name="Ann")
+    for path in "/api/tables", f"{lobby.path}/seat":
+        assert "limited to 1 saved" in visitor.post(path, seat=1, name="Bo").text
+    assert len(visitor.get("/api/history")) == 1
+    visitor.http.delete("/api/history/1")
+    visitor.start()
+
+
+@pytest.mark.parametrize(("proxies", "last"), [((), 429), (("::1",), 429), (("127.0.0.1",), 200)])
+def test_a_forwarded_address_counts_only_from_a_declared_proxy(serve, proxies, last):
+    server = serve(max_new_a_minute=1, proxies=proxies)
+
+    def status(address):
+        headers = {"x-forwarded-for": address}
+        return server.visitor().http.post("/api/tables", headers=headers).status_code
+
+    assert [status(f"2001:db8:{end}") for end in (":1", ":2", "1::1")] == [200, 429, last]
+    server.host().start().start()
+
+
+def test_an_address_has_its_share_of_tables_again_after_a_minute(serve, monkeypatch):
+    visitor = serve(max_new_a_minute=1).visitor().start()
+    assert "1 new tables a minute" in visitor.post("/api/tables").text
+    monkeypatch.setattr(limits, "MINUTE", 0)
+    visitor.start()
