@@ -1,7 +1,8 @@
 """The public names, arguments and flags are promises.
 
 `fixtures/surface.txt` lists them. A line may be added to it, and a call may gain optional
-arguments; nothing else may change. Print the present list with `python -m tests.test_surface`.
+arguments; nothing else may change, as `test_release_1_0_0.py` checks.
+Print the present list with `python -m tests.test_surface`.
 """
 
 import dataclasses
@@ -12,11 +13,15 @@ from pathlib import Path
 
 from typer.main import get_command
 
+from cardtable import Player
 from cardtable.cli.app import COMMANDS, _app
+from cardtable.hearts import Match
 
 ROOT = Path(__file__).parents[1]
 PARTS = ("hearts", "war", "bots", "arena", "store", "engine", "env")
 MODULES = ["cardtable", *(f"cardtable.{part}" for part in PARTS)]
+INSTANCES = [Match(), Match().deal, Player()]
+"""What shows the attributes that only an instance has."""
 
 
 def call(function):
@@ -32,6 +37,7 @@ def members(kind):
         [each.name for each in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     )
     names = {name for base in ours for name in vars(base)} | set(fields)
+    names |= {name for each in INSTANCES if type(each) is kind for name in vars(each)}
     for name in sorted(name for name in names if name == "__init__" or name[0] != "_"):
         member = getattr(kind, name, None)
         yield f".{name}{call(member) if inspect.isroutine(member) and callable(member) else ''}"

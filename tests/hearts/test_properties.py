@@ -1,4 +1,4 @@
-"""What holds in every position, under every switch, on random and on lopsided deals."""
+"""What holds in every position, under any rules, on random and on lopsided deals."""
 
 from collections import Counter
 from random import Random
@@ -11,17 +11,19 @@ from cardtable.hearts import IllegalMove
 from cardtable.hearts.pack import PACKS, shuffled_hands
 from tests.positions import EVERY_RULES, lopsided_deal, redealt
 from tests.support import move_at_random, random_deal
+from tests.variants import random_table
 
 rngs = st.integers(0, 2**32).map(Random)
+classic_tables = st.tuples(st.sampled_from(EVERY_RULES), st.integers(3, 6))
+any_tables = classic_tables | rngs.map(random_table)
 
 
-def deals(moves):
+def deals(moves, tables=any_tables):
     return st.builds(
-        lambda make, *arguments: make(*arguments),
+        lambda make, rng, table, moves: make(rng, table[1], table[0], moves),
         st.sampled_from([random_deal, lopsided_deal]),
         rngs,
-        st.integers(3, 5),
-        st.sampled_from(EVERY_RULES),
+        tables,
         moves,
     )
 
@@ -48,7 +50,7 @@ def test_a_card_is_refused_unless_it_is_legal_and_a_refusal_changes_nothing(deal
     assert vars(deal) == before
 
 
-@given(deals(st.just(60)))
+@given(deals(st.just(60), classic_tables))
 def test_scores_add_up(deal):
     jack = -10 if deal.rules.jack else 0
     moon = 26 * (deal.players - 1) if deal.rules.moon == "add" else -26
@@ -78,7 +80,7 @@ def test_a_view_hides_the_passes_of_others():
     assert deal.view(0) == other.view(0)
 
 
-@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_the_shuffle_sends_every_card_to_every_seat_equally_often(players):
     rng, rounds, cards = Random(players), 2000, len(PACKS[players])
     counts = Counter(

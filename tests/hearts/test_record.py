@@ -7,12 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardtable.errors import BadInput
-from cardtable.hearts import CardNotHeld, MustFollowSuit, Rules
+from cardtable.hearts import CardNotHeld, Match, MustFollowSuit, Rules
 from cardtable.hearts.record import (
     MAX_BYTES,
     parse_record,
     read_record,
-    replay_match,
     to_record,
 )
 from tests.support import random_deal
@@ -54,7 +53,7 @@ def test_a_record_of_version_1_loads_and_is_written_again_as_it_was():
 
 
 def test_a_replayed_match_goes_on_where_it_stopped():
-    match = replay_match(read_record(FIXTURE)[0])
+    match = Match.from_deals(read_record(FIXTURE)[0])
     assert (match.totals, match.waiting_on, match.view(1).deal_number) == ((0, 7, 9), (1,), 2)
 
 

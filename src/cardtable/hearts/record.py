@@ -69,9 +69,8 @@ def to_record(
     }
 
 
-def deal_record(deal: Deal, scores: Sequence[int] | None = None) -> dict[str, Any]:
+def deal_record(deal: Deal, scores: Sequence[int] | None) -> dict[str, Any]:
     """One of a record's `deals`. `scores` are those of its line of the match's `sheet`."""
-    scores = scores or deal.scores
     return {
         "hands": [codes(hand) for hand in deal.dealt],
         "pass_offset": deal.pass_offset,
@@ -122,11 +121,6 @@ def match_from_record(content: object, **options: Any) -> tuple[Match, list[str]
     record = _convert(content)
     match = Match.from_deals(_deals(record), totals=record.starting_totals, **options)
     return match, _seats(record, match.players)
-
-
-def replay_match(deals: Sequence[Deal], seed: int | None = None) -> Match:
-    """The match that `deals` make from its start, ready to go on."""
-    return Match.from_deals(deals, seed=seed)
 
 
 def _number(text: str) -> float:

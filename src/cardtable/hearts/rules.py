@@ -17,8 +17,6 @@ from cardtable.hearts.options import Choice, Number, Switch, Values, Way, declar
 from cardtable.hearts.pack import DEFAULT_PLAYERS, HEARTS, QUEEN_OF_SPADES
 from cardtable.hearts.values import JACK_BONUS, USUAL_VALUES, CardValues
 
-PASS_SIZE = 3
-MOON_POINTS = 26
 DEFAULT_PRESET = "house"
 DEFAULT_TARGET = 100
 MAX_TARGET = 10_000
@@ -53,7 +51,7 @@ class Rules:
     ).field()
     pass_size: int = Number(
         "--pass-size",
-        PASS_SIZE,
+        3,
         label="Cards in a pass",
         help="Each player passes N of their cards.",
         noun="the size of the pass",
