@@ -11,9 +11,9 @@ from cardtable.hearts import CardNotHeld, Match, MustFollowSuit, Rules
 from cardtable.hearts.record import (
     MAX_BYTES,
     parse_record,
-    read_record,
     to_record,
 )
+from cardtable.store import read_records
 from tests.support import random_deal
 from tests.variants import random_table
 
@@ -45,7 +45,7 @@ def paths(value, path=()):
 
 
 def test_a_record_of_version_1_loads_and_is_written_again_as_it_was():
-    deals, seats = read_record(FIXTURE)
+    deals, seats = parse_record(FIXTURE.read_bytes())
     assert seats == ["easy", "human", "random"]
     assert deals[0].rules == Rules.preset("omnibus", deals=3)
     assert [deal.scores for deal in deals] == [(0, 7, 9), None]
@@ -53,7 +53,7 @@ def test_a_record_of_version_1_loads_and_is_written_again_as_it_was():
 
 
 def test_a_replayed_match_goes_on_where_it_stopped():
-    match = Match.from_deals(read_record(FIXTURE)[0])
+    match = Match.from_deals(parse_record(FIXTURE.read_bytes())[0])
     assert (match.totals, match.waiting_on, match.view(1).deal_number) == ((0, 7, 9), (1,), 2)
 
 
@@ -67,9 +67,9 @@ def test_any_position_survives_the_round_trip(seed, moves):
 
 def test_a_record_that_cannot_be_read_says_why(tmp_path):
     with pytest.raises(BadInput, match=r"missing\.json.*No such file"):
-        read_record(tmp_path / "missing.json")
+        list(read_records(tmp_path / "missing.json"))
     with pytest.raises(BadInput, match="directory"):
-        read_record(tmp_path)
+        list(read_records(tmp_path))
 
 
 def respelled(spell):
@@ -156,7 +156,7 @@ def test_a_bad_record_is_refused_with_its_reason(reason):
 
 def test_a_file_with_no_end_is_refused_at_the_limit():
     with pytest.raises(BadInput, match="limit of 5 MB"):
-        read_record(Path("/dev/zero"))
+        list(read_records(Path("/dev/zero")))
 
 
 @pytest.mark.parametrize("key", CLEAN)

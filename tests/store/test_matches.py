@@ -11,7 +11,7 @@ import pytest
 from cardtable.cards import PACK
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
-from cardtable.hearts.record import read_record
+from cardtable.hearts.record import parse_record
 from cardtable.store import Conflict, Store, StoreFailure, database, schema
 from cardtable.store.saved import HOST, person_of
 from cardtable.table import Table
@@ -62,7 +62,7 @@ def test_a_database_of_version_1_is_read(store):
     ]
     assert store.load(1).match.rules == Rules.preset("standard", target=50)
     assert store.load(2).practice and store.load(2).match.deal.pass_offset == 3
-    recorded, _ = read_record(FIXTURES / "record-v1.json")
+    recorded, _ = parse_record((FIXTURES / "record-v1.json").read_bytes())
     assert list(map(vars, store.load(3).match.deals)) == list(map(vars, recorded))
     assert store.load(5).match.seed == 2**63 - 1
     shared = store.find("sECDnMlY1RLU0cc-")

@@ -125,6 +125,12 @@ def test_the_sheet_of_six_fits_with_long_names():
     ("options", "totals", "row", "said"),
     [
         ({"sun": True}, (), "1 sun 0 52 52 52", ["HAND 1 shot the sun!"]),
+        (
+            {"moon": "none", "deals": 1},
+            (),
+            "1 26 0 0 0",
+            ["HAND 2, HAND 3 and HAND 4 share the win with a total of 0."],
+        ),
         ({"moon": "best"}, (60, 80, 20, 30), "1 moon -26 0 0 0", ["HAND 1 shot the moon!"]),
         (
             {"moon": "none", "reset_to": 50},

@@ -4,13 +4,12 @@ import json
 import warnings
 from collections.abc import Sequence
 from itertools import zip_longest
-from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
 
 from cardtable.cards import Card
-from cardtable.errors import BadInput, Notice, quote, quote_path, saying_where, trying_to
+from cardtable.errors import BadInput, Notice, quote, saying_where
 from cardtable.hearts.deal import Deal
 from cardtable.hearts.match import Match
 from cardtable.hearts.replay import replay_moves, score_sheet
@@ -84,12 +83,6 @@ def deal_record(deal: Deal, scores: Sequence[int] | None) -> dict[str, Any]:
 def codes(cards: Sequence[Card]) -> list[str]:
     """Cards as JSON holds them."""
     return [card.code for card in cards]
-
-
-def read_record(path: Path) -> tuple[list[Deal], list[str]]:
-    """The deals and the seats in a record file."""
-    with trying_to(f"read {quote_path(path)}"), path.open("rb") as file:
-        return parse_record(file.read(MAX_BYTES + 1))
 
 
 def parse_record(data: bytes) -> tuple[list[Deal], list[str]]:

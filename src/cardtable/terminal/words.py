@@ -43,8 +43,9 @@ def seat_name(seat: int) -> str:
 
 
 def seat_names(seats: Iterable[int]) -> str:
-    """Seats that do something together: "HAND 1 and HAND 3"."""
-    return " and ".join(map(seat_name, seats))
+    """Seats that do something together: "HAND 1, HAND 3 and HAND 4"."""
+    *others, last = map(seat_name, seats)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def receiver_name(view: View) -> str:
