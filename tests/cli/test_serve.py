@@ -1,11 +1,21 @@
+import re
+import shutil
 import signal
 import socket
+import stat
+import subprocess
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
 
 import httpx
 import pytest
 
-from tests.support import run
-from tests.web.support import serve_command, wait_until
+from cardtable.hearts.record import codes
+from cardtable.store import Store
+from tests.support import COMMAND, run
+from tests.web.nginx import MANUAL
+from tests.web.support import Client, Server, goodbye, serve_command, wait_until
 
 
 def test_it_serves_on_loopback_until_interrupted():
@@ -35,6 +45,7 @@ def test_a_port_in_use_is_one_line():
     ("flag", "value", "cause"),
     [
         ("--port", 70_000, "65,535"),
+        ("--proxy", "nginx", "must be an IP address"),
         ("--max-tables", 0, "limit on tables"),
         ("--public-url", "https://example.org/hearts", "with no path"),
     ],
@@ -43,3 +54,56 @@ def test_a_bad_flag_is_one_line(flag, value, cause):
     result = run("serve", "--no-browser", flag, value)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert cause in result.stderr
+
+
+def test_sigterm_stops_it_cleanly_and_its_log_has_no_secret():
+    with serve_command("--port", 0, "--verbose") as (process, link), ExitStack() as clients:
+        url, _, key = link.partition("/host/")
+        server = SimpleNamespace(url=url, clients=clients)
+        host, guest = Client(server), Client(server)
+        host.http.get(link)
+        passed = guest.start().move().scene["passed"]
+        device_link = guest.post("/api/devices").json()["url"]
+        for path in device_link, f"{guest.path}/nothing", f"/host/{key}x":
+            guest.http.get(path)
+        process.terminate()
+        assert goodbye(guest)[0] == 1012  # The page reconnects after this one.
+        assert process.wait() == 0
+        log = process.stderr.read()
+    assert "match 1 is dealt" in log and log.endswith("stopped\n") and "Traceback" not in log
+    secrets = key, guest.path[3:], device_link.rpartition("/")[2], *guest.http.cookies.values()
+    assert not any(secret in log for secret in secrets)
+    assert codes(Store().find(guest.path[3:]).match.deal.passes[0]) == passed
+
+
+def test_a_backup_taken_during_play_is_a_server_that_everyone_can_return_to(tmp_path, home):
+    server, copy = Server(), tmp_path / "copy.sqlite3"
+    player = server.visitor().start(players=3).move()
+    with subprocess.Popen([*COMMAND, "backup", copy]) as backup:
+        while backup.poll() is None:
+            player.ask("undo")
+            player.move()
+    assert (backup.returncode, stat.S_IMODE(copy.stat().st_mode)) == (0, 0o600)
+
+    def restore(**settings):
+        copy.replace(home / "matches.sqlite3")
+        return Server(**settings)
+
+    server = server.restarted(restore)
+    scene = player.connect().read()
+    server.stop()
+    assert (scene["seat"], len(scene["hand"])) == (0, 17)
+
+
+def test_there_is_no_backup_of_nothing(tmp_path):
+    assert "nothing is saved" in run("backup", tmp_path / "copy").stderr
+    assert not (tmp_path / "copy").exists()
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="there is no systemd here")
+def test_the_manuals_unit_is_sound(tmp_path):
+    unit = re.search(r"```ini\n(.*?)```", MANUAL, re.DOTALL)[1]
+    file = tmp_path / "cardtable.service"
+    file.write_text(unit.replace("/opt/cardtable/.venv/bin/cardtable", sys.executable))
+    verdict = subprocess.run(["systemd-analyze", "verify", file], capture_output=True, text=True)
+    assert verdict.returncode == 0 and file.name not in verdict.stderr

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cardtable.web import limits, live_table, registry
+from cardtable.web import health, limits, live_table, registry
 from cardtable.web.connection import Connection
+from tests.store.playing import full_disk
 from tests.web.support import goodbye, wait_until
 
 
@@ -142,3 +143,13 @@ def test_an_address_has_its_share_of_tables_again_after_a_minute(serve, monkeypa
     assert "1 new tables a minute" in visitor.post("/api/tables").text
     monkeypatch.setattr(limits, "MINUTE", 0)
     visitor.start()
+
+
+def test_healthz_says_whether_a_move_could_be_saved(server, monkeypatch):
+    monkeypatch.setattr(health, "CHECK_SECONDS", 0)
+    http = server.visitor().start().http
+    assert http.get("/healthz").status_code == 200
+    with full_disk():
+        sick = http.get("/healthz")
+    assert (sick.status_code, sick.text) == (503, "cannot save\n")
+    assert http.get("/healthz").status_code == 200

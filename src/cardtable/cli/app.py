@@ -19,6 +19,7 @@ COMMANDS = (
     "review",
     "stats",
     "export",
+    "backup",
     "arena",
     "tournament",
     "bot",

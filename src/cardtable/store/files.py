@@ -27,22 +27,23 @@ def check_writable(path: Path, what: str) -> None:
                 pass
 
 
-def write_file(path: Path, text: str, what: str) -> None:
-    """Write `text` as UTF-8. On `Failure`, a file that was at `path` is as it was."""
+def write_file(path: Path, content: str | bytes, what: str) -> None:
+    """Write bytes, or text as UTF-8. On `Failure`, a file that was at `path` is as it was."""
+    data = content.encode() if isinstance(content, str) else content
     with trying_to(_writing(path, what), Failure):
         if _is_stream(path):
-            with path.open("a", encoding="utf-8", newline="") as stream:
-                stream.write(text)
+            with path.open("ab") as stream:
+                stream.write(data)
         else:
-            _replace(_real(path), text)
+            _replace(_real(path), data)
 
 
-def _replace(path: Path, text: str) -> None:
+def _replace(path: Path, data: bytes) -> None:
     with _draft_beside(path) as draft:
         if path.exists():
             shutil.copymode(path, draft)
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

@@ -16,6 +16,7 @@ from cardtable.store.database import Database, StoreFailure
 from cardtable.store.people import People
 from cardtable.store.rows import SUMMARIES, Summary, read_match, to_summary, write_match
 from cardtable.store.saved import HOST, SavedMatch, new_code
+from cardtable.store.schema import APPLICATION_ID
 from cardtable.store.stats import OPPONENTS, SUMS, Stats
 from cardtable.store.version_1 import VISITORS_FOLDER, copy_visitors
 
@@ -132,8 +133,7 @@ class Store:
     def upgrade(self) -> None:
         """Migrate the file now, and move into it the visitors' matches of release 1.0.0."""
         if self.path.exists():
-            with self._database.writing():
-                pass
+            self.check_writing()
         if (old := self.path.parent / VISITORS_FOLDER / FILE_NAME).exists():
             with Database(old).reading() as visitors, self._database.writing() as db:
                 copy_visitors(visitors, db)
@@ -141,6 +141,18 @@ class Store:
                 old.unlink()
             with suppress(OSError):  # It may hold other files.
                 old.parent.rmdir()
+
+    def check_writing(self) -> None:
+        """Commit a write that changes nothing."""
+        with self._database.writing() as db:
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+    def snapshot(self) -> bytes:
+        """The whole file, as it stands between two commits."""
+        if not self.path.exists():
+            raise BadInput(f"nothing is saved in {self.path.parent}")
+        with self._database.reading() as db:
+            return db.serialize()
 
     def _load(self, source: str, *values: object) -> SavedMatch | None:
         with self._database.reading() as db:

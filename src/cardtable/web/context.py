@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 from starlette.requests import HTTPConnection
 
 from cardtable.web.devices import DeviceLinks
+from cardtable.web.health import Health
 from cardtable.web.identity import lasting_key
 from cardtable.web.limits import RateLimit
 from cardtable.web.network import Network
@@ -26,6 +27,7 @@ class Context:
         self.announce = announce
         self.store = SharedStore()
         self.host_key = lasting_key(self.store.path.parent)
+        self.health = Health(self.store)
         self.workers = Workers()
         self.registry = Registry(settings, self.store, self.workers)
         self.network = Network(settings)

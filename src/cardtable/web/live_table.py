@@ -79,16 +79,18 @@ class LiveTable:
             self.connections.remove(connection)
             self.touch()
             self._silent[connection.person] = connection.silent_for
-            await self.catch_up()
+            await self._catch_up()
 
     async def sit(self, person: str, seat: int, name: str) -> None:
         """Seat a guest in the lobby, or take a latecomer's request for a seat."""
         await self._change(partial(self._game.group.sit, person, seat, name), is_move=False)
 
-    async def catch_up(self) -> None:
-        """Show what has happened in the store, and do whatever has fallen due."""
-        with suppress(Failure):
-            await self._run(self._game.catch_up)
+    async def follow(self, revision: int | None) -> None:
+        """Catch up, unless the `revision` seen in the store was this table's own commit."""
+        async with self._lock:
+            is_behind = revision is None or revision > self.table.saved.revision
+        if is_behind:
+            await self._catch_up()
 
     def close(self, goodbye: Goodbye, reason: str) -> None:
         """Send any browsers away, and do nothing more."""
@@ -98,6 +100,11 @@ class LiveTable:
         for task in self._tasks.values():
             task.cancel()
         self.table.close()
+
+    async def _catch_up(self) -> None:
+        """Show what has happened in the store, and do whatever has fallen due."""
+        with suppress(Failure):
+            await self._run(self._game.catch_up)
 
     async def _handle(self, connection: Connection, data: str | bytes) -> None:
         with _refusing(connection):
@@ -186,7 +193,7 @@ class LiveTable:
 
     async def _wake_at(self, deadline: float) -> None:
         await asyncio.sleep(deadline - monotonic())
-        await asyncio.shield(self.catch_up())
+        await asyncio.shield(self._catch_up())
 
     async def _let_experts_think(self) -> None:
         while True:

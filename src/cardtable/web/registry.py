@@ -93,12 +93,12 @@ class Registry:
         cached = {live.table.id: live for live in self.tables.values() if live.table.id}
         with suppress(StoreFailure):
             stored = await asyncio.to_thread(self._store.revisions, cached) if cached else {}
-            behind = [
-                live
+            following = [
+                live.follow(stored.get(match_id))
                 for match_id, live in cached.items()
-                if match_id not in stored or stored[match_id] > live.table.saved.revision
+                if stored.get(match_id) != live.table.saved.revision
             ]
-            await asyncio.gather(*(live.catch_up() for live in behind), return_exceptions=True)
+            await asyncio.gather(*following, return_exceptions=True)
         for code in [code for code, live in self.tables.items() if live.is_closed]:
             del self.tables[code]
 

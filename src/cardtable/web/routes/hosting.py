@@ -1,8 +1,8 @@
-"""What the host alone may do: see and close the live tables, and open the home network."""
+"""Running a server: its health, and for the host alone its live tables and the home network."""
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from cardtable.store.saved import HOST
@@ -51,6 +51,12 @@ async def close_network(request: Request) -> Response:
     return answer({})
 
 
+async def healthz(request: Request) -> Response:
+    """For a monitor, which needs no cookie."""
+    is_well = await context_of(request).health.is_well()
+    return PlainTextResponse("ok\n") if is_well else PlainTextResponse("cannot save\n", 503)
+
+
 def _hosts_context(request: Request) -> Context:
     if not browser_of(request).is_host:
         raise HTTPException(403, "only the host of this server can do that")
@@ -58,6 +64,7 @@ def _hosts_context(request: Request) -> Context:
 
 
 ROUTES = [
+    Route("/healthz", healthz),
     Route("/api/hosting", overview),
     delete("/api/hosting/tables/{code}", close_table),
     post("/api/hosting/network", open_network),
