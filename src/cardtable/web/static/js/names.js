@@ -6,6 +6,7 @@ import { listed } from "./dom.js";
 /** @typedef {{seat: number | null, seats: Player[]}} Seating who sits where, and our own seat */
 
 const BOT_NAMES = ["Robin", "Wren", "Finch", "Lark", "Heron", "Swift"];
+const LONG_NAME = 8; // characters
 const PORTRAITS = ["JH", "QD", "KS", "QC", "KD", "JC"];
 
 /** @param {number} seat */
@@ -26,6 +27,9 @@ export function nameOf(table, seat) {
   const isShared = table.seats.some((each) => soundAlike(each.name, BOT_NAMES[seat]));
   return isShared ? `${BOT_NAMES[seat]} (bot)` : BOT_NAMES[seat];
 }
+
+/** Whether a name needs a line to itself on a phone. @param {string} name */
+export const isLong = (name) => name.length >= LONG_NAME;
 
 /**
  * "You take", "Wren takes", or "You and Wren take".

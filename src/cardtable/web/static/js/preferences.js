@@ -12,12 +12,10 @@ const DEFAULTS = {
   fourColour: false,
   playForced: false,
   playEnding: true,
-  name: "",
   game: /** @type {Game} */ ({ players: 4, level: "hard", preset: "standard", changes: {} }),
   /** Rules saved under a name. @type {Record<string, Game>} */
   ownRules: {},
   war: { down: 1, pickup: "winner-first", aces: "high" },
-  lastTable: /** @type {{path: string, at: number} | null} */ (null),
 };
 
 const stored = () => load("localStorage", KEY);

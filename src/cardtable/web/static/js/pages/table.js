@@ -32,8 +32,10 @@ class TablePage {
   #socket = new TableSocket({
     message: (message) => this.#receive(message),
     connected: () => this.#setBanner([]),
-    lost: (reason) =>
-      this.#setBanner([sentence(reason || "the connection was lost"), " Reconnecting…"]),
+    lost: (reason) => {
+      this.#match?.screen.restorePrompt(); // No answer will come now.
+      this.#setBanner([sentence(reason || "the connection was lost"), " Reconnecting…"]);
+    },
     idle: (reason) =>
       this.#setBanner([sentence(reason), button("Continue", () => this.#socket.connect())]),
     turnedAway: (reason) => {
@@ -47,6 +49,7 @@ class TablePage {
   #send = (action) => {
     const isSent = this.#last && this.#socket.send({ ...action, turn: this.#last.turn });
     if (!isSent) toast("there is no connection; try again in a moment");
+    return Boolean(isSent);
   };
 
   /** @param {House} house */
@@ -79,7 +82,7 @@ class TablePage {
     this.#last = scene;
     if (!this.#match) {
       closeDialogs();
-      const screen = new Screen(this.#socket, scene);
+      const screen = new Screen(scene, this.#send, () => this.#match?.players.open());
       this.#match = { screen, players: new Players(this.#send, this.house, scene) };
     } else if (scene.seat !== last?.seat || scene.match !== last.match) {
       this.#isReloading = true;

@@ -41,7 +41,7 @@ export function frameOf(scene, moment) {
   const trick = scene.plays.slice(gathered * players, played);
   const isComplete = trick.length === players;
   const toMove = isLive
-    ? scene.waiting_on
+    ? [...scene.waiting_on, ...(scene.ready.length ? scene.awaited : [])]
     : phase === "playing" && !isComplete
       ? [scene.plays[played]?.[0]]
       : [];

@@ -5,7 +5,7 @@
 import { chip } from "../cards.js";
 import { icon } from "../controls.js";
 import { figure, fill, h } from "../dom.js";
-import { nameOf, portraitOf, teamOf } from "../names.js";
+import { isLong, nameOf, portraitOf, teamOf } from "../names.js";
 
 const MOST_CHIPS = 4;
 
@@ -41,6 +41,7 @@ export class Nameplate {
     element.dataset.team = team.length > 1 ? String(team[0]) : "";
     element.classList.toggle("to-move", isToMove);
     element.classList.toggle("receiver", frame.ask === "pass" && frame.receiver === seat);
+    element.classList.toggle("long", isLong(name));
     element.classList.toggle("away", isAway);
     this.#botMark.hidden = !bot && !stand_in;
     fill(this.#name, name);

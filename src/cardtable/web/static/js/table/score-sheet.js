@@ -3,11 +3,13 @@
 /** @import {Frame} from "./frame.js" */
 
 import { button, primaryButton } from "../controls.js";
-import { fill, h, listed } from "../dom.js";
-import { does, nameOf, portraitOf } from "../names.js";
+import { fill, h } from "../dom.js";
+import { does, portraitOf } from "../names.js";
 import { dialog } from "../notices.js";
 import { review } from "../review.js";
 import { scoreGrid } from "../score-grid.js";
+import { clockFace } from "./clock.js";
+import { awaiting } from "./words.js";
 
 const CONFETTI = 28;
 
@@ -52,47 +54,43 @@ function celebration(frame) {
 }
 
 /** @param {Frame} frame */
-function footnote(frame) {
-  const { seats, ready, winners, rules } = frame;
-  if (winners.length) return "";
-  if (!ready.length) return `Playing ${rules.length}. The lowest total wins.`;
-  const awaited = seats.flatMap(({ bot, stand_in }, seat) =>
-    bot || stand_in || ready.includes(seat) ? [] : nameOf(frame, seat),
-  );
-  return `Waiting for ${listed(awaited)}…`;
-}
+const footnote = (frame) =>
+  awaiting(frame) ||
+  (frame.winners.length ? "" : `Playing ${frame.rules.length}. The lowest total wins.`);
 
 export class ScoreSheet {
-  #note = h("p.quiet", { role: "status" });
+  #note = h("span", { role: "status" });
   #next;
 
   /**
    * @param {Frame} frame
-   * @param {() => void} ready asks for the next deal
+   * @param {(action: Action) => unknown} send
    */
-  constructor(frame, ready) {
+  constructor(frame, send) {
     const look = () => dialog("Review", review(frame)).classList.add("broad");
     const isPlayer = frame.seat !== null;
-    this.#next = primaryButton("Next deal", ready);
-    const onward = frame.winners.length
-      ? h("a.button.primary", { href: "/" }, "New match")
-      : isPlayer && this.#next;
+    const isEnd = frame.winners.length > 0;
+    this.#next = isEnd
+      ? primaryButton("Rematch", () => send({ type: "rematch" }))
+      : primaryButton("Next deal", () => send({ type: "ready" }));
+    this.#next.hidden = frame.phase !== "over" || !isPlayer || (isEnd && frame.practice);
     const scores = scoreGrid(frame);
     this.dialog = dialog(
       title(frame),
       celebration(frame),
       scores,
-      this.#note,
+      h("p.quiet", {}, this.#note, clockFace()),
       h(
         "div.actions",
         {},
         isPlayer && frame.sheet.length > 0 && button("Review", look),
-        frame.phase === "over" && onward,
+        isEnd && h("a.button", { href: "/" }, "Home"),
+        this.#next,
       ),
     );
     this.dialog.classList.add("scores");
     scores.scrollTop = scores.scrollHeight;
-    if (onward) onward.focus();
+    this.#next.focus();
     this.update(frame);
   }
 

@@ -4,17 +4,17 @@
  * @import {Frame} from "./frame.js"
  * @import {Gesture} from "./gestures.js"
  * @import {Step} from "./playback.js"
- * @import {TableSocket} from "./socket.js"
  * @import {Remark} from "./stage.js"
  */
 
 import { primaryButton } from "../controls.js";
-import { count, fill, sentence, topDialog } from "../dom.js";
-import { nameOf } from "../names.js";
+import { count, fill, h, sentence, topDialog } from "../dom.js";
+import { isLong, nameOf } from "../names.js";
 import { announce } from "../notices.js";
 import { paced, preferences } from "../preferences.js";
 import { openRules } from "../rules-text.js";
 import { Choice } from "./choice.js";
+import { setClock } from "./clock.js";
 import { Gestures } from "./gestures.js";
 import { hintNote } from "./hint.js";
 import { openLastTrick } from "./last-trick.js";
@@ -27,6 +27,8 @@ import { narration, prompt } from "./words.js";
 const AUTOPLAY_MS = 550;
 
 export class Screen {
+  #send;
+  #openPlayers;
   #playback;
   #frame;
   #choice;
@@ -49,19 +51,23 @@ export class Screen {
     undo: () => this.#undo(),
     last: () => openLastTrick(this.#frame),
     scores: () => this.#openSheet(),
+    players: () => this.#openPlayers(),
     rules: () => openRules(this.#frame.rules),
   });
 
   /**
-   * @param {TableSocket} socket
    * @param {Scene} scene
+   * @param {(action: Action) => boolean} send says whether it could
+   * @param {() => void} openPlayers
    */
-  constructor(socket, scene) {
-    this.socket = socket;
+  constructor(scene, send, openPlayers) {
+    this.#send = send;
+    this.#openPlayers = openPlayers;
     this.#playback = new Playback(scene, (frame, step) => this.#show(frame, step));
     this.#frame = this.#playback.frame;
     this.#choice = new Choice(this.#frame);
     this.#playback.start();
+    setClock(scene.seconds_left);
     new ResizeObserver(() => this.#draw()).observe(this.#stage.element);
     addEventListener("keydown", (event) => this.#pressKey(event));
     addEventListener("preferences", () => this.#considerAutoplay());
@@ -70,6 +76,11 @@ export class Screen {
   /** @param {Scene} scene */
   receive(scene) {
     this.#playback.receive(scene);
+    setClock(scene.seconds_left);
+  }
+
+  restorePrompt() {
+    this.#say(null);
   }
 
   /** @param {Hint} hint */
@@ -122,7 +133,9 @@ export class Screen {
     this.#toolbars.draw(frame);
     this.#stage.draw(frame, this.#choice, this.#remark ?? { text, tone: ask ? "asking" : "" });
     this.#gestures.settle(false);
-    fill(this.#button, ask ? `Pass to ${nameOf(frame, frame.receiver)}` : "Score sheet");
+    const receiver = nameOf(frame, frame.receiver);
+    const to = h(isLong(receiver) ? "span.unseen" : "span", {}, ` to ${receiver}`);
+    fill(this.#button, ask ? h("span", {}, "Pass", to) : "Score sheet");
     this.#button.hidden = ask !== "pass" && phase !== "over";
     this.#button.disabled = ask === "pass" && this.#choice.picks.length < rules.pass_size;
   }
@@ -135,11 +148,6 @@ export class Screen {
     this.#remark = text ? { text, tone } : null;
     if (text) announce(text);
     this.#draw();
-  }
-
-  /** @param {Action} action */
-  #send(action) {
-    this.socket.send({ ...action, turn: this.#frame.turn });
   }
 
   /**
@@ -185,8 +193,7 @@ export class Screen {
   }
 
   #askForHint() {
-    this.#send({ type: "hint" });
-    this.#say("The coach is thinking…");
+    if (this.#send({ type: "hint" })) this.#say("The coach is thinking…");
   }
 
   #closeHint() {
@@ -212,7 +219,7 @@ export class Screen {
 
   #openSheet() {
     this.#sheet?.dialog.close();
-    this.#sheet = new ScoreSheet(this.#frame, () => this.#send({ type: "ready" }));
+    this.#sheet = new ScoreSheet(this.#frame, this.#send);
   }
 
   /**

@@ -8,7 +8,7 @@
 import { post, tablePath } from "../api.js";
 import { menu } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { nameOf, portraitOf } from "../names.js";
+import { nameOf, portraitOf, teamOf } from "../names.js";
 
 const CLOCKS = [0, 10, 20, 30, 60, 120];
 
@@ -16,13 +16,23 @@ const CLOCKS = [0, 10, 20, 30, 60, 120];
 const clockInWords = (seconds) => (seconds ? `${seconds} seconds` : "No limit");
 
 /** @type {(table: Snapshot, seat: number) => string} */
+function partnership(table, seat) {
+  const partner = teamOf(table, seat).find((mate) => mate !== seat);
+  if (partner === undefined || table.seats[partner].bot) return "";
+  return partner === table.seat ? "your partner" : `${nameOf(table, partner)}'s partner`;
+}
+
+/** @type {(table: Snapshot, seat: number) => string} */
 function note(table, seat) {
   const { bot, present, stand_in } = table.seats[seat];
-  if (bot) return `${bot} bot`;
-  const isStoodIn = stand_in && table.type === "scene";
-  return [seat === table.maker && "runs the table", !present && "away", isStoodIn && "a bot plays"]
-    .filter(Boolean)
-    .join(", ");
+  const notes = bot
+    ? [`${bot} bot`]
+    : [
+        seat === table.maker && "runs the table",
+        !present && "away",
+        stand_in && table.type === "scene" && "a bot plays",
+      ];
+  return [...notes, partnership(table, seat)].filter(Boolean).join(", ");
 }
 
 /**

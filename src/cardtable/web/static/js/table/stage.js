@@ -9,6 +9,7 @@
 import { fill, h } from "../dom.js";
 import { Sprites } from "../sprites.js";
 import { cardSprites } from "./card-sprites.js";
+import { clockFace } from "./clock.js";
 import { Layout } from "./layout.js";
 import { Nameplate } from "./nameplate.js";
 
@@ -30,7 +31,7 @@ export class Stage {
 
   /** @param {HTMLElement} button stands next to the prompt */
   constructor(button) {
-    const call = h("div.call", {}, this.#prompt, button);
+    const call = h("div.call", {}, h("div", {}, this.#prompt, clockFace()), button);
     const parts = [h("div.inlay"), this.#farPlates, this.#slots, this.layer, call];
     this.element = h("div.stage", {}, parts);
     this.table = h("main.table", {}, this.element, h("div.dock", {}, this.#nearPlate, this.tools));
@@ -89,6 +90,7 @@ export class Stage {
     };
     for (const [name, length] of Object.entries(lengths))
       this.table.style.setProperty(`--${name}`, `${length}px`);
+    this.table.style.setProperty("--players", String(layout.frame.players));
     this.table.classList.toggle("flat", layout.isFlat);
   }
 }

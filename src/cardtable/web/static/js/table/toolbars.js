@@ -3,7 +3,7 @@
 /**
  * @import {Frame} from "./frame.js"
  * @import {Stage} from "./stage.js"
- * @typedef {"hint" | "undo" | "last" | "scores"} Tool
+ * @typedef {"hint" | "undo" | "last" | "players" | "scores"} Tool
  */
 
 import { suitSign } from "../cards.js";
@@ -17,6 +17,8 @@ export class Toolbars {
   #heading = h("h1");
   #broken = h("span.broken");
   #tools;
+  /** Alone, the dock is full, and the players are seldom needed. */
+  #playersInBar;
 
   /**
    * Puts `stage` on the page.
@@ -36,11 +38,14 @@ export class Toolbars {
       hint: tool("hint", "Hint"),
       undo: tool("undo", "Undo"),
       last: tool("last", "Last trick"),
+      players: tool("players", "Players"),
       scores: tool("scores", "Scores"),
     };
     const home = h("a.icon-button", { href: "/", "aria-label": "Home" }, icon("home"));
     const rules = iconButton("rules", "Rules", actions.rules);
-    const bar = h("header.bar", {}, home, this.#heading, this.#broken, rules, settingsButton());
+    this.#playersInBar = iconButton("players", "Players", actions.players);
+    const buttons = [this.#playersInBar, rules, settingsButton()];
+    const bar = h("header.bar", {}, home, this.#heading, this.#broken, buttons);
     fill(stage.tools, Object.values(this.#tools));
     setPage("Hearts", this.hint, bar, stage.table);
   }
@@ -52,8 +57,10 @@ export class Toolbars {
     fill(this.#heading, `Deal ${frame.deal}`, h("small", {}, frame.saved ? about : "not saved"));
     if (frame.isBroken !== this.#broken.hasChildNodes())
       fill(this.#broken, frame.isBroken && [suitSign("H"), h("span", {}, "Hearts "), "broken"]);
-    const { hint, undo, last } = this.#tools;
-    hint.hidden = undo.hidden = !frame.solo || frame.seat === null;
+    const { hint, undo, last, players } = this.#tools;
+    hint.hidden = undo.hidden = !frame.solo;
+    players.hidden = frame.solo;
+    this.#playersInBar.hidden = !frame.solo;
     hint.disabled = !frame.ask;
     undo.disabled = !frame.can_undo;
     last.disabled = !frame.gathered && !frame.passed.length;

@@ -24,6 +24,14 @@ function passPrompt(frame, picked) {
   return `Pick ${count(left, picked ? "more card" : "card")} for ${nameOf(frame, frame.receiver)}`;
 }
 
+/** Who keeps the others at the score sheet, once someone has left it. @param {Frame} frame */
+export function awaiting(frame) {
+  const { ready, awaited, winners } = frame;
+  const names = awaited.map((seat) => (seat === frame.seat ? "you" : nameOf(frame, seat)));
+  const purpose = winners.length ? " to start a rematch" : "";
+  return ready.length && names.length ? `Waiting for ${listed(names)}${purpose}` : "";
+}
+
 /** @type {(frame: Frame, choice: Choice) => string} */
 export function prompt(frame, { picks, lifted }) {
   const { phase, ask, seats, received } = frame;
@@ -33,7 +41,8 @@ export function prompt(frame, { picks, lifted }) {
   if (phase === "dealing") return frame.pass_offset ? "Dealing…" : "No pass on this deal";
   if (phase === "receiving" && received.length)
     return `${nameOf(frame, frame.giver)} passes you ${received.length > 1 ? "these" : "this"}`;
-  if (phase === "over") return frame.winners.length ? "The match is over" : "The deal is over";
+  if (phase === "over")
+    return awaiting(frame) || (frame.winners.length ? "The match is over" : "The deal is over");
   if (ask === "pass") return passPrompt(frame, picks.length);
   if (ask && lifted) return "Tap it again to play it";
   if (ask)
