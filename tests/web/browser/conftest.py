@@ -40,6 +40,7 @@ def browse(chromium):
             has_touch=phone,
             is_mobile=phone,
             reduced_motion=motion,
+            ignore_https_errors=True,  # The certificate for nginx is signed by nobody.
         )
         contexts.append(context)
         context.set_default_timeout(1000 * PATIENCE)
