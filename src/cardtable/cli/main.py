@@ -22,7 +22,7 @@ def main() -> None:
     """Run the command line, and exit."""
     try:
         _accept_any_text()
-        _ignore_impossible_sizes()
+        _ready_the_terminal()
         _show_notices_as_lines()
         from cardtable.cli.app import run  # Here, so that Ctrl-C is quiet while Typer loads.
 
@@ -60,9 +60,10 @@ def _show_notices_as_lines() -> None:
     warnings.formatwarning = format_warning
 
 
-def _ignore_impossible_sizes() -> None:
-    """Some editors and remote shells set COLUMNS=0. The terminal is then asked for its size."""
-    for name in ("COLUMNS", "LINES"):
+def _ready_the_terminal() -> None:
+    if sys.platform == "win32":
+        os.system("")  # This leaves the older console obeying escape codes.
+    for name in ("COLUMNS", "LINES"):  # Some editors and remote shells set them to 0.
         if not re.fullmatch("[1-9][0-9]{0,3}", os.environ.get(name, "")):
             os.environ.pop(name, None)
 

@@ -4,7 +4,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from cardtable.errors import BadInput, Failure, quote_path, trying_to
@@ -16,6 +16,8 @@ _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 def check_writable(path: Path, what: str) -> None:
     """Raise `BadInput` now if `what`, such as "the log", cannot go to `path`. Changes nothing."""
     with trying_to(_writing(path, what)):
+        with suppress(FileNotFoundError):
+            path.stat()  # Since Python 3.14 the tests below hide errors, such as too long a name.
         if path.is_dir():
             raise BadInput(f"cannot {_writing(path, what)}: it is a folder")
         if path.exists() and not os.access(path, os.W_OK):

@@ -102,7 +102,14 @@ class Screen:
 
     def forget_keys(self) -> None:
         """Drop what was typed ahead, so that a stray Enter cannot skip the page to come."""
-        if self.is_attended and sys.platform != "win32":
+        if not self.is_attended:
+            return
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
             import termios
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
