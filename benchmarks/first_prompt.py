@@ -1,23 +1,35 @@
 """How long `cardtable hearts` takes to its first prompt, with no Numba cache and no saved match.
 
 It runs in a pseudo-terminal. The peers are the floor: Python alone, and Typer with one flag.
+Then come the first hint, and the cold compile of the search beside that of release 1.0.0.
 """
 
 import os
+import subprocess
 import sys
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import pexpect
+import psutil
 
 RUNS = 11
 TARGET_SECONDS, GOAL_SECONDS = 1.0, 0.2
+COMPILES = 3
+RELEASE = "28915fa"
 PROMPT = "Pass three cards|enter card:"
 
 _ASK = "input('enter card:')"
 _TYPER = f"import typer\ndef main(seed: int = 0): {_ASK}\ntyper.run(main)"
 _HEARTS = ["-m", "cardtable", "hearts"]
+_COMPILE = """
+import time
+from cardtable.bots.expert import warm_up
+start = time.process_time()
+warm_up()
+print(time.process_time() - start)
+"""
 CONTENDERS = {
     "Python alone": ["-c", _ASK],
     "Typer with one flag": ["-c", _TYPER],
@@ -27,24 +39,58 @@ CONTENDERS = {
 }
 
 
-def seconds_to_prompt(arguments: list[str]) -> float:
+def seconds_to_prompt(arguments: list[str], *, then_hint: bool = False) -> float:
+    """With `then_hint`, the seconds from asking for a hint at that prompt to getting it."""
     with TemporaryDirectory() as empty:
         environment = os.environ | {"CARDTABLE_HOME": empty, "NUMBA_CACHE_DIR": empty}
         started = perf_counter()
         child = pexpect.spawn(sys.executable, arguments, env=environment, dimensions=(24, 80))
         child.expect(PROMPT)
+        if then_hint:
+            child.sendline("hint")
+            started = perf_counter()
+            child.expect("Hint: ")
         seconds = perf_counter() - started
+        for compiler in psutil.Process(child.pid).children():
+            compiler.kill()
         child.close(force=True)
     return seconds
+
+
+def seconds_to_compile(sources: str) -> float:
+    with TemporaryDirectory() as empty:
+        environment = os.environ | {"PYTHONPATH": sources, "NUMBA_CACHE_DIR": empty}
+        return float(subprocess.check_output([sys.executable, "-c", _COMPILE], env=environment))
+
+
+def print_times(names: list[str], runs: list[list[float]]) -> None:
+    print(f"{'':26}{'median':>8}{'fastest':>9}{'slowest':>9}")
+    for name, times in zip(names, zip(*runs, strict=True), strict=True):
+        print(f"{name:26}{median(times):8.2f}{min(times):9.2f}{max(times):9.2f}")
+
+
+def compare_compiles() -> None:
+    print(f"\nCPU seconds to compile the search, {COMPILES} runs each, taken in turn")
+    with TemporaryDirectory() as release:
+        sources = {"Now": "src"}
+        archive = subprocess.run(["git", "archive", RELEASE, "src"], capture_output=True)
+        if archive.returncode:
+            print("Release 1.0.0 is left out: this checkout lacks its commit.")
+        else:
+            subprocess.run(["tar", "-x", "-C", release], input=archive.stdout, check=True)
+            sources["Release 1.0.0"] = f"{release}/src"
+        runs = [list(map(seconds_to_compile, sources.values())) for _ in range(COMPILES)]
+    print_times(list(sources), runs)
 
 
 def main() -> None:
     print(f"Seconds to the first prompt, {RUNS} runs each, taken in turn")
     runs = [[seconds_to_prompt(each) for each in CONTENDERS.values()] for _ in range(RUNS)]
-    print(f"{'':26}{'median':>8}{'fastest':>9}{'slowest':>9}")
-    for name, times in zip(CONTENDERS, zip(*runs, strict=True), strict=True):
-        print(f"{name:26}{median(times):8.2f}{min(times):9.2f}{max(times):9.2f}")
+    print_times(list(CONTENDERS), runs)
     print(f"The target is {TARGET_SECONDS:g} s, and the goal {GOAL_SECONDS:g} s.")
+    print(f"\nSeconds to a hint that is asked for at once, {RUNS} runs")
+    print_times(["Quick hint"], [[seconds_to_prompt(_HEARTS, then_hint=True)] for _ in range(RUNS)])
+    compare_compiles()
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""What every test shares: seeded properties, and a data folder of its own."""
+"""What every test shares: seeded properties, no deprecated calls, and a data folder of its own."""
+
+import os
+import re
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +16,27 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+DEPRECATIONS = ["error::DeprecationWarning", "error::PendingDeprecationWarning"]
+NEEDS_POSIX = re.compile(
+    r"pexpect|Keyboard|killpg|preexec_fn|send_signal|SIGKILL|import resource|/dev/|symlink_to"
+    r"|tests\.store\.(crash|playing)"
+)
+
+
+def pytest_configure(config):
+    """A deprecated call is an error, here and in the commands that the tests start."""
+    for each in DEPRECATIONS:
+        config.addinivalue_line("filterwarnings", each)
+    os.environ["PYTHONWARNINGS"] = ",".join(DEPRECATIONS)
+    os.environ["CARDTABLE_PRECOMPILE"] = "0"  # Or any table would leave a compiler running.
+
+
+def pytest_ignore_collect(collection_path):
+    """Windows has no pseudo-terminals, process groups or device files."""
+    if sys.platform == "win32" and collection_path.match("test_*.py"):
+        return bool(NEEDS_POSIX.search(collection_path.read_text("utf-8"))) or None
+    return None
 
 
 @pytest.fixture(autouse=True)

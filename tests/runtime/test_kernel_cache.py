@@ -7,11 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numba
 import pytest
 
 import cardtable
-from cardtable.runtime import kernel_cache
+from cardtable.runtime import cache_names
 from cardtable.runtime.jit import kernel
 
 SOURCES = {
@@ -31,7 +30,7 @@ SOURCES = {
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     return tmp_path / "cache"
 
 
@@ -47,7 +46,7 @@ def sample(tmp_path, monkeypatch):
 
 def score(hearts=2):
     """The sample kernel's result as a new process would get it, and whether it was cached."""
-    for remembering in (kernel_cache._read, kernel_cache._imports, kernel_cache._modules):
+    for remembering in (cache_names._read, cache_names._imports, cache_names._modules):
         remembering.cache_clear()
     function = importlib.import_module("sample.top").score
     result = function(hearts)
@@ -107,19 +106,19 @@ def test_without_a_folder_the_kernel_runs_uncached(sample, folder):
     assert [score(), score()] == [(15, False), (15, False)]
 
 
-def test_the_engine_is_named_by_the_referee_and_not_by_the_commands(tmp_path):
+def test_the_search_is_named_by_the_referee_and_not_by_the_commands(tmp_path):
     copy = tmp_path / "cardtable"
     shutil.copytree(Path(cardtable.__file__).parent, copy, ignore=shutil.ignore_patterns("static"))
     script = """
 from pathlib import Path
-from cardtable.engine import sample_deal
-from cardtable.runtime import kernel_cache
+from cardtable.runtime import cache_names
+module = "cardtable.bots.expert"
 for name in ("cli/main.py", "web/server.py", "terminal/game.py", "hearts/rules.py"):
-    before = kernel_cache.source_digest(sample_deal)
+    before = cache_names.source_digest(cache_names.file_of(module), module)
     with Path("cardtable", name).open("a") as file:
         file.write("# changed")
-    kernel_cache._read.cache_clear()
-    print(kernel_cache.source_digest(sample_deal) != before)
+    cache_names._read.cache_clear()
+    print(cache_names.source_digest(cache_names.file_of(module), module) != before)
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.split() == ["False", "False", "False", "True"]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cardtable.arena.play import Chunk, Job, Report, play_chunk
 from cardtable.arena.roster import dismiss
+from cardtable.bots.levels import SEARCH, SEARCHER
 from cardtable.errors import quote_path, trying_to
 from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.fanout import check_workers, fan_out
@@ -33,6 +34,7 @@ class Workers:
         """The reports of the chunks' stretches, in order. On leaving, every bot is ended."""
         job = Job(secrets.token_hex(), Path.cwd(), self._log is not None, is_tournament)
         work, tidy = partial(play_chunk, job), partial(dismiss, job.run)
+        chunks = chunks if self._cluster else map(_once_compiled, chunks)
         results = fan_out(work, chunks, jobs=self._jobs, cluster=self._cluster, tidy=tidy)
         with closing(results):
             yield (report for reports in results for report in reports)
@@ -58,3 +60,10 @@ class Workers:
 
         with file:
             yield write
+
+
+def _once_compiled(chunk: Chunk) -> Chunk:
+    """One compiler serves all the workers of this machine."""
+    if any(bot.seat == SEARCHER for each in chunk.stretches for bot in each.contest.bots):
+        SEARCH.wait_if_new()
+    return chunk

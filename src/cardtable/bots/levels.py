@@ -4,10 +4,17 @@ from importlib import import_module
 
 from cardtable.errors import check_choice, check_range
 from cardtable.hearts.player import Player
+from cardtable.runtime.precompile import Precompiled
 
 LEVELS = ("random", "easy", "medium", "hard", "expert")
 DEFAULT_LEVEL = "hard"
 MAX_SAMPLES = 100_000
+SEARCHER = "expert"
+SEARCH = Precompiled(
+    f"cardtable.bots.{SEARCHER}",
+    "Compiling the search, once after an install or an upgrade. It takes about half a minute.",
+)
+"""The kernels of `expert` and the coach."""
 
 
 def check_samples(samples: int | None) -> None:
@@ -21,7 +28,7 @@ def make_bot(level: str, samples: int | None = None) -> Player:
     check_choice("the level", level, LEVELS)
     check_samples(samples)
     bot_class = getattr(import_module(f"cardtable.bots.{level}"), f"{level.title()}Bot")
-    bot: Player = bot_class(samples) if level == "expert" else bot_class()
+    bot: Player = bot_class(samples) if level == SEARCHER else bot_class()
     return bot
 
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from cardtable.bots.levels import SEARCH
 from cardtable.cards import Card
 from cardtable.coach.decisions import Decision, decisions
 from cardtable.coach.estimates import estimate
@@ -51,6 +52,8 @@ def review(
     shows the seat's hand, so leave out a deal that others are still playing.
     """
     asked = list(decisions(deals, seat, only))
+    if asked:
+        SEARCH.wait()
     mistakes = []
     with closing(fan_out(judge, asked, threads=True)) as verdicts:
         for done, mistake in enumerate(verdicts, start=1):

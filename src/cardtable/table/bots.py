@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from threading import Lock, Thread
 
-from cardtable.bots.levels import LEVELS, warm_up
+from cardtable.bots.levels import LEVELS, SEARCH, SEARCHER, warm_up
 from cardtable.cards import Card
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
@@ -29,7 +29,9 @@ class Bots:
         """Start outside bots now, so that a wrong name is found early, and warm up the levels."""
         try:
             for seat, who in enumerate(seats):
-                if who in LEVELS:
+                if who == SEARCHER:
+                    SEARCH.load()
+                elif who in LEVELS:
                     _warm_up_once(who)
                 elif who != HUMAN:
                     self.player(seat, who)
@@ -73,6 +75,11 @@ class BotTurn:
     view: View
     who: str
     bots: Bots
+
+    @property
+    def needs_search(self) -> bool:
+        """Whether to `SEARCH.wait` first. Without that, the bot may compile it unannounced."""
+        return self.who == SEARCHER and len(self.view.legal) > 1
 
     def think(self) -> BotMove:
         """Choose. This may take a while and may run on any thread: it leaves the table alone."""

@@ -20,6 +20,7 @@ from cardtable.table.seating import Seating, with_seat, with_stand_in
 
 if TYPE_CHECKING:
     from cardtable.coach import Hint
+    from cardtable.coach.quick import QuickHint
 
 
 class Table:
@@ -213,7 +214,7 @@ class Table:
         if not self.saved.assisted:
             self._saver.save(replace(self.saved, assisted=True))
 
-    def hint_later(self, seat: int) -> Callable[[], Hint]:
+    def hint_later(self, seat: int) -> Callable[[], Hint | QuickHint]:
         """Mark the match assisted, and return the call that asks the coach, on any thread.
 
         Hints are off where several people play through browsers.
@@ -267,7 +268,7 @@ def _after(saved: SavedMatch, change: Callable[[Match], None]) -> SavedMatch:
     return replace(saved, match=match)
 
 
-def _coach(view: View) -> Hint:
-    from cardtable.coach import hint  # The coach loads NumPy and Numba.
+def _coach(view: View) -> Hint | QuickHint:
+    from cardtable.coach.quick import hint_now  # The coach loads NumPy and Numba.
 
-    return hint(view)
+    return hint_now(view)

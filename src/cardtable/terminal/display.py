@@ -58,6 +58,13 @@ class Display:
             message = [*self._message, Text(note, "dim")] if note else self._message
             self.screen.show(self._scene(seat).draw(message, self.screen.size))
 
+    def announce_wait(self, seat: int, why: str) -> None:
+        """Say why `seat` will be long about its move."""
+        if self.screen.redraws:
+            self.show_waiting(seat, why)
+        else:
+            self.warn(why)
+
     def show_finished_trick(self) -> None:
         """Show the last trick as it lay, before it was gathered."""
         scene = self._scene(None)

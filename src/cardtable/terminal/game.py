@@ -1,9 +1,11 @@
 """Playing a match: whose move it is, what an answer means, and how long each page stays."""
 
 import re
+from functools import partial
 
 from rich.text import Text
 
+from cardtable.bots.levels import SEARCH
 from cardtable.cards import Card, parse_cards
 from cardtable.errors import BadInput, IllegalMove, InvalidCard, quote
 from cardtable.hearts import View
@@ -59,6 +61,8 @@ class Game:
         turn = self.table.bot_turn()
         assert turn is not None
         self.display.show_waiting(turn.view.seat)
+        if turn.needs_search:
+            SEARCH.wait(partial(self.display.announce_wait, turn.view.seat))
         move = turn.think()
         if turn.view.ask == "play":
             self._linger(self.settings.pace)
@@ -170,7 +174,7 @@ class Game:
         if seat is None:
             raise BadInput("a hint is for a pass or a card, when your hand is shown")
         think = self.table.hint_later(seat)
-        self.display.show_waiting(seat, "The coach is thinking; its first hint is the slowest.")
+        self.display.show_waiting(seat, "The coach is thinking.")
         self.display.say(*messages.advice(think(), self.table.view(seat)))
 
     def _toggle_forced_cards(self) -> None:

@@ -15,6 +15,7 @@ from cardtable.terminal.words import coloured, player_name, seat_name, short_nam
 
 if TYPE_CHECKING:
     from cardtable.coach import Hint
+    from cardtable.coach.quick import QuickHint
 
 _HINT_OPTIONS = {"pass": 3, "play": 6}
 _A_PASS = ("qs", "ah", "kh", "2c")
@@ -102,11 +103,15 @@ def last_trick(view: View) -> list[Text]:
     ]
 
 
-def advice(hint: "Hint", view: View) -> list[Text]:
+def advice(hint: "Hint | QuickHint", view: View) -> list[Text]:
     """The best choice and its reason, then the alternatives with their expected points."""
-    options = hint.options[: _HINT_OPTIONS[view.ask or "play"]]
-    priced = ", ".join(f"{short_names(option.cards)} {option.points:.1f}" for option in options)
-    return [
-        coloured(f"Hint: {view.ask} {short_names(hint.cards)}. {hint.reason}", "cyan"),
-        coloured(f"Expected points: {priced}", "cyan"),
-    ]
+    from cardtable.coach import quick
+
+    if isinstance(hint, quick.QuickHint):
+        more = quick.NOTE
+    else:
+        options = hint.options[: _HINT_OPTIONS[view.ask or "play"]]
+        priced = (f"{short_names(option.cards)} {option.points:.1f}" for option in options)
+        more = f"Expected points: {', '.join(priced)}"
+    best = f"Hint: {view.ask} {short_names(hint.cards)}. {hint.reason}"
+    return [coloured(best, "cyan"), coloured(more, "cyan")]

@@ -18,7 +18,7 @@ _MARGIN = 10
 
 def show_review(deals: Sequence[Deal], seat: int, only: int | None, top: int) -> None:
     """Review a seat's play, and print its `top` costliest mistakes."""
-    with progress_bar("Warming up (slow the first time only)") as advance:
+    with progress_bar("starting") as advance:
         words = f"Reviewing {seat_name(seat)}"
         mistakes = review(
             deals, seat, only=only, progress=lambda done, of: advance(done, of, words)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Timer
 
+from cardtable.bots.levels import SEARCH, SEARCHER
 from cardtable.store import write_record
 from cardtable.table import Table
 from cardtable.table.bots import Bots
@@ -15,8 +16,8 @@ from cardtable.terminal.scores import score_sheet, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
 
-COACH_DELAY = 5.0
-"""Seconds into a sitting at which the coach starts to load, well clear of the first prompt."""
+COACH_DELAY = 1.0
+"""Seconds into a sitting at which the coach starts to load, clear of the first prompt."""
 
 
 def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
@@ -24,6 +25,7 @@ def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
     screen = Screen()
     if not table.people and not (settings.pace and screen.is_terminal):
         screen.is_attended = False  # Nobody plays, and nobody is watching.
+    SEARCH.start()
     if table.people and screen.is_attended:
         _ready_the_coach()
     _leave_tidily_on_signals()
@@ -47,8 +49,8 @@ def _play(table: Table, screen: Screen, settings: Settings, record: Path | None)
 
 
 def _ready_the_coach() -> None:
-    """Compile the search while the person thinks, so that a first hint need not wait for it."""
-    timer = Timer(COACH_DELAY, lambda: Bots().prepare(["expert"]))
+    """Load the policy and the search while the person thinks, so that a hint comes at once."""
+    timer = Timer(COACH_DELAY, lambda: Bots().prepare(["hard", SEARCHER]))
     timer.daemon = True
     timer.start()
 

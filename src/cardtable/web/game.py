@@ -13,7 +13,7 @@ from cardtable.table import BotTurn, Conflict, Table
 from cardtable.table.bots import STAND_IN
 from cardtable.web import messages
 from cardtable.web.group import Group
-from cardtable.web.workers import SLOW_LEVEL, ServedBots
+from cardtable.web.workers import ServedBots
 
 TERMINAL_SECONDS = 10
 """After a terminal has moved, the bots' moves are left to it for this long."""
@@ -160,7 +160,7 @@ class Game:
         self.ready.intersection_update(self.table.people)
         if self.ready and not self.awaited:
             self._deal_again()
-        while (turn := self.bot_turn()) and not _is_slow(turn):
+        while (turn := self.bot_turn()) and not turn.needs_search:
             self.table.apply(turn.think())
 
     def _deal_again(self) -> None:
@@ -199,7 +199,3 @@ class Game:
         self.group.check_maker(person)
         if not self.table.in_lobby:
             raise BadInput("this match has begun, and its rules are settled")
-
-
-def _is_slow(turn: BotTurn) -> bool:
-    return turn.who == SLOW_LEVEL and len(turn.view.legal) > 1

@@ -10,6 +10,8 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from cardtable import coach
+from cardtable.bots.levels import SEARCH
+from cardtable.coach.quick import QuickHint
 from cardtable.errors import BadInput, Failure
 from cardtable.store import Conflict, SavedMatch, Store
 from cardtable.store.matches import Deleted
@@ -119,10 +121,10 @@ class LiveTable:
         return None
 
     async def _start_hint(self, connection: Connection) -> None:
-        def prepare() -> tuple[Callable[[], coach.Hint], str]:
+        def prepare() -> tuple[Callable[[], coach.Hint | QuickHint], str]:
             return self.table.hint_later(self._game.group.seat(connection.person)), self._game.turn
 
-        async def answer(advise: Callable[[], coach.Hint], turn: str) -> None:
+        async def answer(advise: Callable[[], coach.Hint | QuickHint], turn: str) -> None:
             with _refusing(connection):
                 connection.send(scenes.advice(await self._workers.coach.run(advise), turn))
 
@@ -201,6 +203,10 @@ class LiveTable:
                 if (turn := self._game.bot_turn()) is None:
                     return
             try:
+                if turn.needs_search and not await self._workers.is_search_ready():
+                    for connection in self.connections:
+                        connection.send(scenes.Notice(SEARCH.notice))
+                    await self._workers.wait_for_search()
                 move = await self._workers.think(turn)
                 await self._change(partial(self.table.apply, move), is_move=True)
             except Failure:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct, structs
 
 from cardtable import coach
+from cardtable.coach import quick
 from cardtable.hearts import Deal, Match, View
 from cardtable.hearts.record import codes
 from cardtable.hearts.scoring import ScoreLine, is_sun
@@ -161,10 +162,10 @@ class Scene(Position, tag="scene"):
 
 
 class HintOption(Struct):
-    """A choice, and the points that it is expected to cost."""
+    """A choice, and the points that it is expected to cost, unless the hint is a quick one."""
 
     cards: list[str]
-    points: float
+    points: float | None
 
 
 class Hint(Struct, tag="hint"):
@@ -255,8 +256,10 @@ def outline(saved: SavedMatch, connections: int) -> Outline:
     return Outline(saved.code, _players(saved), deal, saved.in_lobby, is_over, connections)
 
 
-def advice(hint: coach.Hint, turn: str) -> Hint:
+def advice(hint: coach.Hint | quick.QuickHint, turn: str) -> Hint:
     """The message for a hint."""
+    if isinstance(hint, quick.QuickHint):
+        return Hint(turn, [HintOption(codes(hint.cards), None)], f"{hint.reason} {quick.NOTE}")
     options = [HintOption(codes(each.cards), each.points) for each in hint.options]
     return Hint(turn, options, hint.reason)
 

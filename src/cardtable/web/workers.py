@@ -11,17 +11,17 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TypeVar
 
-from cardtable.bots.levels import warm_up
+from cardtable.bots.levels import SEARCH, warm_up
 from cardtable.errors import Failure
 from cardtable.hearts import View
 from cardtable.runtime.fanout.local import ProcessPool
 from cardtable.table import BotMove, BotTurn
 from cardtable.table.bots import Bots
 
-SLOW_LEVEL = "expert"
 EXPERT_PROCESSES = 2
 COACH_PROCESSES = 1
 NICENESS = 10
+POLL_SECONDS = 0.5
 
 Result = TypeVar("Result")
 
@@ -47,8 +47,8 @@ class Pool:
         return result
 
     def warm_up(self) -> None:
-        """Have a worker load and compile the search, before anyone waits for it."""
-        self._pool.submit(_at_low_priority, partial(warm_up, SLOW_LEVEL))
+        """Have a worker load the policy and the search, before anyone waits for them."""
+        self._pool.submit(_at_low_priority, _warm_up)
 
     def close(self) -> None:
         """End the processes, even in the middle of a job."""
@@ -61,6 +61,17 @@ class Workers:
     def __init__(self) -> None:
         self.experts = Pool(EXPERT_PROCESSES)
         self.coach = Pool(COACH_PROCESSES)
+        self._is_search_ready = False
+
+    async def is_search_ready(self) -> bool:
+        """Whether the search has been compiled."""
+        self._is_search_ready = self._is_search_ready or await self.coach.run(_is_search_ready)
+        return self._is_search_ready
+
+    async def wait_for_search(self) -> None:
+        """Wait here, so that the workers stay free for quick hints."""
+        while not await self.is_search_ready():
+            await asyncio.sleep(POLL_SECONDS)
 
     async def think(self, turn: BotTurn) -> BotMove:
         """A bot's move, chosen in a worker."""
@@ -77,6 +88,15 @@ class ServedBots(Bots):
 
     def prepare(self, seats: Iterable[str]) -> None:
         """Nothing: `expert` warms up in the workers, and outside bots never run."""
+
+
+def _warm_up() -> None:
+    warm_up("hard")
+    SEARCH.load()
+
+
+def _is_search_ready() -> bool:
+    return SEARCH.is_ready()
 
 
 def _think(view: View, level: str) -> BotMove:

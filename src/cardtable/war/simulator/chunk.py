@@ -46,6 +46,11 @@ def compile_kernels(rules: Rules) -> None:
     Tally.of(play_games(rules, 0, 0), 0)
 
 
+def warm_up() -> None:
+    """Have every kernel ready: the usual rules use them all."""
+    compile_kernels(Rules())
+
+
 def play_games(rules: Rules, first_seed: int, count: int) -> Games:
     """Deal and play the games of `count` seeds from the first."""
     games = np.empty(count, GAME)

@@ -11,6 +11,7 @@ from cardtable.errors import BadInput, check_range, check_seed, quote_path, tryi
 from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.fanout import check_workers, fan_out
 from cardtable.runtime.files import user_path
+from cardtable.runtime.precompile import Precompiled
 from cardtable.runtime.seeds import derive_seed, short_seed
 from cardtable.war.rules import Rules
 from cardtable.war.simulator.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk
@@ -25,6 +26,10 @@ SECONDS_A_CHUNK = SECONDS_A_REPORT = 0.1
 FIRST_CHUNK, LARGEST_CHUNK = 2**9, 2**18
 CHUNKS_TO_FINISH = 16
 """A chunk is at most this part of the games, so that the cores finish together."""
+KERNELS = Precompiled(
+    play_chunk.__module__,
+    "Compiling the simulator, once after an install or an upgrade. It takes about 15 seconds.",
+)
 
 
 def simulate(
@@ -60,6 +65,8 @@ def simulate(
     csv_path, plot_path = _check_files(csv=csv, plot=plot)
     # A thread cannot be stopped in the middle of a game, so very long games get processes.
     threads = cluster is None and max_rounds <= Rules.max_rounds
+    if cluster is None:
+        KERNELS.wait_if_new()
     if threads:
         compile_kernels(run.rules)
     chunks = run.chunks(wants_rows=csv_path is not None)

@@ -13,6 +13,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
 from cardtable import coach
+from cardtable.bots.levels import SEARCH
 from cardtable.errors import BadInput, Failure, check_range
 from cardtable.hearts import Deal, Match
 from cardtable.hearts.record import to_record
@@ -83,8 +84,15 @@ async def review(request: Request) -> Response:
     context, finished = context_of(request), _finished_deals(saved)
     check_range("the finished deal", number, 1, len(finished))
     async with context.reviewing.setdefault(browser_of(request).person, asyncio.Lock()):
+        await context.workers.wait_for_search()
         found = await context.workers.coach.run(partial(coach.review, finished, seat, only=number))
     return answer([scenes.lesson(mistake) for mistake in found])
+
+
+async def compiling(request: Request) -> Response:
+    """Why a review will take long, if it will."""
+    is_ready = await context_of(request).workers.is_search_ready()
+    return answer({"notice": None if is_ready else SEARCH.notice})
 
 
 async def record(request: Request) -> Response:
@@ -149,6 +157,7 @@ def _finished_deals(saved: SavedMatch) -> list[Deal]:
 
 ROUTES = [
     post("/api/tables", start),
+    Route("/api/compiling", compiling),
     post("/t/{code}/seat", sit),
     Route("/t/{code}/invitation", invitation),
     Route("/t/{code}/deals", deals),

@@ -259,7 +259,7 @@ interface Scene extends TableState, Results, Position {
 interface Hint {
   type: "hint";
   turn: string;
-  options: { cards: Code[]; points: number }[];
+  options: { cards: Code[]; points: number | null }[];
   reason: string;
 }
 

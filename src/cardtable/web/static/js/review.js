@@ -61,7 +61,12 @@ export function review(table) {
   /** @param {number} deal */
   async function look(deal) {
     shown = deal;
-    fill(verdict, h("label.stacked", {}, "The coach is going through the deal…", h("progress")));
+    const waiting = h("span", {}, "The coach is going through the deal…");
+    fill(verdict, h("label.stacked", {}, waiting, h("progress")));
+    get("/api/compiling").then(
+      ({ notice }) => notice && fill(waiting, notice),
+      () => {}, // The review's own request reports the fault.
+    );
     const content = await get(`${tablePath()}/deals/${deal}/review`).then(
       (/** @type {Mistake[]} */ mistakes) =>
         mistakes.length
