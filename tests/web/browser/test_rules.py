@@ -8,7 +8,7 @@ from cardtable.hearts import Rules
 from cardtable.hearts.describe import rules_in_force
 from cardtable.hearts.rules import NAMED_PRESETS, OPTIONS
 from cardtable.store import Store
-from cardtable.web.site import STATIC
+from cardtable.web.routes.pages import STATIC
 from tests.web.browser.seat import all_the_clubs
 from tests.web.support import save_match
 
