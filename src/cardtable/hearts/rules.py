@@ -273,7 +273,7 @@ class Rules:
         if self.target is None:
             return deals_played == self.deals
         has_winner = totals.count(min(totals)) == len(self.team(0))
-        # Bonus cards that outweigh the penalties can keep every total from the target for ever.
+        # Large bonus cards, or resets, can keep every total from the target for ever.
         return (max(totals) >= self.target and has_winner) or deals_played >= MAX_DEALS
 
     def check_table(self, players: int) -> None:
