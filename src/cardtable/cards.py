@@ -37,7 +37,7 @@ def _is_between(n: object, low: int, high: int) -> bool:
 
 
 @total_ordering
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Card:
     """An immutable card. `value` is 1 for the ace, 2 to 10, then 11 jack, 12 queen, 13 king.
 
@@ -106,6 +106,14 @@ class Card:
     @cached_property
     def _order(self) -> int:
         return len(Suit) * self.rank + self.suit
+
+    def __eq__(self, other: object) -> bool:  # The dataclass's own would build two tuples.
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self.value == other.value and self.suit == other.suit
+
+    def __hash__(self) -> int:
+        return 4 * self.value + self.suit
 
     def __lt__(self, other: Card) -> bool:
         if not isinstance(other, Card):

@@ -111,7 +111,9 @@ def test_the_shuffle_sends_each_card_to_each_seat_equally_often(players):
     states = to_records(state, tables)
     deal_all(states, np.array([0]), new_stream(1), np.zeros(tables, np.int64))
     for hands in states["hands"][:50, :players]:
-        Deal(map(to_cards, hands))  # It refuses anything but the whole pack in equal shares.
+        Deal(
+            map(to_cards, hands.tolist())
+        )  # It refuses anything but the whole pack in equal shares.
     shares = (states["hands"][:, :players, None] >> np.array(to_numbers(state.pack)) & 1).mean(0)
     assert np.abs(shares - 1 / players).max() < 4.5 * np.sqrt(0.25 / tables)
 

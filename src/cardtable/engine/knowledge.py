@@ -52,12 +52,13 @@ def move(state: State, card: int) -> None:
         return
     seat, bit = state.turn, 1 << card
     state.played[seat] |= bit
-    if state.gone == state.table or not bit & state.led:
+    if bit & (state.unsafe | state.guarded):
         state.lacks[seat] |= _ruled_out(state, bit)
     if not state.table:
         state.leads |= bit
     elif not bit & state.led:
         state.discards |= bit
+        state.lacks[seat] |= state.led
     elif bit > state.top:
         state.overtakes |= bit
     if count(state.table) == state.players - 1:
@@ -67,16 +68,16 @@ def move(state: State, card: int) -> None:
 
 @jitable
 def _ruled_out(state: State, bit: int) -> int:
-    """The cards whose holder could not play `bit`: each rule that it breaks was waived."""
-    first, unsafe = required(state), unsafe_now(state)
-    allowed, lacks = (first, 0) if bit & first else (ALL, first)
+    """The cards whose holder could not play `bit`, a card that is barred if there are others."""
+    unsafe, guarded = unsafe_now(state), guarded_now(state)
+    if not bit & (unsafe | guarded):
+        return 0
+    allowed, lacks = required(state) if bit & required(state) else ALL, 0
     if bit & unsafe:
-        lacks |= allowed & ~unsafe
+        lacks = allowed & ~unsafe
     else:
         allowed &= ~unsafe
-    if bit & guarded_now(state):
-        lacks |= allowed & ~state.guarded & ~state.spared
-    return lacks
+    return lacks | allowed & ~guarded & ~state.spared if bit & guarded else lacks
 
 
 @jitable

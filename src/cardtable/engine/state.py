@@ -60,6 +60,7 @@ class State:
     queen: int  # the one card that costs far more than most, if there is one
     queen_suit: int
     jack: int  # the best bonus card, if there is one
+    plain: int  # the other cards that have a value
 
     # The match around the deal.
     target: int
@@ -122,7 +123,7 @@ def _rules_as_data(rules: Rules, players: int) -> dict[str, Any]:
     bonuses = to_mask(card for card, value in values.items() if value < 0)
     lowest_club = to_mask([OPENING_CARDS[players]])
     moon_points = 0 if rules.moon == "none" else rules.moon_points
-    queen = _queen(values)
+    queen, jack = _queen(values), to_mask([min(values, key=values.__getitem__)]) & bonuses
     return dict(  # noqa: C408 (these are the fields of a State)
         players=players,
         pack=pack,
@@ -147,7 +148,8 @@ def _rules_as_data(rules: Rules, players: int) -> dict[str, Any]:
         stake=max(rules.moon_points, rules.moon_points - sum(values.values())),
         queen=queen,
         queen_suit=suit_of(lowest(queen)) if queen else 0,
-        jack=to_mask([min(values, key=values.__getitem__)]) & bonuses,
+        jack=jack,
+        plain=(penalties | bonuses) & ~(queen | jack),
         target=rules.target or 0,
         reset_to=rules.target or 0 if rules.reset_to is None else rules.reset_to,
         deals_left=rules.deals or 0,

@@ -2,7 +2,7 @@
 
 The networks count in classic points, of which a deal has 26, so what they learn under one set of
 values carries to another. The queen and the jack are the cards that play those parts (see
-`engine.state`), and every other card is plain.
+`engine.state`), and any other card with a value is plain.
 """
 
 from cardtable.engine.scoring import side_taken, value
@@ -28,8 +28,7 @@ def scaled(state: State, points: int, factor: int) -> int:
 @jitable
 def plain_points(state: State, cards: int, factor: int) -> int:
     """`scaled`, for the plain ones of `cards`. In the classic game it counts their hearts."""
-    plain = cards & (state.penalties | state.bonuses) & ~(state.queen | state.jack)
-    return scaled(state, value(state, plain), factor) if plain else 0
+    return scaled(state, value(state, cards & state.plain), factor) if cards & state.plain else 0
 
 
 @jitable

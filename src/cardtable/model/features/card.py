@@ -86,7 +86,7 @@ class Lead(NamedTuple):
 
 
 class Value(NamedTuple):
-    """What it and its suit cost at this table, and on whom that would fall."""
+    """What it and its suit cost at this table."""
 
     points: int
     unseen_points_above: int
@@ -94,6 +94,11 @@ class Value(NamedTuple):
     own_points_above: int
     points_kept: int
     points_given: int
+
+
+class Team(NamedTuple):
+    """What it means for our partner."""
+
     points_to_partner: int
     overtakes_partner: bool
     partner_may_beat: bool
@@ -102,17 +107,18 @@ class Value(NamedTuple):
 
 STYLE_FEATURES = (*names(Kind, Rank), *for_each(["left"], names(Holding)), *names(Move, Lead))
 """Those that a player may have a liking for."""
-FEATURES = (*STYLE_FEATURES, *names(Value))
-_VALUE_AT = len(STYLE_FEATURES)
+FEATURES = (*STYLE_FEATURES, *names(Value, Team))
+_VALUE_AT, _TEAM_AT = len(STYLE_FEATURES), len(FEATURES) - len(Team._fields)
 
 
 @jitable
 def write_cards(state: State, cards: int, rows: Row, first: int) -> int:
     """Fill a row of zeros for each of `cards`, lowest first, from `first` on. Return the next."""
+    all_out = unseen(state, state.turn)
     while cards:
         card, row = lowest(cards), rows[first]
         bit, suit = 1 << card, suit_of(card)
-        hand, out = state.hands[state.turn] & suit, unseen(state, state.turn) & suit
+        hand, out = state.hands[state.turn] & suit, all_out & suit
         led = state.led if state.table else suit
         is_ahead = (bit & led > state.top) & (state.is_passing == 0)
         at = write(row, 0, _kind(state, bit, hand, out))
@@ -122,6 +128,8 @@ def write_cards(state: State, cards: int, rows: Row, first: int) -> int:
         if is_ahead:
             write(row, at, _lead(state, bit, led))
         write(row, _VALUE_AT, _value(state, card, hand, out, is_ahead))
+        if state.partner_offset:
+            write(row, _TEAM_AT, _team(state, card, out, is_ahead))
         cards, first = cards ^ bit, first + 1
     return first
 
@@ -219,21 +227,33 @@ def _lead(state: State, bit: int, led: int) -> Lead:
 
 @jitable
 def _value(state: State, card: int, hand: int, out: int, is_ahead: bool) -> Value:
-    points, ally = scaled(state, state.values[card], 2), partner(state, state.turn)
-    bit, is_to_partner = 1 << card, partner_is_winning(state)
-    if state.is_passing:
-        is_to_partner = state.pass_offset == state.partner_offset
-    follows_us = is_ahead & (ally != state.turn) & (state.played[ally] & state.table == 0)
-    theirs = may_hold(state, state.turn, ally) & out if follows_us else 0
+    bit, points = 1 << card, scaled(state, state.values[card], 2)
     return Value(
         points=points,
         unseen_points_above=plain_points(state, out & -bit, 2),
         unseen_points_below=plain_points(state, out & bit - 1, 2),
         own_points_above=plain_points(state, hand & -2 * bit, 2),
         points_kept=points * is_ahead,
-        points_given=points * (not (is_ahead | is_to_partner)),
-        points_to_partner=points * (is_to_partner & (not is_ahead)),
+        points_given=0 if is_ahead or not points or _is_to_partner(state) else points,
+    )
+
+
+@jitable
+def _team(state: State, card: int, out: int, is_ahead: bool) -> Team:
+    ally, is_to_partner = partner(state, state.turn), _is_to_partner(state)
+    follows_us = is_ahead & (state.played[ally] & state.table == 0)
+    theirs = may_hold(state, state.turn, ally) & out if follows_us else 0
+    return Team(
+        points_to_partner=scaled(state, state.values[card], 2) * (is_to_partner & (not is_ahead)),
         overtakes_partner=is_ahead & is_to_partner,
-        partner_may_beat=theirs > bit,
+        partner_may_beat=theirs > 1 << card,
         partner_may_discard=follows_us & (theirs == 0),
     )
+
+
+@jitable
+def _is_to_partner(state: State) -> bool:
+    """Whether a card that is given away now goes to our partner, as things stand."""
+    if state.is_passing:
+        return state.pass_offset == state.partner_offset
+    return partner_is_winning(state)
