@@ -24,7 +24,7 @@ def blunders(view):
     memory = Memory(view)
     if view.ask == "pass" or memory.winning is None:
         return
-    if memory.shooter == view.seat or (not any(view.points) and len(view.tricks) > 6):
+    if view.seat in memory.shooters or (not any(view.points) and len(view.tricks) > 6):
         return  # A moon may be on, which turns every rule over.
     over = [card for card in view.legal if memory.tops_trick(card)]
     under = [card for card in view.legal if card not in over]

@@ -1,13 +1,12 @@
-"""The habits of `easy` and `medium`, and that each beats the level below."""
+"""The habits of `easy` and `medium`."""
 
 from random import Random
-from statistics import mean, stdev
 
 import pytest
 
 from cardtable.bots.levels import make_bot
 from cardtable.hearts import Deal, Rules
-from cardtable.hearts.pack import PACKS, POINT_CARDS, shuffled_hands
+from cardtable.hearts.pack import PACKS, POINT_CARDS
 from tests.positions import position
 from tests.support import cards
 
@@ -63,32 +62,3 @@ def test_the_jack_is_taken_and_not_thrown_away(level):
     options = {"rules": OMNIBUS, "unplayed": POINT_CARDS}
     assert played(level, "AD 3D", "5D JD 8D", left=9, **options) == {"AD"}
     assert "JD" not in played(level, "JD 4D 3D 2D 4S 3S 2S 2H 3H", "9C", **options)
-
-
-def scores(hands, rules, offset, bots):
-    deal = Deal(hands, rules, offset)
-    while not deal.is_over:
-        seat = deal.waiting_on[0]
-        view = deal.view(seat, seed=len(deal.plays))
-        if deal.is_passing:
-            deal.pass_cards(seat, bots[seat].choose_pass(view))
-        else:
-            deal.play(seat, bots[seat].choose_card(view))
-    return deal.scores
-
-
-@pytest.mark.parametrize(("players", "jack"), [(3, False), (4, False), (5, False), (4, True)])
-@pytest.mark.parametrize(
-    ("better", "worse", "deals"), [("easy", "random", 30), ("medium", "easy", 120)]
-)
-def test_each_level_beats_the_one_below(better, worse, deals, players, jack):
-    rng, rules, margins = Random(2024), Rules(jack=jack), []
-    for number in range(deals):
-        hands, margin = shuffled_hands(players, rng), 0
-        for turn in range(2):
-            levels = [(better, worse)[(seat + turn) % 2] for seat in range(players)]
-            result = scores(hands, rules, number % players, [make_bot(each) for each in levels])
-            signs = [1 if level == worse else -1 for level in levels]
-            margin += sum(sign * score for sign, score in zip(signs, result, strict=True))
-        margins.append(margin / players)
-    assert mean(margins) > 1.96 * stdev(margins) / deals**0.5

@@ -1,19 +1,19 @@
 """The `medium` level."""
 
-from cardtable.bots.heuristics.danger import chance_of_taking, likely_points, relief
-from cardtable.bots.heuristics.memory import Memory, catches_queen
-from cardtable.cards import Card, Suit
-from cardtable.hearts.pack import POINT_CARDS, QUEEN_OF_SPADES
+from cardtable.bots.heuristics.danger import chance_of_holding, likely_cost, relief
+from cardtable.bots.heuristics.memory import Memory
+from cardtable.cards import Card
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
 
 LEAD_COST = 0.3
-"""What it costs, in points, to have to lead the next trick."""
+"""What it costs, in classic points, to have to lead the next trick."""
 FLUSH_GAIN = 0.8
-"""What a round of spades is worth to a hand that the queen cannot hurt."""
-MOON_ALARM_HEARTS = 10
-"""How many hearts one seat may collect before it is taken to be shooting."""
-MOON_ALARM_HEARTS_WITH_QUEEN = 5
+"""What a round of a heavy card's suit is worth to a hand that cannot catch it."""
+MOON_ALARM_COST = 10
+"""How much one side may collect in light cards before it is taken to be shooting."""
+MOON_ALARM_COST_WITH_HEAVY = 5
+MOON_ALARM_COST_OF_PARTNERS = 2
 
 
 class MediumBot(Player):
@@ -33,45 +33,51 @@ class MediumBot(Player):
         if len(view.legal) == 1:
             return view.legal[0]
         memory = Memory(view)
-        choices = _against_moon(memory) or _queen_dump(memory) or view.legal
+        choices = _against_moon(memory) or _heavy_dumps(memory) or view.legal
         return min(choices, key=lambda card: (_cost(memory, card), -card.rank))
 
 
 def _cost(memory: Memory, card: Card) -> float:
-    """The points that `card` is likely to cost, on this trick and on those to come."""
-    now = chance_of_taking(memory, card) * (likely_points(memory, card) + LEAD_COST)
+    """What `card` is likely to cost our side, on this trick and on those to come."""
+    now, best = 0.0, memory.winning.card if memory.winning and not memory.tops_trick(card) else card
+    if best == card or memory.partner_is_winning:
+        now = chance_of_holding(memory, best) * (likely_cost(memory, card, best) + LEAD_COST)
     return now - relief(memory, card, memory.view.hand) - FLUSH_GAIN * _flushes(memory, card)
 
 
 def _flushes(memory: Memory, card: Card) -> bool:
-    is_safe = not any(map(catches_queen, memory.held[Suit.SPADES]))
-    return memory.queen_is_out and is_safe and card.suit == Suit.SPADES and not memory.winning
+    hunted = [each for each in memory.heavy_out if each.suit == card.suit]
+    return bool(hunted) and not memory.winning and max(memory.held[card.suit]) < min(hunted)
 
 
-def _queen_dump(memory: Memory) -> list[Card]:
-    can_dump = QUEEN_OF_SPADES in memory.view.legal and not memory.tops_trick(QUEEN_OF_SPADES)
-    return [QUEEN_OF_SPADES] if can_dump else []
+def _heavy_dumps(memory: Memory) -> list[Card]:
+    """The heavy cards that would fall on a rival's trick."""
+    legal = () if memory.partner_is_winning else memory.view.legal
+    return [card for card in memory.heavy if card in legal and not memory.tops_trick(card)]
 
 
 def _against_moon(memory: Memory) -> list[Card]:
-    """The cards that stop another seat's moon or keep the means to, if one is near."""
-    view, shooter = memory.view, memory.shooter
-    if shooter in (None, view.seat) or not _is_moon_near(memory):
+    """The cards that stop a rival's moon or keep the means to, if one is near."""
+    view, shooters = memory.view, memory.shooters
+    if not shooters or view.seat in shooters or not _is_moon_near(memory):
         return []
-    hearts = [card for card in view.legal if card.suit == Suit.HEARTS]
+    light = [card for card in view.legal if memory.costs[card] > 0 and card not in memory.heavy]
     if memory.winning is None:
-        return [card for card in hearts if not memory.above(card)]
-    if hearts or any(card in POINT_CARDS for _, card in view.trick):
+        return [card for card in light if not memory.above(card)]
+    if light or any(memory.costs[card] > 0 for _, card in view.trick):
         if stoppers := [card for card in view.legal if memory.tops_trick(card)]:
-            return [max(stoppers, key=lambda card: (card != QUEEN_OF_SPADES, card))]
-        if shooter not in (memory.winning.seat, *memory.behind):
-            return hearts
+            return [max(stoppers, key=lambda card: (card not in memory.heavy, card))]
+        if {memory.winning.seat, *memory.behind}.isdisjoint(shooters):
+            return light
     lowest = [min(cards) for cards in memory.held.values() if cards]
-    guards = [QUEEN_OF_SPADES, *hearts[:1]]
-    return [card for card in lowest if card in view.legal and card not in guards]
+    kept = [*memory.heavy, *light[:1]]
+    return [card for card in lowest if card in view.legal and card not in kept]
 
 
 def _is_moon_near(memory: Memory) -> bool:
-    played = [card for _, card in memory.view.plays]
-    alarm = MOON_ALARM_HEARTS_WITH_QUEEN if QUEEN_OF_SPADES in played else MOON_ALARM_HEARTS
-    return sum(card.suit == Suit.HEARTS for card in played) >= alarm
+    played = [card for _, card in memory.view.plays if memory.costs[card] > 0]
+    light = [card for card in played if card not in memory.heavy]
+    alarm = MOON_ALARM_COST if light == played else MOON_ALARM_COST_WITH_HEAVY
+    if memory.view.rules.partners:
+        alarm = MOON_ALARM_COST_OF_PARTNERS
+    return sum(memory.costs[card] for card in light) >= alarm

@@ -56,7 +56,7 @@ def _about_pass(hand: Cards, cards: Cards) -> Iterator[str]:
 
 def _about_prize(memory: Memory, card: Card) -> str | None:
     """A fact about a trick that is worth taking: for a moon, against one, or for the jack."""
-    view, shooter = memory.view, memory.shooter
+    view, shooter = memory.view, next(iter(memory.shooters), None)
     if not _is_sure_to_take(memory, card):
         return None
     trick = {card, *(played for _, played in view.trick)}

@@ -1,62 +1,60 @@
 """A club player's rough odds: who takes this trick, and what a hand will cost later.
 
-Costs and gains are in points. Other seats are taken to duck a trick whenever they can.
+Costs and gains are in classic points. Other seats are taken to duck a trick whenever they can.
 """
 
 from collections.abc import Sequence
 from math import comb
 
-from cardtable.bots.heuristics.memory import Memory, catches_jack, catches_queen
+from cardtable.bots.heuristics.memory import Memory
 from cardtable.cards import Card, Suit
-from cardtable.hearts.pack import JACK_OF_DIAMONDS, QUEEN_OF_SPADES
 
 WINNER_COST = 1.0
 """The cost of holding the top card of a suit with no low card to play instead."""
-WINNER_COST_WITH_QUEEN_OUT = 2.0
-HEART_WINNER_COST = 2.5
-BARE_QUEEN_COST = 9.0
-BARE_CATCHER_COST = 6.0
-"""The cost of a lone king or ace of spades while the queen is out."""
+WINNER_COST_WITH_HEAVY_OUT = 2.0
+PENALTY_WINNER_COST = 2.5
+"""The same, in a suit whose cards cost a point each."""
+BARE_SHARE = 9 / 13
+"""The share of its cost that a heavy card is likely to bring, with no guard."""
+BARE_CATCHER_SHARE = 6 / 13
+"""The same, for a lone card that beats it."""
 GUARD_FACTOR = 0.65
 """What is left of a card's cost for each lower card of its suit in the hand."""
-SAFE_QUEEN_GUARDS = 5
-"""With this many lower spades, the queen will not be flushed out."""
+SAFE_GUARDS = 5
+"""With this many lower cards, a heavy one will not be flushed out."""
 VOID_GAIN_A_TRICK = 0.08
 """The gain from having none of a suit, for each trick to come. Each card held halves it."""
-JACK_GAIN = 4.0
-JACK_CATCHER_GAIN = 2.0
-QUEEN_DISCARD_ODDS = 0.5
-"""How often a discard is the queen, while she is out."""
+BONUS_SHARE, BONUS_CATCHER_SHARE = 0.4, 0.2
+"""The share of a bonus that is likely to come of holding its card, or one that beats it."""
+HEAVY_DISCARD_ODDS = 0.5
+"""How often a discard is a heavy card, while one is out."""
 
 
-def chance_of_taking(memory: Memory, card: Card) -> float:
-    """How likely `card` is to take the trick."""
-    if not memory.tops_trick(card):
-        return 0.0
+def chance_of_holding(memory: Memory, card: Card) -> float:
+    """How likely the best card on the table is to take the trick."""
     above, below = memory.above(card), memory.below(card)
     followers = len(memory.behind) - memory.void_behind(card.suit)
-    if not above or not followers or card == QUEEN_OF_SPADES:
+    if not above or not followers or card in memory.heavy:
         return 1.0
     holders = _holders(memory, card.suit)
     if followers == holders and not below:
         return 0.0
     elsewhere = 1 - 1 / holders
-    is_prize = memory.on_table + memory.view.rules.points(card) < 0
+    is_prize = memory.on_table + memory.costs[card] < 0
     covers = (1 - elsewhere**above) * (1 if is_prize else elsewhere**below)
     return (1 - covers) ** followers
 
 
-def likely_points(memory: Memory, card: Card) -> float:
-    """What the trick is likely to hold, should `card` take it."""
-    points, behind = memory.view.rules.points, len(memory.behind)
-    total = memory.on_table + points(card) + _discards(memory, card.suit) * _discard_cost(memory)
-    if card.suit == Suit.HEARTS:
-        total += min(behind, len(memory.out[Suit.HEARTS]))
-    if memory.queen_is_out and catches_queen(card) and behind:
-        total += points(QUEEN_OF_SPADES)
-    if memory.jack_is_out and catches_jack(card):
-        is_behind = behind / (memory.view.players - 1)
-        total += is_behind * points(JACK_OF_DIAMONDS) / len(memory.out[Suit.DIAMONDS])
+def likely_cost(memory: Memory, card: Card, best: Card) -> float:
+    """What the trick is likely to hold if `card` is played to it, and `best` takes it."""
+    suit, behind = best.suit, len(memory.behind)
+    out = memory.out[suit]
+    total = memory.on_table + memory.costs[card] + _discards(memory, suit) * _discard_cost(memory)
+    total += min(behind, len(out)) * memory.light_cost[suit]
+    if behind:
+        total += sum(memory.catches(best, memory.heavy_out))
+    for bonus in memory.catches(best, (each for each in memory.bonuses if each in out)):
+        total += behind / (memory.view.players - 1) * bonus / len(out)
     return total
 
 
@@ -72,30 +70,28 @@ def _suit_danger(memory: Memory, suit: Suit, rising: Sequence[Card]) -> float:
         return 0.0
     danger = -VOID_GAIN_A_TRICK * len(memory.view.hand) / (1 << len(rising))
     for guards, card in enumerate(rising):
-        exposure = GUARD_FACTOR**guards
-        if card == QUEEN_OF_SPADES:
-            exposure = max(1 - guards / SAFE_QUEEN_GUARDS, 0)
-        danger += exposure * _bare_cost(memory, card) - _jack_gain(memory, card)
+        is_heavy = card in memory.heavy
+        exposure = max(1 - guards / SAFE_GUARDS, 0) if is_heavy else GUARD_FACTOR**guards
+        danger += exposure * _bare_cost(memory, card) - _bonus_gain(memory, card)
     return danger
 
 
 def _bare_cost(memory: Memory, card: Card) -> float:
-    if card == QUEEN_OF_SPADES:
-        return BARE_QUEEN_COST
-    if catches_queen(card) and (memory.queen_is_out or memory.view.ask == "pass"):
-        return BARE_CATCHER_COST
-    if card.suit == Suit.SPADES and (memory.queen_is_out or QUEEN_OF_SPADES in memory.view.hand):
-        return 0.0
-    cost = WINNER_COST_WITH_QUEEN_OUT if memory.queen_is_out else WINNER_COST
+    threats = memory.heavy if memory.view.ask == "pass" else memory.heavy_out
+    caught = BARE_CATCHER_SHARE * sum(memory.catches(card, threats))
+    if card in memory.heavy:
+        return BARE_SHARE * memory.costs[card] + caught
+    if caught or card.suit in memory.heavy_suits:
+        return caught
+    cost = WINNER_COST_WITH_HEAVY_OUT if memory.heavy_out else WINNER_COST
     beats = memory.below(card) / len(memory.out[card.suit])
-    return beats * (HEART_WINNER_COST if card.suit == Suit.HEARTS else cost)
+    return beats * max(cost, PENALTY_WINNER_COST * memory.light_cost[card.suit])
 
 
-def _jack_gain(memory: Memory, card: Card) -> float:
-    if memory.view.rules.points(card) < 0:
-        return JACK_GAIN
-    is_held = memory.view.rules.jack and JACK_OF_DIAMONDS in memory.view.hand
-    return JACK_CATCHER_GAIN * (catches_jack(card) and (memory.jack_is_out or is_held))
+def _bonus_gain(memory: Memory, card: Card) -> float:
+    if card in memory.bonuses:
+        return -BONUS_SHARE * memory.costs[card]
+    return -BONUS_CATCHER_SHARE * min(memory.catches(card, memory.bonuses), default=0)
 
 
 def _discards(memory: Memory, suit: Suit) -> float:
@@ -109,11 +105,10 @@ def _discards(memory: Memory, suit: Suit) -> float:
 
 
 def _discard_cost(memory: Memory) -> float:
-    view = memory.view
-    if view.rules.safe_first_trick and not view.tricks:
+    if memory.view.rules.safe_first_trick and not memory.view.tricks:
         return 0.0
-    queen = QUEEN_DISCARD_ODDS * view.rules.points(QUEEN_OF_SPADES)
-    return bool(memory.out[Suit.HEARTS]) + queen * memory.queen_is_out
+    heaviest = max((memory.costs[card] for card in memory.heavy_out), default=0)
+    return max(memory.light_cost.values()) + HEAVY_DISCARD_ODDS * heaviest
 
 
 def _holders(memory: Memory, suit: Suit) -> int:
