@@ -13,27 +13,22 @@ from cardtable.engine.bits import to_mask
 from cardtable.engine.knowledge import from_view
 from cardtable.engine.rng import new_stream
 from cardtable.engine.sampler import UNIFORM, draw_deals
+from cardtable.engine.state import to_records
 from cardtable.hearts import Deal, Rules
 from cardtable.hearts.trick import winning_play
-from cardtable.search.estimates import estimate_choices
+from cardtable.model.features import batch
+from cardtable.model.network import load_networks
+from cardtable.model.weights import folder_for
 from cardtable.search.guards import sound_cards
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
+from tests.bots.contests import play_on
+from tests.engine.states import state_of
 from tests.known_answers import duck_the_queen, known_answers
 from tests.positions import position
 from tests.support import cards, random_deal
 
 TRAINED = pytest.mark.parametrize("level", ["hard", "expert"])
-
-
-def play_on(deal, bots, plays=52):
-    while not deal.is_over and len(deal.plays) < plays:
-        view = deal.view(seat := deal.waiting_on[0])
-        if view.ask == "pass":
-            deal.pass_cards(seat, bots[seat].choose_pass(view))
-        else:
-            deal.play(seat, bots[seat].choose_card(view))
-    return deal
 
 
 def test_hard_plays_without_compiling_and_without_pytorch():
@@ -63,18 +58,32 @@ def test_the_belief_places_more_cards_rightly_than_a_uniform_draw():
     assert np.mean(gains) > 3 * np.std(gains) / len(gains) ** 0.5
 
 
-def test_a_sure_queen_costs_thirteen_points():
-    deal = position(
-        Random(1),
-        "KD 6D",
-        "9D QS 5D",
-        left=2,
-        such=lambda deal: sum(deal.points) == 13 > max(deal.points),
-    )
-    (seat,) = deal.waiting_on
-    estimates = estimate_choices(deal.view(seat), 8)
-    assert [each.cards for each in estimates] == [(card,) for card in cards("6D KD")]
-    assert [each.points - deal.points[seat] for each in estimates] == [0, 13]
+@pytest.mark.parametrize("preset", ["standard", "partners"])
+def test_the_critic_foresees_how_the_policy_will_fare(preset):
+    rng, rules, guesses, margins = Random(1), Rules.preset(preset, target=1000), [], []
+    critic, bots = load_networks(folder_for(rules, 4)).critic, [make_bot("hard")] * 4
+    for _ in range(60):
+        deal = play_on(random_deal(rng, 4, rules), bots, plays=32)
+        (seat,) = deal.waiting_on
+        guesses.append(critic(batch.for_critic(to_records(state_of(deal)), np.arange(1)))[0, 0])
+        scores = play_on(deal, bots).scores
+        margins.append(np.mean(scores) - scores[seat])
+    assert np.var(np.subtract(guesses, margins)) < np.var(margins) / 2
+
+
+def test_where_the_search_overrules_the_policy_it_gains():
+    """Each card is judged afresh, in other deals than those that chose it."""
+    rng, hard, expert, gains = Random(1), make_bot("hard"), make_bot("expert", 128), []
+    for _ in range(150):
+        deal = play_on(random_deal(rng), [hard] * 4, plays=rng.randrange(24, 44))
+        root = Root.of(deal.view(*deal.waiting_on, seed=1))
+        view = deal.view(*deal.waiting_on)
+        searched, first = (to_mask([bot.choose_card(view)]) for bot in (expert, hard))
+        if searched != first:
+            values = Rollouts(root).evaluate([searched, first], 256).mean(axis=1)
+            gains.append(values[0] - values[1])
+    assert len(gains) >= 10
+    assert np.mean(gains) > 2 * np.std(gains) / len(gains) ** 0.5
 
 
 @TRAINED
