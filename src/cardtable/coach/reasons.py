@@ -82,7 +82,7 @@ def _about_play(memory: Memory, card: Card) -> str:
     if card.suit != best.suit:
         return _about_discard(memory, card)
     if memory.on_table > 0:
-        points = _count(memory.on_table, "point")
+        points = _count(round(memory.on_table), "point")
         return f"{_the(card)} stays under {_the(best)}, in a trick that holds {points}"
     if _can_queen_fall(memory) and any(map(memory.tops_trick, memory.view.legal)):
         return f"the queen of spades is still out, and {_followers(memory)}"
@@ -105,7 +105,7 @@ def _about_lead(memory: Memory, card: Card) -> str:
 def _about_topping(memory: Memory, card: Card) -> str:
     view = memory.view
     if not memory.behind:
-        points = _count(memory.on_table + view.rules.points(card), "point")
+        points = _count(round(memory.on_table) + view.rules.points(card), "point")
         if all(map(memory.tops_trick, view.legal)):
             return f"you take this trick whatever you play, and with {_the(card)} it holds {points}"
         return f"you play last, and {_the(card)} takes a trick that holds {points}"
