@@ -31,6 +31,7 @@ class Keyboard:
             env=inherited | {"TERM": "xterm", "PYTHONIOENCODING": encoding} | environment,
             dimensions=size[::-1],
             encoding="utf-8",
+            codec_errors="replace",  # Ctrl-C drops unread output, even half of a character.
             timeout=120,
         )
         self.child.delaybeforesend = None
