@@ -10,7 +10,7 @@ from tests.known_answers import KINDS, known_answers
 from tests.positions import position
 from tests.support import cards
 
-pytestmark = pytest.mark.parametrize("level", ["medium", "hard", "expert"])
+pytestmark = pytest.mark.parametrize("level", ["medium", "club", "hard", "expert"])
 
 
 @cache

@@ -6,7 +6,7 @@ from cardtable.errors import check_choice, check_range
 from cardtable.hearts.player import Player
 from cardtable.runtime.precompile import Precompiled
 
-LEVELS = ("random", "easy", "medium", "hard", "expert")
+LEVELS = ("random", "easy", "medium", "club", "hard", "expert")
 DEFAULT_LEVEL = "hard"
 MAX_SAMPLES = 100_000
 SEARCHER = "expert"

@@ -17,7 +17,7 @@ MOON_ALARM_COST_OF_PARTNERS = 2
 
 
 class MediumBot(Player):
-    """A club player, who counts cards and weighs this trick against the hand that is left."""
+    """A careful player, who counts cards and weighs this trick against the hand that is left."""
 
     name = "medium"
 

@@ -1,4 +1,4 @@
-"""A club player's rough odds: who takes this trick, and what a hand will cost later.
+"""A careful player's rough odds: who takes this trick, and what a hand will cost later.
 
 Costs and gains are in classic points. Other seats are taken to duck a trick whenever they can.
 """

@@ -1,0 +1,35 @@
+"""`club` errs as a person does: it loses count of small cards, and wavers between close choices."""
+
+from random import Random
+
+from cardtable.bots import make_bot
+from cardtable.bots.club import _forget
+from cardtable.engine.bits import to_cards
+from cardtable.engine.knowledge import unseen
+from cardtable.search.root import Root
+from tests.bots.contests import play_on
+from tests.support import random_deal
+
+
+def middle_of_a_deal(rng):
+    deal = play_on(random_deal(rng), [make_bot("hard")] * 4, plays=rng.randrange(16, 36))
+    return deal, deal.view(*deal.waiting_on)
+
+
+def test_only_small_cards_that_cost_nothing_and_went_long_ago_are_forgotten():
+    _, view = middle_of_a_deal(Random(1))
+    _forget(root := Root.of(view))
+    forgotten = set(to_cards(unseen(root.state, view.seat))) - set(view.unseen)
+    early = [card for _, card in view.plays[:-8]]
+    assert forgotten == {card for card in early if card.rank < 10 and not view.rules.points(card)}
+    assert forgotten
+
+
+def test_it_mostly_agrees_with_hard_but_not_always():
+    rng, club, hard, agreed = Random(1), make_bot("club"), make_bot("hard"), []
+    while len(agreed) < 60:
+        deal, view = middle_of_a_deal(rng)
+        if len(Root.of(view).card_priors()) > 2:
+            view = deal.view(view.seat, seed=len(agreed))
+            agreed.append(club.choose_card(view) == hard.choose_card(view))
+    assert 25 < sum(agreed) < 55
