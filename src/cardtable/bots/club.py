@@ -35,7 +35,7 @@ class ClubBot(Player):
 
 
 def _forget(root: Root) -> None:
-    """Lose track of the small cards that were played some two tricks ago or more, and cost nothing."""
+    """Lose track of the small cards that cost nothing, about two tricks after they fell."""
     state = root.state
     recent = to_mask(card for _, card in root.plays[-2 * state.players :])
     state.gone &= ~SMALL_CARDS | recent | state.penalties | state.bonuses | state.breakers
