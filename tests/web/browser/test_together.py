@@ -1,57 +1,122 @@
-"""Two people at one table, and what happens when the line or the server goes."""
+"""People at one table, and the pages that are each one's own."""
 
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from cardtable.store import Store
+from tests.web.nginx import free_port, manuals_flags, nginx
 from tests.web.support import save_match, serve_command
 
 MARKUP = "<img src=x><b>Bo"
+SMALL = {"phone": True, "size": (360, 512)}
+SHORT = {"players": 6, "level": "random", "preset": "basic", "changes": {"deals": 1}}
 
 
-def play_a_trick(*seats):
-    waiting = list(seats)
-    while waiting:
-        mover = next((seat for seat in waiting if seat.playable.count()), None)
-        if mover:
+def play_out(*seats, until=0):
+    """Play until each holds so many cards."""
+    while holding := [seat for seat in seats if seat.hand.count() > until]:
+        if mover := next((seat for seat in holding if seat.playable.count()), None):
             mover.play()
-            waiting.remove(mover)
         else:
             seats[0].page.wait_for_timeout(50)
 
 
-def test_two_people_play_through_a_reload_and_a_restart(browse):
-    with serve_command("--port", 0) as (_, link):
-        host = browse(link)
-        host.press("Play with friends")
-        host.page.get_by_label("Your name").fill("Ann")
-        host.press("Open a table")
-        guest = browse(host.page.get_by_label("Link to this table").input_value())
-        guest.page.get_by_label("Your name").fill(MARKUP)
-        guest.check_accessibility()
-        guest.press("Sit here")
-        expect(host.page.locator(".lobby")).to_contain_text(MARKUP)
-        host.press("Deal")
-        host.pass_three()
-        expect(host.prompt).to_have_text(f"Waiting for {MARKUP} to pass")
-        expect(host.button("Hint")).to_be_hidden()
-        assert host.page.locator("img").count() == 0
-        guest.pass_three()
-        play_a_trick(host, guest)
+def give_name(seat, name, button):
+    seat.page.get_by_label("Your name").fill(name)
+    seat.press(button)
 
-        hands = host.codes(), guest.codes()
-        assert set(hands[0]).isdisjoint(hands[1])
-        guest.page.reload()
-        expect(guest.hand).to_have_count(12)
 
-    expect(host.page.locator(".banner")).to_contain_text("Reconnecting")
-    with serve_command("--port", urlsplit(link).port):
-        for seat in host, guest:
-            expect(seat.page.locator(".banner")).to_be_empty()
-        assert (host.codes(), guest.codes()) == hands
-        play_a_trick(host, guest)
-        guest.page.goto(link.partition("/host/")[0] + "/history")
-        expect(guest.page.locator("main")).to_contain_text("against Ann")
+def link_in(seat, label):
+    return seat.page.get_by_label(label).input_value()
+
+
+def test_an_evening_through_nginx(browse, tmp_path):
+    """A late arrival, a change of device, a restart and a rematch."""
+    port = free_port()
+    url = f"https://localhost:{port}"
+    with serve_command("--port", 0, *manuals_flags(url)) as (first_run, own_link):
+        upstream, key = urlsplit(own_link)[1].partition(":")[2], urlsplit(own_link).path
+        with nginx(tmp_path, port, upstream):
+            ann = browse(url + key, game=SHORT)
+            ann.press("Play with friends")
+            give_name(ann, "Ann", "Open a table")
+            link = link_in(ann, "Link to this table")
+            bo = browse(link)
+            expect(bo.page.locator(".in-force")).to_contain_text("No cards are passed")
+            bo.check_accessibility()
+            give_name(bo, MARKUP, "Sit here")
+            expect(ann.page.locator(".lobby")).to_contain_text(MARKUP)
+            assert ann.page.locator("img").count() == 0
+            assert [cookie["secure"] for cookie in ann.page.context.cookies()] == [True]
+            ann.press("Deal")
+            for seat in ann, bo:
+                expect(seat.hand).to_have_count(8)
+            play_out(ann, bo, until=7)
+
+            cy = browse(link, **SMALL)
+            cy.press("Join")
+            give_name(cy, "Cy", "Ask for this seat")
+            ann.press("Let in")
+            expect(cy.page.locator(".strip")).to_contain_text("You play")
+            expect(cy.hand).to_have_count(0)
+
+            bo.press("Players")
+            bo.press("Use another device")
+            phone, hand = browse(link_in(bo, "Link for your other device"), **SMALL), bo.codes()
+            phone.press(f"Continue as {MARKUP}")
+            expect(phone.hand).to_have_count(7)
+            assert phone.codes() == hand and link.startswith(url)
+            bo.page.close()
+
+            first_run.kill()
+            expect(ann.page.locator(".banner")).to_contain_text("Reconnecting")
+            with serve_command("--port", upstream, *manuals_flags(url)):
+                for seat in ann, phone, cy:
+                    expect(seat.page.locator(".banner")).to_be_empty()
+                assert phone.codes() == hand
+                play_out(ann, phone)
+                ann.sheet.get_by_role("button", name="Close").click()
+                phone.press("Rematch")
+                expect(cy.sheet).to_contain_text("Waiting for Ann")
+                ann.press("Score sheet")
+                ann.press("Rematch")
+                for seat in ann, phone, cy:
+                    expect(seat.hand).to_have_count(8)
+                    assert seat.page.url == link
+
+
+def test_a_guest_finds_their_tables_again_and_deletes_their_data(server, browse):
+    host = server.host().start(friends=True, name="Ann", players=3)
+    guest = browse(server.url + host.path, **SMALL)
+    give_name(guest, "Bo", "Sit here")
+    expect(guest.page.locator("main")).to_contain_text("Waiting for Ann")
+    server.visitor().enter(f"{host.path}/seat", seat=2, name="Cy")
+
+    guest.page.goto(server.url)
+    guest.page.get_by_role("link", name="With Ann and Cy, in the lobby").click()
+    expect(guest.button("Leave")).to_be_visible()
+    guest.page.get_by_role("link", name="Your account").click()
+    guest.press("Delete all my data")
+    guest.check_accessibility()
+    guest.press("Delete everything")
+    expect(guest.button("Play")).to_be_visible()
+    server.visitor().enter(f"{host.path}/seat", seat=1, name="Di")
+    guest.page.goto(server.url + host.path)
+    expect(guest.page.locator("main")).to_contain_text("This table is full")
+
+
+def test_a_double_click_makes_one_match_and_practice_leaves_continue_alone(server, browse):
+    save_match(moves=48)
+    host = server.host().enter("/api/history/1").move()
+    host.enter(f"{host.path}/deals/1/again")
+    seat = browse(server.host_link)
+    seat.press("Continue your match")
+    expect(seat.sheet).to_contain_text("After deal 1")
+    seat.page.goto(server.url)
+    seat.button("Play").evaluate("button => { button.click(); button.click(); }")
+    seat.wait_for_turn()
+    assert Store().count() == 3
 
 
 def test_a_dropped_line_comes_back_with_the_picks_kept(resume):
