@@ -167,6 +167,19 @@ def test_a_latecomer_watches_and_plays_from_the_next_deal_once_the_maker_agrees(
     assert late.get("/api/stats") == [] and len(late.get("/api/history")) == 1
 
 
+def test_a_promised_seat_outlasts_a_restart_but_not_its_person(serve):
+    server = serve()
+    host = server.host().start()
+    for seat, name in (1, "Cy"), (2, "Di"):
+        late = server.visitor().enter(f"{host.path}/seat", seat=seat, name=name)
+        host.send("admit", seat=seat)
+        late.read_scene(lambda scene: scene["requests"][-1]["admitted"])
+    server.restarted(serve)
+    late.http.delete("/api/account").raise_for_status()
+    promise = {"seat": 1, "name": "Cy", "admitted": True, "own": False}
+    assert host.connect().read()["requests"] == [promise]
+
+
 def test_a_rematch_keeps_the_group_the_seats_and_the_link(server):
     host, guest = begin(server, players=5, preset="basic", changes={"deals": 1})
     assert "finished match" in host.refusal("rematch")

@@ -131,8 +131,6 @@ class Evening(RuleBasedStateMachine):
     @rule()
     def restart(self):
         self.server = self.server.restarted(self.serve)
-        for table in self.tables:
-            table.promised.clear()
 
     @rule(where=ANY, moves=st.sampled_from([20, 1, 5]))
     def play(self, where, moves):

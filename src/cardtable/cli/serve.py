@@ -21,7 +21,7 @@ EXAMPLES = """Examples:
 
   cardtable serve --host 0.0.0.0
 
-  cardtable serve --no-browser --public-url https://cards.example.org --proxy 127.0.0.1"""
+  cardtable serve --public-url https://cards.example.org --proxy 127.0.0.1"""
 
 
 def _sharing(help: str, metavar: str = "N") -> object:

@@ -13,6 +13,12 @@ _OWN_MATCHES = """
     FROM matches JOIN members ON match_id = id
     WHERE person = :person AND id = coalesce(:id, id)
 """
+_BREAK_PROMISES = """
+    UPDATE matches SET revision = revision + 1, latecomers = (
+        SELECT json_group_array(json(value)) FROM json_each(latecomers)
+        WHERE json_extract(value, '$.person') != :person
+    ) WHERE instr(latecomers, json_quote(:person))
+"""
 
 
 class People:
@@ -57,6 +63,7 @@ class People:
         """Delete all that is kept of a person."""
         with self._database.writing() as db:
             _forget_matches(db, person, None)
+            db.execute(_BREAK_PROMISES, {"person": person})
             db.execute("DELETE FROM people WHERE id = ?", (person,))
 
 

@@ -13,11 +13,19 @@ from cardtable.errors import BadInput
 from cardtable.hearts import record
 from cardtable.hearts.match import Match
 from cardtable.seats import HUMAN
-from cardtable.store.saved import Member, SavedMatch
+from cardtable.store.saved import Latecomer, Member, SavedMatch
 from cardtable.store.sql import insert, update
 from cardtable.store.stats import tally
 
-_JSON_COLUMNS = {"rules", "seats", "names", "totals", "later_hands", "starting_totals"}
+_JSON_COLUMNS = {
+    "rules",
+    "seats",
+    "names",
+    "latecomers",
+    "totals",
+    "later_hands",
+    "starting_totals",
+}
 _YEAR_3000 = 32_503_680_000
 
 Moment = Annotated[float, msgspec.Meta(ge=0, lt=_YEAR_3000)]
@@ -77,6 +85,7 @@ class _Columns(_Outline):
     seed: int | None
     opponents: str | None
     clock: int
+    latecomers: tuple[Latecomer, ...]
     later_hands: tuple[list[list[str]], ...] = ()
     starting_totals: tuple[int, ...] = ()
 
@@ -112,6 +121,7 @@ def read_match(db: Connection, match_id: int) -> SavedMatch:
         code=columns.code,
         in_lobby=columns.in_lobby,
         clock=columns.clock,
+        latecomers=columns.latecomers,
         started=columns.started,
         id=columns.id,
         revision=columns.revision,
@@ -161,6 +171,7 @@ def _match_row(saved: SavedMatch) -> dict[str, object]:
         code=saved.code,
         in_lobby=saved.in_lobby,
         clock=saved.clock,
+        latecomers=list(map(vars, saved.latecomers)),
         is_over=match.is_over,
         totals=match.totals,
         finished_deals=len(match.sheet),

@@ -39,6 +39,15 @@ class Member:
     """Who else holds this seat: the host's browser, by a seat's cookie from release 1.0.0."""
 
 
+@dataclass(frozen=True)
+class Latecomer:
+    """A person who wants a bot's seat from the next deal on."""
+
+    person: str
+    seat: int
+    name: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class SavedMatch:
     """A match and who plays it. Changing it means making another."""
@@ -50,6 +59,8 @@ class SavedMatch:
     """What each person is called. It is empty for a bot, and where no name was given."""
     members: tuple[Member, ...] = ()
     """In the order in which they sat down. By default the host, in the first person's seat."""
+    latecomers: tuple[Latecomer, ...] = ()
+    """Those who have been promised a seat."""
     opponents: str | None = None
     """The row of the statistics that this match belongs in, once a move has been made."""
     assisted: bool = False

@@ -95,13 +95,15 @@ _VERSION_2 = (
         code TEXT NOT NULL UNIQUE,  -- in a browser's link
         in_lobby INTEGER NOT NULL,
         clock INTEGER NOT NULL,     -- seconds for a move, or 0
+        latecomers TEXT NOT NULL,   -- JSON: who is promised which seat at the next deal
         is_over INTEGER NOT NULL,
         totals TEXT NOT NULL,
         finished_deals INTEGER NOT NULL
     )""",
     """INSERT INTO new_matches
     SELECT id, revision, started, updated, rules, seats, names, seed, opponents, assisted, practice,
-        coalesce(room, lower(hex(randomblob(12)))), in_lobby, 0, is_over, totals, finished_deals
+        coalesce(room, lower(hex(randomblob(12)))), in_lobby, 0, '[]',
+        is_over, totals, finished_deals
     FROM matches""",
     "DROP TABLE matches",
     "ALTER TABLE new_matches RENAME TO matches",

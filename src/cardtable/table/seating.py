@@ -6,7 +6,7 @@ from dataclasses import replace
 from cardtable.errors import BadInput, check_range, quote
 from cardtable.hearts import Match, OutOfTurn
 from cardtable.seats import HUMAN, is_outside
-from cardtable.store.saved import HOST, Member, SavedMatch
+from cardtable.store.saved import HOST, Latecomer, Member, SavedMatch
 from cardtable.table.bots import STAND_IN
 from cardtable.table.saver import Saver
 
@@ -44,6 +44,25 @@ class Seating:
         saved = _with_player(self._saved, seat, HUMAN, name)
         member = Member(person, seat, first_deal=len(saved.match.deals))
         self._saver.save(replace(saved, members=(*saved.members, member)))
+
+    def promise(self, latecomer: Latecomer) -> None:
+        """Keep a bot's seat for a person, until `seat_latecomers`."""
+        self._saver.save(replace(self._saved, latecomers=(*self._saved.latecomers, latecomer)))
+
+    def withdraw_promise(self, seat: int) -> None:
+        """Keep this seat for nobody."""
+        others = tuple(each for each in self._saved.latecomers if each.seat != seat)
+        self._saver.save(replace(self._saved, latecomers=others))
+
+    def seat_latecomers(self) -> list[int]:
+        """Keep the promises, as a deal begins. Return the seats that have changed hands."""
+        seats = []
+        for each in self._saved.latecomers:
+            self.withdraw_promise(each.seat)
+            if each.seat not in self._saved.people and self._saved.seat_of(each.person) is None:
+                self.sit(each.seat, each.person, each.name)
+                seats.append(each.seat)
+        return seats
 
     def vacate(self, seat: int) -> None:
         """Give a person's seat to a bot for good."""
@@ -89,7 +108,7 @@ class Seating:
         new = old.followed_by(Match(old.match.rules, old.match.players))
         for seat in set(old.people) - {member.seat for member in old.members}:
             new = _with_player(new, seat, self._usual_level())
-        self._saver.save(replace(new, code=old.code, clock=old.clock))
+        self._saver.save(replace(new, code=old.code, clock=old.clock, latecomers=old.latecomers))
 
     def reseat(self, seats: Sequence[str]) -> None:
         """Use `seats` from the next move on. Changing chairs shows a person another hand."""

@@ -1,21 +1,12 @@
 """The people at one table: who is here, who runs it, who wants a seat, and the news of them."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from cardtable.errors import BadInput
-from cardtable.store.saved import Member
+from cardtable.store.saved import Latecomer, Member
 from cardtable.table import Table
 from cardtable.web.attendance import Attendance
-
-
-@dataclass(frozen=True)
-class SeatRequest:
-    """A latecomer's wish for a bot's seat."""
-
-    person: str
-    name: str
-    admitted: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,7 +27,7 @@ class Group:
 
     def __init__(self, table: Table, stand_in_after: float) -> None:
         self.attendance = Attendance(stand_in_after)
-        self.requests: dict[int, SeatRequest] = {}
+        self._asking: list[Latecomer] = []
         self.news: list[News] = []
         self._table = table
         self._connected: Collection[str] = ()
@@ -52,6 +43,11 @@ class Group:
     def watchers(self) -> int:
         """How many people are here without a seat."""
         return sum(self._table.saved.seat_of(person) is None for person in self._connected)
+
+    @property
+    def latecomers(self) -> dict[int, Latecomer]:
+        """Who has asked for each seat. The saved match has those who are promised one."""
+        return {each.seat: each for each in (*self._asking, *self._table.saved.latecomers)}
 
     def seat(self, person: str) -> int:
         """The seat of someone who must have one."""
@@ -79,7 +75,6 @@ class Group:
         present = {seat for seat in map(saved.seat_of, self._connected) if seat is not None}
         self.attendance.update(saved.people, present, silent or {})
         self._table.seating.away = self.attendance.away
-        self.requests = {at: it for at, it in self.requests.items() if at not in saved.people}
         if not saved.in_lobby and not saved.match.is_over:
             for seat in self.attendance.absent - was_absent:
                 self.tell(seat, "", "A bot plays for {} until they are back.")
@@ -99,33 +94,25 @@ class Group:
             return table.seating.sit(seat, person, name)
         if table.saved.practice:
             raise BadInput("a practice deal has no seat for a second person")
-        table.seating.check_free(seat, name)
-        others = {at: each for at, each in self.requests.items() if each.person != person}
-        if seat in others or any(it.name.casefold() == name.casefold() for it in others.values()):
-            raise BadInput("someone else has asked for that seat, or has that name")
-        if self.requests.get(seat) != SeatRequest(person, name, admitted=True):
-            self.requests = others | {seat: SeatRequest(person, name)}
-        return None
+        return self._ask(Latecomer(person, seat, name))
 
     def answer(self, person: str, seat: int, *, agrees: bool) -> None:
         """The maker's answer to a request for a seat. Whoever asked may also say no."""
-        if (request := self.requests.get(seat)) is None:
+        if (latecomer := self.latecomers.get(seat)) is None:
             return
-        if agrees or person != request.person:
+        if agrees or person != latecomer.person:
             self.check_maker(person)
+        self._asking = [each for each in self._asking if each != latecomer]
+        self._table.seating.withdraw_promise(seat)
         if agrees:
-            self.requests[seat] = replace(request, admitted=True)
-            return
-        del self.requests[seat]
-        if person != request.person:
-            self.news.append(News((request.person,), "The seat was not given. You can watch."))
+            self._table.seating.promise(latecomer)
+        elif person != latecomer.person:
+            self.news.append(News((latecomer.person,), "The seat was not given. You can watch."))
 
     def seat_latecomers(self) -> None:
         """Give a seat in the deal that has just begun to each person who was promised one."""
-        for seat, request in self.requests.items():
-            if request.admitted:
-                self._table.seating.sit(seat, request.person, request.name)
-                self.tell(seat, "You are in. This deal is yours to play.", "{} joins the table.")
+        for seat in self._table.seating.seat_latecomers():
+            self.tell(seat, "You are in. This deal is yours to play.", "{} joins the table.")
         self.update()
 
     def vacate(self, person: str, seat: int) -> None:
@@ -161,8 +148,20 @@ class Group:
         """Add news of the person at `seat`, whose name goes in place of {} for the others."""
         self.news.append(self._news(seat, to_them, to_others))
 
+    def _ask(self, wish: Latecomer) -> None:
+        self._table.seating.check_free(wish.seat, wish.name)
+        if any(each.person == wish.person for each in self._table.saved.latecomers):
+            raise BadInput("you have been promised a seat already")
+        for other in self.latecomers.values():
+            is_alike = other.seat == wish.seat or other.name.casefold() == wish.name.casefold()
+            if is_alike and other.person != wish.person:
+                raise BadInput("someone else has asked for that seat, or has that name")
+        self._asking = [*(each for each in self._asking if each.person != wish.person), wish]
+
     def _news(self, seat: int, to_them: str, to_others: str) -> News:
         saved = self._table.saved
         persons = (who for m in saved.members if m.seat == seat for who in (m.person, m.alias))
-        name = saved.names[seat] or f"Hand {seat + 1}"
+        name = saved.names[seat]
+        if name.casefold() in ("", "you"):
+            name = f"Player {seat + 1}"
         return News(tuple(persons), to_them, to_others.format(name))

@@ -224,8 +224,8 @@ def snapshot(game: Game, person: str) -> Lobby | Scene:
         deal_over=match.deal.is_over,
         ready=sorted(game.ready),
         requests=[
-            SeatRequest(at, each.name, each.admitted, own=each.person == person)
-            for at, each in group.requests.items()
+            SeatRequest(at, each.name, each in saved.latecomers, own=each.person == person)
+            for at, each in group.latecomers.items()
         ],
         can_undo=seat is not None and table.can_undo,
         practice=saved.practice,

@@ -46,7 +46,7 @@ export const openNetworkButton = (done) =>
     const warning = [
       h("p", {}, `Anyone on the same network can then play on this computer, at ${address}.`),
       h("p", {}, "Nothing is encrypted, so do this at home and not on public Wi-Fi."),
-      h("p.quiet", {}, "It lasts until you close it under Hosting, or stop the server."),
+      h("p.quiet", {}, "It lasts until you stop the server, or close it in your account."),
       addresses.length > 1 && menu("Address", labels, address, (chosen) => (address = chosen)),
     ];
     confirm("Let in your home network?", warning, "Open", async () => {

@@ -43,7 +43,7 @@ function entry(match) {
     h(
       "div",
       {},
-      h("h2", {}, `Match ${id}, against ${opponents(match)}`),
+      h("h2", {}, `Match ${id}, with ${opponents(match)}`),
       h("p", {}, h("b", {}, `You ${figure(totals[seat])}`), `, others ${others.join(" · ")}`),
       h("p.quiet", {}, notes.filter(Boolean).join(" · ")),
       isTerminals && h("p.quiet", {}, "Played at one keyboard. Go on with ", command),
