@@ -1,89 +1,186 @@
-"""How many planted blunders a review finds, how many of expert's own choices it blames, how fast.
+"""How true the coach's chances are, how well it tells blunders from good cards, and how fast.
 
-A blunder is defined by the cards alone, never by the search that the coach relies on.
+Chances are held against what came of deals and matches that `hard` played out. A blunder is
+defined by the cards alone, never by the search that the coach relies on.
 """
 
 import argparse
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import chain, count, islice
+from random import Random
 from statistics import mean
 
-from cardtable.bots.heuristics.memory import Memory, catches_queen
+import numpy as np
+
+from cardtable.arena import play_match
 from cardtable.bots.levels import make_bot, warm_up
-from cardtable.coach import review
-from cardtable.coach.decisions import Decision, decisions
+from cardtable.coach import hint, review
+from cardtable.coach.decisions import KINDS, Decision, decisions, kind_of
+from cardtable.coach.judging import FIRST_EFFORT
 from cardtable.coach.mistakes import judge
+from cardtable.coach.options import to_option
+from cardtable.engine.state import empty_state
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.pack import QUEEN_OF_SPADES
+from cardtable.hearts.trick import winning_play
+from cardtable.search.estimates import Analysis
+from cardtable.search.outcomes import deals_to_go, win_chances
 
 SEED = 61
+RULES = Rules.preset("standard")
+
+
+def played_deals(seats, number):
+    """Deals that are each played for itself, far from the end of a match."""
+    bots, match = (
+        list(map(make_bot, seats)),
+        Match(Rules.preset("standard", target=9999), seed=SEED),
+    )
+    while len(match.sheet) < number:
+        if match.deal.is_over:
+            match.next_deal()
+        view = match.view(seat := match.waiting_on[0])
+        if view.ask == "pass":
+            match.pass_cards(seat, bots[seat].choose_pass(view))
+        else:
+            match.play(seat, bots[seat].choose_card(view))
+    return match.deals
+
+
+def chances(size):
+    """One decision of each seat in each deal: the chances stated for it, and what happened."""
+    rng, stated = Random(SEED), defaultdict(list)
+    matches = (play_match(["hard"] * 4, RULES, seed=SEED + number) for number in count())
+    deals = ((match, at) for match in matches for at in range(len(match.deals)))
+    for match, at in islice(deals, size):
+        deal = match.deals[at]
+        for seat in range(4):
+            view, chosen = rng.choice(list(decisions(match.deals, seat, at + 1)))
+            options = map(to_option, Analysis(view).rank(FIRST_EFFORT, [chosen]))
+            option = next(each for each in options if set(each.cards) == set(chosen))
+            is_out = all(card != QUEEN_OF_SPADES for trick in view.tricks for _, card in trick)
+            takers = {other for other, points in enumerate(view.points) if points}
+            may_allow = len(takers) <= 1 and seat not in takers
+            happened = {
+                "queen": QUEEN_OF_SPADES in deal.taken[seat] if is_out else None,
+                "moon": deal.shooter == seat if takers <= {seat} else None,
+                "moon_against": deal.shooter not in (None, seat) if may_allow else None,
+                "win": seat in match.winners,
+            }
+            for name, outcome in happened.items():
+                if outcome is not None:
+                    stated[name].append((getattr(option, name), outcome))
+    print("Stated chance, and how often it came true ± 95% (cases); decided ones are left out")
+    for name, cases in (stated | {"all": list(chain(*stated.values()))}).items():
+        print(f"  {name}")
+        said, came = np.array(cases).T
+        tenths = np.minimum(said * 10, 9).astype(int)
+        for tenth in np.unique(tenths):
+            chance, true = said[tenths == tenth], came[tenths == tenth]
+            noise = 1.96 * np.sqrt((chance * (1 - chance)).mean() / len(true))
+            print(f"    {chance.mean():6.1%} {true.mean():6.1%} ± {noise:5.1%} ({len(true)})")
 
 
 def blunders(view):
     """Each kind of blunder that the position allows, with the card that makes it."""
-    memory = Memory(view)
-    if view.ask == "pass" or memory.winning is None:
+    takers = {seat for seat, points in enumerate(view.points) if points}
+    if view.ask == "pass" or not view.trick:
         return
-    if view.seat in memory.shooters or (not any(view.points) and len(view.tricks) > 6):
+    if takers == {view.seat} or (not takers and len(view.tricks) > 6):
         return  # A moon may be on, which turns every rule over.
-    over = [card for card in view.legal if memory.tops_trick(card)]
+    top = winning_play(view.trick).card
+    over = [card for card in view.legal if card.suit == top.suit and card.rank > top.rank]
     under = [card for card in view.legal if card not in over]
-    if over and under and memory.on_table >= view.rules.points(QUEEN_OF_SPADES):
+    if over and under and any(card == QUEEN_OF_SPADES for _, card in view.trick):
         yield "takes the queen, and could duck", max(over)
     if QUEEN_OF_SPADES in over and under:
         yield "plays the queen onto its own trick", QUEEN_OF_SPADES
     if QUEEN_OF_SPADES in under and len(under) > 1:
         yield "keeps the queen, and could dump her", min(under)
-    if memory.queen_is_out and len(memory.behind) > 1 and under and any(map(catches_queen, over)):
+    catchers = [card for card in over if card.suit == QUEEN_OF_SPADES.suit and card.rank > 12]
+    if QUEEN_OF_SPADES in view.unseen and len(view.trick) == 1 and under and catchers:
         yield "plays a top spade ahead of the queen", max(over)
 
 
-def experts_deals(count):
-    bot, match = make_bot("expert"), Match(Rules.preset("standard", deals=count), seed=SEED)
-    while not match.is_over:
-        if match.deal.is_over:
-            match.next_deal()
-        seat = match.waiting_on[0]
-        view = match.deal.view(seat, seed=match.view(seat).seed)  # Each deal is played for itself.
-        if view.ask == "pass":
-            match.pass_cards(seat, bot.choose_pass(view))
-        else:
-            match.play(seat, bot.choose_card(view))
-    return match.deals
-
-
-def plant_blunders(deals):
-    planted, found = Counter(), Counter()
-    for seat in range(deals[0].players):
-        for view, chosen in decisions(deals, seat):
-            for kind, card in blunders(view):
-                if (card,) != chosen:
-                    planted[kind] += 1
-                    found[kind] += judge(Decision(view, (card,))) is not None
+def judging(size):
+    """Blunders in place of `expert`'s cards, and then one seat of each deal as it was played."""
+    deals, planted, found = played_deals(["expert"] * 4, size), Counter(), Counter()
+    for view, chosen in (each for deal in deals for s in range(4) for each in decisions([deal], s)):
+        for kind, card in blunders(view):
+            if (card,) != chosen:
+                planted[kind] += 1
+                found[kind] += judge(Decision(view, (card,))).loss > 0
     print(f"Planted blunders found: {found.total()} of {planted.total()}")
-    for kind, count in planted.most_common():
-        print(f"  {kind}: {found[kind]} of {count}")
-
-
-def review_experts(deals):
-    """Review one seat of each deal as it was played."""
-    asked, losses, walls, cpus = 0, [], [], []
+    for kind, number in planted.most_common():
+        print(f"  {kind}: {found[kind]} of {number}")
+    asked, losses, reviews, hints = 0, [], [], []
     for number, deal in enumerate(deals):
-        seat, wall, cpu = number % deal.players, time.perf_counter(), time.process_time()
-        losses += [mistake.loss for mistake in review([deal], seat)]
-        walls.append(time.perf_counter() - wall)
-        cpus.append(time.process_time() - cpu)
-        asked += len(list(decisions([deal], seat)))
+        losses += [each.loss for each in timed(reviews, review, [deal], number % 4)]
+        asked += len(own := list(decisions([deal], number % 4)))
+        timed(hints, hint, own[number % len(own)].view)
     sizes = ", ".join(f"{loss:.1f}" for loss in sorted(losses)) or "none"
     print(f"Expert's own choices blamed: {len(losses)} of {asked} (losses: {sizes})")
-    print(f"One seat's deal: {mean(walls):.1f} s, at most {max(walls):.1f} s", end=" ")
-    print(f"({mean(cpus):.1f} s of CPU, at most {max(cpus):.1f} s)")
+    for name, times in (("A hint", hints), ("One seat's deal", reviews)):
+        walls, cpus = zip(*times, strict=True)
+        print(f"{name}: {mean(walls):.2f} s, at most {max(walls):.2f} s", end=" ")
+        print(f"({mean(cpus):.2f} s of CPU, at most {max(cpus):.2f} s)")
 
+
+def timed(times, work, *arguments):
+    wall, cpu = time.perf_counter(), time.process_time()
+    result = work(*arguments)
+    times.append((time.perf_counter() - wall, time.process_time() - cpu))
+    return result
+
+
+def levels(size):
+    """The figures for coach/progress.py: each level's losses a deal, among three `hard`s."""
+    for level in ("easy", "medium", "hard"):
+        lost = np.zeros((size, len(KINDS)))
+        for row, deal in zip(lost, played_deals([level, *["hard"] * 3], size), strict=True):
+            for mistake in review([deal], 0):
+                row[KINDS.index(kind_of(mistake.view))] += mistake.loss
+        noise = 1.96 * lost.sum(axis=1).std(ddof=1) / np.sqrt(size)
+        print(
+            level, lost.mean(axis=0).round(1), f"{lost.sum() / size:.1f} ± {noise:.1f}", flush=True
+        )
+
+
+def spreads(size):
+    """The figures for search/outcomes.py: the spreads that best predict the winners of matches."""
+    rng = np.random.default_rng(SEED)
+    for rules, players in [(Rules.preset("partners"), 4), *((RULES, n) for n in (3, 4, 5, 6))]:
+        sides, state = 2 if rules.partners else players, empty_state(rules, players)
+        match = play_match(["hard"] * players, rules.for_deals(size), seed=SEED + 1000)
+        pool = np.array([line.scores[:sides] for line in match.sheet])
+        # Matches are put together from those deals, drawn at random with their seats shuffled.
+        totals = rng.permuted(pool[rng.integers(size, size=(2000, 60))], axis=2).cumsum(axis=1)
+        to_go = deals_to_go(state, totals, 0)
+        last = (to_go == 0).argmax(axis=1)
+        winners, is_open = (
+            totals[np.arange(2000), last].argmin(axis=1),
+            np.arange(60) < last[:, None],
+        )
+
+        tried = np.arange(3, 16, 0.5)
+        stated = (win_chances(totals, to_go, each)[np.arange(2000), :, winners] for each in tried)
+        fits = [np.log(each[is_open]).sum() for each in stated]
+        print(f"{sides} sides: {tried[np.argmax(fits)]}", flush=True)
+
+
+PARTS = {
+    "judging": (judging, 40),
+    "chances": (chances, 2000),
+    "levels": (levels, 40),
+    "spreads": (spreads, 100),
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=20)
+    parser.add_argument("part", choices=PARTS)
+    parser.add_argument("--deals", type=int)
+    arguments = parser.parse_args()
+    run, size = PARTS[arguments.part]
     warm_up("expert")
-    played = experts_deals(parser.parse_args().deals)
-    plant_blunders(played)
-    review_experts(played)
+    run(arguments.deals or size)

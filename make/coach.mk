@@ -5,4 +5,5 @@ crosscheck: $(DEV)
 
 bench: bench-coach
 bench-coach: $(INSTALLED)
-	$(BIN)/python -m benchmarks.coach
+	$(BIN)/python -m benchmarks.coach judging
+	$(BIN)/python -m benchmarks.coach chances

@@ -18,7 +18,7 @@ from cardtable.cli.app import COMMANDS, _app
 from cardtable.hearts import Match
 
 ROOT = Path(__file__).parents[1]
-PARTS = ("hearts", "war", "bots", "arena", "store", "engine", "env")
+PARTS = ("hearts", "war", "bots", "coach", "arena", "store", "engine", "env")
 MODULES = ["cardtable", *(f"cardtable.{part}" for part in PARTS)]
 INSTANCES = [Match(), Match().deal, Player()]
 """What shows the attributes that only an instance has."""

@@ -1,14 +1,17 @@
 import json
+from io import StringIO
 from random import Random
 
 import pytest
 
 from cardtable.cli import app
-from cardtable.coach import mistakes
+from cardtable.coach import Option, mistakes
+from cardtable.coach.verdict import Verdict
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import MAX_BYTES, to_record
 from cardtable.store import SavedMatch, Store
+from cardtable.terminal.words import short_names
 from tests.known_answers import duck_the_queen, known_answers
 from tests.support import cards, move_at_random, random_deal, run
 
@@ -21,7 +24,8 @@ def judged(monkeypatch):
     def blame(decision):
         view, chosen = decision
         seen.add((view.deal_number, view.seat))
-        return mistakes.Mistake(view, chosen, chosen, 13 - len(view.plays) / 10, "Because.")
+        own = Option(chosen, 5.0)
+        return Verdict(view, own, own, 13 - len(view.plays) / 10, "Because.", (own,))
 
     monkeypatch.setattr(mistakes, "judge", blame)
     return seen
@@ -99,10 +103,50 @@ def test_a_line_of_an_arena_s_log(judged, tmp_path, capsys):
         review(log, "--line", 5)
 
 
+def test_json_has_every_decision_of_a_whole_log(judged, tmp_path, capsys):
+    log = tmp_path / "log.jsonl"
+    app.run(["arena", "easy", "random", "--deals", "2", "--jobs", "1", "--log", str(log)])
+    capsys.readouterr()
+    review(log, "--json")
+    rows = json.loads(capsys.readouterr().out)["decisions"]
+    places = {(row["line"], row["seat"]) for row in rows}
+    assert places == {(line, seat) for line in (1, 2, 3, 4) for seat in range(4)}
+    assert {row["player"] for row in rows} == {"easy", "random"}
+    assert all(set(row["chosen"]["cards"]) <= set(row["hand"]) for row in rows)
+    review(log, "--json", "--line", 2, "--seat", 3)
+    some = json.loads(capsys.readouterr().out)["decisions"]
+    assert some == [row for row in rows if (row["line"], row["seat"]) == (2, 2)]
+
+
+def test_json_and_steps_leave_out_a_deal_in_play_at_a_shared_table(judged, capsys, monkeypatch):
+    review(save(("human", "easy", "human")), "--json")
+    assert {row["deal"] for row in json.loads(capsys.readouterr().out)["decisions"]} == {1}
+    monkeypatch.setattr("sys.stdin", StringIO("deal 2\n"))
+    review("--step")
+    assert "must be a whole number from 1 to 1" in capsys.readouterr().out
+    with pytest.raises(BadInput, match="deal 2 is still in play"):
+        review("--step", "--deal", 2)
+    assert judged == {(1, 0), (1, 2)}
+
+
+def test_a_step_shows_other_hands_only_when_asked_and_plays_on(judged, capsys, monkeypatch):
+    deal = Store().load(save(("easy", "human", "easy", "easy"))).match.deals[0]
+    monkeypatch.setattr("sys.stdin", StringIO("all\nall\n5\nm\nb\nn\nplay\nquit\n99\nq\n"))
+    review("--step")
+    hidden, shown, _, fifth, mistake, *_ = pages = capsys.readouterr().out.split("Replay: ")
+    assert short_names(deal.dealt[1]) in hidden and short_names(deal.dealt[0]) not in hidden
+    assert all(short_names(hand) in shown for hand in deal.dealt)
+    assert "Deal 1, trick 5." in fifth and "Because." in mistake
+    assert "enter card: " in pages[7] and "There is no trick '99'" in pages[8]
+    assert len(Store().history()) == 1
+
+
 def test_a_deal_without_a_decision_has_no_mistake(tmp_path, capsys):
     (path := tmp_path / "new.json").write_text(record(random_deal(Random(1)), ["hard", "human"]))
     review(path)
     assert capsys.readouterr().out == "HAND 2, deal 1: no clear mistake.\n"
+    review(path, "--json")
+    assert json.loads(capsys.readouterr().out) == {"decisions": []}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 from random import Random
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,9 +6,10 @@ import pytest
 from cardtable.coach import review
 from cardtable.coach.decisions import Decision, decisions
 from cardtable.coach.mistakes import judge
+from cardtable.engine.state import RECORD
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
-from cardtable.search import estimates as search
+from cardtable.search.rollouts import Rollouts
 from tests.known_answers import KINDS, duck_the_queen, known_answers
 from tests.positions import position, redealt
 from tests.support import cards, move_at_random, random_deal
@@ -21,9 +21,9 @@ def test_the_right_card_is_not_blamed_and_the_worst_is(kind):
     for deal, right in known_answers(kind, [4] * 8):
         view = deal.view(*deal.waiting_on)
         wrong = min(set(view.legal) - {right})
-        assert judge(Decision(view, (right,))) is None
-        if mistake := judge(Decision(view, (wrong,))):
-            blamed.append(mistake.better == (right,))
+        assert judge(Decision(view, (right,))).loss == 0
+        if (verdict := judge(Decision(view, (wrong,)))).loss:
+            blamed.append(verdict.best.cards == (right,))
     # The wrong card is not always dear: a moon may be unlikely, or a queen easy to discard later.
     assert len(blamed) >= 4
     assert all(blamed)
@@ -32,25 +32,19 @@ def test_the_right_card_is_not_blamed_and_the_worst_is(kind):
 def test_of_two_touching_cards_neither_is_a_mistake():
     deal = position(Random(1), "8D 7D", "9D", left=6)
     view = deal.view(*deal.waiting_on)
-    assert [judge(Decision(view, (card,))) for card in view.legal] == [None, None]
+    assert [judge(Decision(view, (card,))).loss for card in view.legal] == [0, 0]
 
 
 def test_the_luckiest_of_many_equal_choices_is_not_called_better(monkeypatch):
-    view = random_deal(Random(1), 3).view(0)
+    deal, rng = position(Random(1), "AD TD 7D 3D", left=9), np.random.default_rng(1)
+    view = deal.view(*deal.waiting_on)
 
-    def estimate_noise(view, samples, also):
-        costs = np.random.default_rng([view.seed, trial]).normal(6, 12, (len(view.hand), samples))
-        estimates = [
-            SimpleNamespace(cards=(card,), costs=row, points=row.mean())
-            for card, row in zip(view.hand, costs, strict=True)
-        ]
-        return sorted(estimates, key=lambda each: each.points)
+    def play_noise(self, candidates, samples):
+        deals = np.zeros((len(candidates), samples), RECORD)
+        return deals, rng.normal(0, 12, deals.shape)
 
-    monkeypatch.setattr(search, "estimate_choices", estimate_noise)
-    blamed = 0
-    for trial in range(500):  # noqa: B007 (the noise above reads it)
-        blamed += judge(Decision(view, view.hand[:1])) is not None
-    assert blamed <= 2
+    monkeypatch.setattr(Rollouts, "play_out", play_noise)
+    assert sum(bool(judge(Decision(view, view.legal[:1])).loss) for _ in range(200)) <= 1
 
 
 def test_a_review_finds_a_blunder_without_hindsight():
@@ -63,7 +57,7 @@ def test_a_review_finds_a_blunder_without_hindsight():
     (blunder,) = (mistake for mistake in mistakes if mistake.view == view)
     assert (blunder.chosen, blunder.better) == (tuple(cards("KD")), (right,))
     assert 9 < blunder.loss < 16
-    assert "13 points" in blunder.reason
+    assert "take the queen" in blunder.reason
     assert mistakes == sorted(mistakes, key=lambda mistake: -mistake.loss)
     assert calls == [(done + 1, len(calls)) for done in range(len(list(decisions([deal], seat))))]
 

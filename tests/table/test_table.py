@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cardtable import coach
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, OutOfTurn, Rules
 from cardtable.hearts.replay import choices
 from cardtable.store import Store
 from cardtable.table import Table
-from cardtable.table.rewind import has_points_left
+from cardtable.table.endings import is_settled
 from tests.store.playing import finish, finish_deal, position, start, step, steps
 from tests.variants import play_out
 
@@ -19,7 +18,7 @@ TWO_PEOPLE = ("human", "human", "random")
 
 @pytest.fixture(autouse=True)
 def a_coach_that_shows_what_it_saw(monkeypatch):
-    monkeypatch.setattr(coach, "hint", lambda view: view)
+    monkeypatch.setattr("cardtable.coach.quick.hint", lambda view: view)
 
 
 @given(st.integers(0, 99), st.integers(3, 5), st.sampled_from(["house", "basic"]), st.data())
@@ -31,7 +30,7 @@ def test_undo_walks_back_through_the_persons_decisions(seed, players, preset, da
         if (
             not table.bot_turn()
             and len((view := table.view(seat)).legal) > 1
-            and has_points_left(view)
+            and not is_settled(view)
         ):
             decisions.append(position(table.match))
         step(table)
@@ -45,12 +44,12 @@ def test_undo_walks_back_through_the_persons_decisions(seed, players, preset, da
 def test_undo_passes_over_an_ending_with_no_points_left():
     table = start(None, seed=next(filter(ends_idly, range(99))))
     finish_deal(table).undo()
-    assert has_points_left(table.view(0)) and len(table.view(0).legal) > 1
+    assert not is_settled(table.view(0)) and len(table.view(0).legal) > 1
 
 
 def ends_idly(seed):
     *_, last = choices(finish_deal(start(None, seed=seed)).match.deal, 0)
-    return not has_points_left(last.before.view(0))
+    return is_settled(last.before.view(0))
 
 
 def test_an_undo_is_saved():

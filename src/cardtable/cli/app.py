@@ -17,6 +17,7 @@ COMMANDS = (
     "resume",
     "history",
     "review",
+    "analyze",
     "stats",
     "export",
     "backup",
@@ -31,6 +32,7 @@ Examples:
   cardtable hearts --seats human,human,easy   two people and a bot
   cardtable serve                             Hearts in the browser
   cardtable resume                            go on with the last match
+  cardtable review --step                     go over it with the coach
   cardtable war --show                        watch a game of War
   cardtable war --games 1000000               how long does War last?
   cardtable arena hard medium                 which bot is the better?

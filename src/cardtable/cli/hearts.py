@@ -43,9 +43,10 @@ def hearts(
     auto: table_options.Auto = False,
     samples: table_options.Samples = None,
     bot_timeout: table_options.BotTimeout = None,
+    tutor: table_options.Tutor = False,
 ) -> None:
     """Play Hearts in the terminal, against bots or friends."""
-    settings = Settings(is_open, pace, auto)
+    settings = Settings(is_open, pace, auto, tutor)
     named, deals = parse_seats(seats or ()), deal_option.read_deals(deal, board, rules)
     hands = deals[0] if deals else None
     players = _table_size(players, named, hands)

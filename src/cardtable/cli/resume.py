@@ -31,9 +31,10 @@ def resume(
     auto: table_options.Auto = False,
     samples: table_options.Samples = None,
     bot_timeout: table_options.BotTimeout = None,
+    tutor: table_options.Tutor = False,
 ) -> None:
     """Go on with a saved match, from where it was left."""
-    settings = Settings(is_open, pace, auto)
+    settings = Settings(is_open, pace, auto, tutor)
     table_options.check_flags(samples, bot_timeout)
     named = parse_seats(seats or ())
     store = Store()

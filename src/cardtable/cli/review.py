@@ -1,16 +1,17 @@
 """`cardtable review`: the decisions that cost the most."""
 
+import json
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
 from cardtable.errors import BadInput, check_range, quote_path, saying_where
 from cardtable.hearts import Deal
-from cardtable.hearts.record import MAX_BYTES, parse_record
+from cardtable.hearts.record import MAX_BYTES, decode, match_from_record
 from cardtable.seats import HUMAN
 from cardtable.store import Store
 from cardtable.store.record_file import record_texts
@@ -21,7 +22,9 @@ Examples:
   cardtable review                       the match you played last
   cardtable review 3 --deal 2            the second deal of match 3
   cardtable review match.json --seat 2   HAND 2 in a record file
-  cardtable review log.jsonl --line 40   one deal of an arena's log"""
+  cardtable review log.jsonl --line 40   one deal of an arena's log
+  cardtable review --step --deal 2       card by card, with a graph
+  cardtable review log.jsonl --json      every decision of a log, as data"""
 
 _MATCH_ID = re.compile(r"\s*\d{1,40}\s*")
 
@@ -39,51 +42,100 @@ def review(
     line: Annotated[
         int | None, Option(metavar="N", min=1, help="Which line of an arena's log (1).")
     ] = None,
+    step: Annotated[bool, Option("--step", help="Step through a deal, card by card.")] = False,
+    as_json: Annotated[
+        bool, Option("--json", help="Print the figures of every decision, of a whole log too.")
+    ] = False,
 ) -> None:
     """Show the decisions that cost the most, and what was better."""
-    from cardtable.terminal.review import show_review
-
+    if step and as_json:
+        raise BadInput("give --step or --json, not both")
     if source is None or _MATCH_ID.fullmatch(source):
         if line is not None:
             raise BadInput("--line is for an arena's log, not for a saved match")
-        deals, seats = _from_store(source, seat, deal)
+        matches = iter([_from_store(source, seat, deal, is_finished=step)])
     else:
-        deals, seats = _from_file(Path(source), line)
-    for turn, each in enumerate(_seats_to_review(seats, seat)):
-        if turn:
-            print()
-        show_review(deals, each, deal, top)
+        matches = _from_file(Path(source), line, is_whole=as_json)
+    if as_json:
+        _print_json(matches, seat, deal)
+    elif step:
+        _step_through(next(matches), seat, deal)
+    else:
+        from cardtable.terminal.review import show_review
+
+        played = next(matches)
+        for turn, each in enumerate(_seats_to_review(played.seats, seat) or [0]):
+            if turn:
+                print()
+            show_review(played.deals, played.totals, each, deal, top)
+
+
+class _Played(NamedTuple):
+    """The deals of a match that may be reviewed, its first totals, and who sat where."""
+
+    deals: Sequence[Deal]
+    totals: Sequence[int]
+    seats: Sequence[str]
+    line: int = 1
 
 
 def _seats_to_review(seats: Sequence[str], hand: int | None) -> list[int]:
     if hand is None:
-        return [seat for seat, who in enumerate(seats) if who == HUMAN] or [0]
+        return [seat for seat, who in enumerate(seats) if who == HUMAN]
     check_range("the seat", hand, 1, len(seats))
     return [hand - 1]
 
 
+def _step_through(played: _Played, hand: int | None, number: int | None) -> None:
+    from cardtable.terminal.sitting import step_through
+
+    seat = next(iter(_seats_to_review(played.seats, hand)), 0)
+    finished = [deal for deal in played.deals if deal.is_over]
+    if not finished:
+        raise BadInput("no deal has been finished yet")
+    check_range("the finished deal", number := 1 if number is None else number, 1, len(finished))
+    step_through(finished, played.totals, played.seats, seat, number)
+
+
+def _print_json(matches: Iterator[_Played], hand: int | None, number: int | None) -> None:
+    """One object, with a line for each decision as it is judged, so that memory stays flat."""
+    from cardtable.coach.decisions import decisions
+    from cardtable.coach.mistakes import verdicts
+
+    opening = separator = '{"decisions": ['
+    for deals, totals, seats, line in matches:
+        for seat in _seats_to_review(seats, hand) or range(len(seats)):
+            for verdict in verdicts(list(decisions(deals, seat, number, totals))):
+                row = {"line": line, "player": seats[seat]} | verdict.as_dict()
+                print(separator, json.dumps(row), sep="\n", end="")
+                separator = ","
+    print(opening if separator == opening else "", "]}", sep="\n")
+
+
 def _from_store(
-    match_id: str | None, hand: int | None, number: int | None
-) -> tuple[list[Deal], Sequence[str]]:
+    match_id: str | None, hand: int | None, number: int | None, *, is_finished: bool
+) -> _Played:
     """A saved match. Its deal in play is open only to a lone player, for their own seat."""
     store = Store()
     saved = store.load(store.latest() if match_id is None else int(match_id))
-    if len(saved.people) == 1 and _seats_to_review(saved.seats, hand) == list(saved.people):
-        return saved.match.deals, saved.seats
-    deals = saved.finished_deals
-    if not saved.match.deal.is_over and (not deals or number == len(deals) + 1):
+    is_own = len(saved.people) == 1 and _seats_to_review(saved.seats, hand) == list(saved.people)
+    deals = saved.match.deals if is_own and not is_finished else saved.finished_deals
+    if len(deals) < len(saved.match.deals) and (not deals or number == len(deals) + 1):
         raise BadInput(f"deal {len(deals) + 1} is still in play; review it once it is over")
-    return deals, saved.seats
+    return _Played(deals, saved.match.starting_totals, saved.seats)
 
 
-def _from_file(path: Path, line: int | None) -> tuple[list[Deal], Sequence[str]]:
-    """A record, or one of a log's, in which blank lines do not count."""
-    records = record_texts(path)
+def _from_file(path: Path, line: int | None, *, is_whole: bool) -> Iterator[_Played]:
+    """A record; or one of a log's, in which blank lines do not count, or the whole log."""
+    records, is_every = record_texts(path), is_whole and line is None
     for number, (where, text) in enumerate(records, start=1):
-        if number == (line or 1) or len(text) > MAX_BYTES:
+        if is_every or number == (line or 1) or len(text) > MAX_BYTES:
             with saying_where(where):
-                found = parse_record(text.encode())
-            if line is None and next(records, None):
+                match, seats = match_from_record(decode(text.encode()))
+            if not is_whole and line is None and next(records, None):
                 print("This is a log: reviewing line 1. For another, add --line N", file=sys.stderr)
-            return found
-    raise BadInput(f"there is no line {line}: {quote_path(path)} has {number:,}")
+            yield _Played(match.deals, match.starting_totals, seats, number)
+            if not is_every:
+                return
+    if not is_every:
+        raise BadInput(f"there is no line {line}: {quote_path(path)} has {number:,}")

@@ -34,6 +34,9 @@ Pace = Annotated[
 Auto = Annotated[
     bool, Option("--auto", help="Let forced cards play themselves.", rich_help_panel=_DISPLAY)
 ]
+Tutor = Annotated[
+    bool, Option("--tutor", help="Be warned before a choice that costs two points or more.")
+]
 Samples = Annotated[
     int | None,
     Option(metavar="N", help="Deals that expert may draw for a move.", rich_help_panel=_BOTS),

@@ -1,36 +1,25 @@
 """A look back at one seat's decisions, each judged on what the seat knew at the time."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from cardtable.bots.levels import SEARCH
-from cardtable.cards import Card
 from cardtable.coach.decisions import Decision, decisions
-from cardtable.coach.estimates import estimate
-from cardtable.coach.reasons import Cards, explain
+from cardtable.coach.options import Cards
+from cardtable.coach.verdict import Verdict
 from cardtable.hearts import Deal, View
 from cardtable.runtime.fanout import fan_out
 
-if TYPE_CHECKING:
-    from cardtable.search.estimates import Estimate
-
-SEARCH_SAMPLES = 200
-"""Deals drawn to find the best choice."""
-CHECK_SAMPLES = 600
-"""Further deals drawn to measure it against the choice that was made."""
-STANDARD_ERRORS = 3.0
-"""How far a loss must stand clear of its sampling noise."""
-LEAST_LOSS = 0.5
-"""A smaller loss, in points, is not worth a player's time."""
+Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """In the position `view`, `chosen` was expected to cost `loss` more points than `better`."""
+    """In the position `view`, `chosen` was expected to cost `loss` more points than `better`.
+
+    Late in a match, the loss counts the chance of winning that was given up, priced in points.
+    """
 
     view: View
     chosen: Cards
@@ -44,44 +33,36 @@ def review(
     seat: int,
     *,
     only: int | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
+    totals: Sequence[int] = (),
 ) -> list[Mistake]:
     """The mistakes of `seat` in a match's `deals`, or in deal number `only`, costliest first.
 
-    `progress` is told how many decisions have been judged, and how many there are. A mistake
-    shows the seat's hand, so leave out a deal that others are still playing.
+    `progress` is told how many decisions have been judged, and how many there are. `totals` are
+    those that the match began with. A mistake shows the seat's hand, so leave out a deal that
+    others are still playing.
     """
-    asked = list(decisions(deals, seat, only))
-    if asked:
-        SEARCH.wait()
-    mistakes = []
-    with closing(fan_out(judge, asked, threads=True)) as verdicts:
-        for done, mistake in enumerate(verdicts, start=1):
-            if mistake:
-                mistakes.append(mistake)
-            if progress:
-                progress(done, len(asked))
+    mistakes = [
+        Mistake(each.view, each.chosen.cards, each.best.cards, each.loss, each.reason)
+        for each in verdicts(list(decisions(deals, seat, only, totals)), progress)
+        if each.loss
+    ]
     return sorted(mistakes, key=lambda mistake: -mistake.loss)
 
 
-def judge(decision: Decision) -> Mistake | None:
-    """The mistake that a decision was, if it clearly was one.
-
-    The best of many estimates is partly the luckiest. So one set of sampled deals picks the
-    better choice, and a fresh set measures the loss.
-    """
-    view, chosen = decision
-    first = _estimates(replace(view, seed=0), SEARCH_SAMPLES, [chosen])
-    best = next(iter(first.values()))
-    if first[frozenset(chosen)].points - best.points < LEAST_LOSS / 2:
-        return None
-    fresh = _estimates(replace(view, seed=1), CHECK_SAMPLES, [chosen, best.cards])
-    losses = fresh[frozenset(chosen)].costs - fresh[frozenset(best.cards)].costs
-    loss, noise = float(losses.mean()), losses.std(ddof=1) / len(losses) ** 0.5
-    if loss < max(LEAST_LOSS, STANDARD_ERRORS * noise):
-        return None
-    return Mistake(view, chosen, best.cards, loss, explain(view, best.cards, chosen))
+def verdicts(asked: Sequence[Decision], progress: Progress | None = None) -> Iterator[Verdict]:
+    """A verdict on each decision in turn, reached on all cores."""
+    if asked:
+        SEARCH.wait()
+    with closing(fan_out(judge, asked, threads=True)) as judged:
+        for done, verdict in enumerate(judged, start=1):
+            yield verdict
+            if progress:
+                progress(done, len(asked))
 
 
-def _estimates(view: View, samples: int, also: list[Cards]) -> dict[frozenset[Card], Estimate]:
-    return {frozenset(each.cards): each for each in estimate(view, samples, also)}
+def judge(decision: Decision) -> Verdict:
+    """The verdict on one decision. It is always the same."""
+    from cardtable.coach.judging import reach_verdict  # It loads NumPy and Numba.
+
+    return reach_verdict(decision)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from cardtable.bots.levels import SEARCH, make_bot
 from cardtable.cards import Card, display_order
 from cardtable.coach.hints import Hint, hint
-from cardtable.coach.reasons import explain
 from cardtable.hearts import View
 
+REASON = "It is what the hard level would do."
 NOTE = "This is a quick hint, with no search: the coach is still compiling."
 
 
 @dataclass(frozen=True)
 class QuickHint:
-    """What `hard` would do, and one true sentence that bears on it."""
+    """A choice with no figures behind it."""
 
     cards: tuple[Card, ...]
     reason: str
@@ -26,4 +26,4 @@ def hint_now(view: View) -> Hint | QuickHint:
     bot = make_bot("hard")
     chosen = bot.choose_pass(view) if view.ask == "pass" else [bot.choose_card(view)]
     cards = tuple(sorted(chosen, key=display_order))
-    return QuickHint(cards, explain(view, cards))
+    return QuickHint(cards, REASON)

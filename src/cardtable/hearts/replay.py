@@ -37,6 +37,20 @@ def choices(deal: Deal, seat: int) -> Iterator[Turn]:
         replay.play(player, card)
 
 
+def positions(deal: Deal, rules: Rules | None = None) -> Iterator[Deal]:
+    """`deal` before the pass if it has one, before each card, and as it stands."""
+    replay = restarted(deal, rules)
+    if replay.is_passing:
+        yield replay.copy()
+    if not deal.is_passing:
+        for giver in replay.waiting_on if replay.is_passing else ():
+            replay.pass_cards(giver, deal.passes[giver])
+        for play in deal.plays:
+            yield replay.copy()
+            replay.play(*play)
+        yield replay
+
+
 def replay_moves(
     deal: Deal, passes: Sequence[Sequence[str]], plays: Sequence[str], where: str
 ) -> None:

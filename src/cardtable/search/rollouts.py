@@ -8,7 +8,8 @@ from cardtable.engine.bits import Integers, count
 from cardtable.engine.rng import new_stream
 from cardtable.engine.rules import seat_after
 from cardtable.engine.sampler import UNIFORM, draw_deals
-from cardtable.engine.state import States, copy_rows
+from cardtable.engine.state import RECORD, States, copy_rows
+from cardtable.hearts.scoring import MAX_TOTAL
 from cardtable.model.belief import believe, load_belief
 from cardtable.model.compiled import load_compiled
 from cardtable.model.features import batch
@@ -39,29 +40,26 @@ class Rollouts:
 
         There is a row for each candidate. A column is one deal, so rows differ by candidate alone.
         """
-        batches = self.play(candidates, samples, TRICKS_AHEAD)
-        return np.hstack([self._value(*each).reshape(len(candidates), -1) for each in batches])
+        batches = self._look_ahead(candidates, samples)
+        values = (self._value(deals, options) for deals, options, _ in batches)
+        return np.hstack([each.reshape(len(candidates), -1) for each in values])
 
-    def play(
-        self, candidates: Sequence[int], samples: int, tricks: int
-    ) -> Iterator[tuple[States, Integers]]:
-        """Batches of fresh deals played on for so many tricks, each with its next options.
+    def play_out(self, candidates: Sequence[int], samples: int) -> tuple[States, Floats]:
+        """Fresh deals played to the end and scored, by candidate and then by deal.
 
-        A batch has all its deals for the first candidate, then the same for the second, and so on.
+        With them comes our margin in each, in classic points, as the critic saw it on the way.
+        That has less noise than the scores have.
         """
-        players, size = self._state.players, max(1, _BATCH // len(candidates))
-        horizon = (count(self._state.gone) // players + tricks) * players
-        for done in range(0, samples, size):
-            drawn = self.draw(min(size, samples - done))
-            origins = np.tile(np.arange(len(drawn)), len(candidates))
-            deals, styles = copy_rows(drawn, origins), self._styles(len(drawn))[origins]
-            rows, options = np.arange(len(deals)), np.zeros(len(deals), np.int64)
-            steps.make_moves(deals, rows, np.repeat(candidates, len(drawn)), options)
-            while len(
-                rows := np.flatnonzero(options * (np.bitwise_count(deals["gone"]) < horizon))
-            ):
-                self._follow_policy(deals, rows, options, styles)
-            yield deals, options
+        finished, margins = [], []
+        for deals, options, styles in self._look_ahead(candidates, samples):
+            for_points = copy_rows(deals, np.arange(len(deals)))
+            for_points["totals"] = for_points["deals_left"] = 0
+            for_points["target"] = for_points["reset_to"] = MAX_TOTAL  # as if no end were near
+            margins.append(self._value(for_points, options).reshape(len(candidates), -1))
+            self._play_until(count(self._state.pack), deals, options, styles)
+            steps.utilities(deals, np.arange(len(deals)))
+            finished.append(deals.view(f"V{deals.itemsize}").reshape(len(candidates), -1))
+        return np.hstack(finished).view(RECORD), np.hstack(margins)
 
     def draw(self, samples: int) -> States:
         """Fresh deals. During the pass, the other seats have made theirs."""
@@ -75,6 +73,28 @@ class Rollouts:
             for _ in range(state.pass_size * (state.players - 1)):
                 self._follow_policy(deals, rows, options, styles)
         return deals
+
+    def _look_ahead(
+        self, candidates: Sequence[int], samples: int
+    ) -> Iterator[tuple[States, Integers, Bytes]]:
+        """Batches of fresh deals played on to the horizon, with their next options and styles.
+
+        A batch has all its deals for the first candidate, then the same for the second, and so on.
+        """
+        players, size = self._state.players, max(1, _BATCH // len(candidates))
+        horizon = (count(self._state.gone) // players + TRICKS_AHEAD) * players
+        for done in range(0, samples, size):
+            drawn = self.draw(min(size, samples - done))
+            origins = np.tile(np.arange(len(drawn)), len(candidates))
+            deals, styles = copy_rows(drawn, origins), self._styles(len(drawn))[origins]
+            rows, options = np.arange(len(deals)), np.zeros(len(deals), np.int64)
+            steps.make_moves(deals, rows, np.repeat(candidates, len(drawn)), options)
+            self._play_until(horizon, deals, options, styles)
+            yield deals, options, styles
+
+    def _play_until(self, gone: int, deals: States, options: Integers, styles: Bytes) -> None:
+        while len(rows := np.flatnonzero(options * (np.bitwise_count(deals["gone"]) < gone))):
+            self._follow_policy(deals, rows, options, styles)
 
     def _styles(self, samples: int) -> Bytes:
         """By deal, seat and feature. Our own seat has none."""

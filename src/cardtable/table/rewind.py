@@ -1,11 +1,16 @@
 """Going back: to a seat's last decision, or to the start of a deal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from cardtable.bots.levels import LEVELS
 from cardtable.errors import BadInput, check_range
-from cardtable.hearts import Deal, Match, View
-from cardtable.hearts.replay import choices, restarted
+from cardtable.hearts import Deal, Match
+from cardtable.hearts.replay import choices, positions, restarted
+from cardtable.seats import HUMAN
 from cardtable.store import SavedMatch
+from cardtable.store.saved import HOST, Member
+from cardtable.table.bots import STAND_IN
+from cardtable.table.endings import is_settled
 
 
 def has_decided(deal: Deal, seat: int) -> bool:
@@ -18,14 +23,6 @@ def before_last_decision(deal: Deal, seat: int) -> Deal | None:
     return next(reversed(list(_decisions(deal, seat))), None)
 
 
-def has_points_left(view: View) -> bool:
-    """Whether any play can still change a score. Some rules reward the tricks themselves."""
-    if view.rules.sun or view.rules.clean_bonus:
-        return True
-    in_play = (*view.hand, *view.unseen, *(play.card for play in view.trick))
-    return any(map(view.rules.points, in_play))
-
-
 def practice(saved: SavedMatch, number: int | None = None) -> SavedMatch:
     """A match of finished deal `number` alone (from 1; by default the last), to be played again."""
     if not (deals := saved.finished_deals):
@@ -36,6 +33,19 @@ def practice(saved: SavedMatch, number: int | None = None) -> SavedMatch:
     return saved.followed_by(Match.from_deals([deal], seed=saved.match.seed), practice=True)
 
 
+def play_on(position: Deal, seats: Sequence[str], seat: int, person: str = HOST) -> SavedMatch:
+    """Practice from the middle of a deal. `person` has `seat`, and the other seats go to bots."""
+    *_, deal = positions(position, position.rules.for_deals(1))
+    bots = [who if who in LEVELS else STAND_IN for who in seats]
+    return SavedMatch(
+        match=Match.from_deals([deal]),
+        seats=(*bots[:seat], HUMAN, *bots[seat + 1 :]),
+        names=("",) * len(seats),
+        members=(Member(person, seat),),
+        practice=True,
+    )
+
+
 def _decisions(deal: Deal, seat: int) -> Iterator[Deal]:
     """A forced card is no decision, nor is one that cannot matter. A page may play both itself."""
-    return (before for before, _ in choices(deal, seat) if has_points_left(before.view(seat)))
+    return (before for before, _ in choices(deal, seat) if not is_settled(before.view(seat)))

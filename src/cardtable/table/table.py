@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from cardtable.cards import Card
 from cardtable.errors import BadInput
-from cardtable.hearts import Match, OutOfTurn, View
+from cardtable.hearts import IllegalMove, Match, OutOfTurn, View
 from cardtable.store import SavedMatch, Store
 from cardtable.store.stats import opponents_now
 from cardtable.table import rewind
@@ -219,12 +219,27 @@ class Table:
 
         Hints are off where several people play through browsers.
         """
+        return partial(_coach, self.coached_view(seat))
+
+    def warning_later(self, seat: int, cards: Sequence[Card]) -> Callable[[], str | None]:
+        """As `hint_later`, for the tutor's warning against a move. An illegal one is refused."""
+        trial = self.match.copy()
+        if trial.deal.is_passing:
+            trial.pass_cards(seat, cards)
+        elif len(cards) == 1:
+            trial.play(seat, cards[0])
+        else:
+            raise IllegalMove("one card is played at a time")
+        return partial(_tutor, self.coached_view(seat), tuple(cards))
+
+    def coached_view(self, seat: int) -> View:
+        """The view of a seat that is to move, for the coach. The match becomes assisted."""
         if len(self.saved.members) > 1:
             raise BadInput("hints are off at a table with more than one person")
         if seat not in self.waiting_on:
             raise OutOfTurn("there is nothing to decide until it is your turn")
         self.mark_assisted()
-        return partial(_coach, self.view(seat))
+        return self.view(seat)
 
     @property
     def can_undo(self) -> bool:
@@ -272,3 +287,10 @@ def _coach(view: View) -> Hint | QuickHint:
     from cardtable.coach.quick import hint_now  # The coach loads NumPy and Numba.
 
     return hint_now(view)
+
+
+def _tutor(view: View, cards: tuple[Card, ...]) -> str | None:
+    from cardtable.coach.decisions import Decision
+    from cardtable.coach.tutor import warning
+
+    return warning(Decision(view, cards))

@@ -1,6 +1,9 @@
 """Playing a match: whose move it is, what an answer means, and how long each page stays."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from rich.text import Text
@@ -8,15 +11,17 @@ from rich.text import Text
 from cardtable.bots.levels import SEARCH
 from cardtable.cards import Card, parse_cards
 from cardtable.errors import BadInput, IllegalMove, InvalidCard, quote
-from cardtable.hearts import View
-from cardtable.table import Table
+from cardtable.hearts import Deal, View
+from cardtable.table import Table, rewind
+from cardtable.table.bots import Bots
+from cardtable.table.endings import is_settled
 from cardtable.terminal import messages
 from cardtable.terminal.display import Display
 from cardtable.terminal.scene import last_taken
 from cardtable.terminal.scores import score_sheet, sheet_prompt, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
-from cardtable.terminal.words import seat_name, sentence
+from cardtable.terminal.words import coloured, seat_name, sentence
 
 
 class Quit(Exception):
@@ -32,6 +37,9 @@ class Game:
         self.settings = settings
         self.display = Display(table, screen, is_open=settings.is_open)
         self._is_finished = False
+        self._warned: set[tuple[View, frozenset[Card]]] = set()
+        self._skipping: set[int] = set()
+        """The seats whose cards play themselves for the rest of this deal."""
 
     def play(self) -> None:
         """Play to the end of the match. Leaving early raises `Quit` or `EOFError`."""
@@ -45,6 +53,8 @@ class Game:
                 self._between_deals()
             elif not people:
                 self._bot_moves()
+            elif people[0] in self._skipping:
+                self.table.play(people[0], self.table.view(people[0]).legal[0])
             elif people[0] != self.display.seat:
                 self._hand_over(people[0])
             else:
@@ -74,7 +84,10 @@ class Game:
             self.display.show_waiting(view.seat)
             self._linger(self.settings.pace)
             self._move(view, list(view.legal))
-        elif (answer := self._unless_command(self.display.ask_move(view.seat))) is not None:
+            return
+        if self.screen.is_attended and len(view.hand) > 1 and is_settled(view):
+            self.display.say(Text("No choice can change the score now. Type skip to play it out."))
+        if (answer := self._unless_command(self.display.ask_move(view.seat))) is not None:
             try:
                 self._move(view, _cards_in(answer, view))
             except InvalidCard as error:
@@ -83,13 +96,27 @@ class Game:
                 self.display.warn(f"{sentence(error)} {messages.what_would_do(view)}")
 
     def _move(self, view: View, cards: list[Card]) -> None:
+        if view.ask == "play" and len(cards) != 1:
+            raise IllegalMove(f"type one card, such as {view.legal[0].code}")
+        if self.settings.has_tutor and self._tutor_objects(view, cards):
+            return
         if view.ask == "pass":
             self.table.pass_cards(view.seat, cards)
-        elif len(cards) == 1:
-            self.table.play(view.seat, cards[0])
         else:
-            raise IllegalMove(f"type one card, such as {view.legal[0].code}")
+            self.table.play(view.seat, cards[0])
         self._show_if_trick_is_finished(view)
+
+    def _tutor_objects(self, view: View, cards: list[Card]) -> bool:
+        """Warn against a costly choice, once: whoever repeats it means it."""
+        choice = replace(view, seed=0), frozenset(cards)
+        if choice in self._warned or len(self.table.saved.members) > 1:
+            return False
+        think = self.table.warning_later(view.seat, cards)
+        SEARCH.wait(partial(self.display.announce_wait, view.seat))
+        if warning := think():
+            self._warned.add(choice)
+            self.display.say(coloured(f"Tutor: {warning} Choose again, or repeat it.", "yellow"))
+        return bool(warning)
 
     def _show_if_trick_is_finished(self, before: View) -> None:
         if len(self.table.match.deal.tricks) > len(before.tricks):
@@ -97,7 +124,7 @@ class Game:
             self._linger(self.settings.trick_pause)
 
     def _linger(self, seconds: float) -> None:
-        if self.screen.is_attended:
+        if self.screen.is_attended and not self._skipping:
             self.screen.linger(seconds)
 
     def _hand_over(self, seat: int) -> None:
@@ -115,6 +142,7 @@ class Game:
         self.display.seat = self.table.people[0] if len(self.table.people) == 1 else None
 
     def _between_deals(self) -> None:
+        self._skipping.clear()
         sheet = score_sheet(self.table, self.screen.size)
         page = [*sheet, *last_taken(self.table.view(0)), *verdict(self.table)]
         if not self.screen.is_attended:
@@ -154,6 +182,18 @@ class Game:
                 self.display.say(*messages.last_trick(self.table.view(0)))
             case ["hint"]:
                 self._hint()
+            case ["queen"]:
+                view = self.table.coached_view(self._seat_shown())
+                SEARCH.wait(partial(self.display.announce_wait, view.seat))
+                self.display.say(*messages.queen_news(view))
+            case ["tutor"]:
+                self._toggle_tutor()
+            case ["skip"]:
+                if not is_settled(self.table.view(seat := self._seat_shown())):
+                    raise BadInput("your choices may still change the score")
+                self._skipping.add(seat)
+            case ["review"]:
+                self._review()
             case ["undo"]:
                 self.table.undo()
                 self.display.say(Text("You are back at your last decision."))
@@ -169,11 +209,13 @@ class Game:
                 return False
         return True
 
+    def _seat_shown(self) -> int:
+        if self.display.seat is None:
+            raise BadInput("that is for a pass or a card, when your hand is shown")
+        return self.display.seat
+
     def _hint(self) -> None:
-        seat = self.display.seat
-        if seat is None:
-            raise BadInput("a hint is for a pass or a card, when your hand is shown")
-        think = self.table.hint_later(seat)
+        think = self.table.hint_later(seat := self._seat_shown())
         self.display.show_waiting(seat, "The coach is thinking.")
         self.display.say(*messages.advice(think(), self.table.view(seat)))
 
@@ -184,11 +226,48 @@ class Game:
         verb = "now" if self.settings.plays_forced else "no longer"
         self.display.say(Text(f"Forced cards {verb} play themselves."))
 
+    def _toggle_tutor(self) -> None:
+        if len(self.table.saved.members) > 1:
+            raise BadInput("the tutor is off at a table with more than one person")
+        self.settings.has_tutor = not self.settings.has_tutor
+        verb = "now" if self.settings.has_tutor else "no longer"
+        self.display.say(Text(f"The tutor {verb} warns before a costly choice."))
+
+    def _review(self) -> None:
+        saved, seat = self.table.saved, self.display.seat
+        if not (deals := saved.finished_deals):
+            raise BadInput("no deal has been finished yet")
+        seat = next(iter(saved.people), 0) if seat is None else seat
+        totals = saved.match.starting_totals
+        review(deals, totals, saved.seats, seat, len(deals), self.screen, self.settings)
+
     def _play_again(self, number: int | None) -> None:
         with self.table.play_again(number) as practice:
             Game(practice, self.screen, self.settings).play()
         self._is_finished = self.table.saved.practice  # One replay takes the place of another.
         self._take_back_the_keyboard()
+
+
+def review(
+    deals: Sequence[Deal],
+    totals: Sequence[int],
+    seats: Sequence[str],
+    seat: int,
+    number: int,
+    screen: Screen,
+    settings: Settings,
+) -> None:
+    """Step through finished deals. Playing on from a card is a game that is not saved."""
+    from cardtable.terminal.replay import Replay
+
+    def play_on(position: Deal) -> None:
+        with (
+            Table(rewind.play_on(position, seats, seat), None, Bots()).open() as table,
+            suppress(Quit),
+        ):
+            Game(table, screen, settings).play()
+
+    Replay(deals, totals, seat, screen, play_on).run(number)
 
 
 def _words_in(answer: str) -> list[str]:

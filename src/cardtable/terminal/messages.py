@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from cardtable.errors import BadInput
 from cardtable.hearts import Rules, View
 from cardtable.hearts.describe import pass_in_words, rules_in_force, rules_name, values_in_words
 from cardtable.seats import HUMAN
@@ -31,6 +32,10 @@ The cards that you may play are marked {LEGAL_MARK}.
   score   the score sheet
   rules   the rules of this match
   hint    the coach's choice, and why
+  queen   where the queen of spades probably is
+  tutor   be warned before a costly choice, or stop that
+  skip    play out an ending in which no choice matters
+  review  step through the last finished deal with the coach
   undo    go back to your last decision
   auto    let forced cards play themselves, or stop that
   again   play the last finished deal again, for practice; again 2 for deal 2
@@ -103,6 +108,17 @@ def last_trick(view: View) -> list[Text]:
     ]
 
 
+def queen_news(view: View) -> list[Text]:
+    """Where the queen of spades probably is, as a seat that is to play sees it."""
+    from cardtable.coach.whereabouts import find_queen
+
+    if view.ask != "play":
+        raise BadInput(f"ask about the queen when {seat_name(view.seat)} has a card to play")
+    if not (found := find_queen(view)):
+        raise BadInput("the queen of spades is not in another hand")
+    return [coloured(found.in_words(seat_name), "cyan")]
+
+
 def advice(hint: "Hint | QuickHint", view: View) -> list[Text]:
     """The best choice and its reason, then the alternatives with their expected points."""
     from cardtable.coach import quick
@@ -111,7 +127,7 @@ def advice(hint: "Hint | QuickHint", view: View) -> list[Text]:
         more = quick.NOTE
     else:
         options = hint.options[: _HINT_OPTIONS[view.ask or "play"]]
-        priced = (f"{short_names(option.cards)} {option.points:.1f}" for option in options)
+        priced = (f"{short_names(option.cards)} {option.points:z.1f}" for option in options)
         more = f"Expected points: {', '.join(priced)}"
     best = f"Hint: {view.ask} {short_names(hint.cards)}. {hint.reason}"
     return [coloured(best, "cyan"), coloured(more, "cyan")]

@@ -61,7 +61,7 @@ def sheet_prompt(table: Table) -> str:
     onward = "to finish" if table.match.is_over else "for the next deal"
     if table.saved.practice:
         onward = "to end the replay"
-    again = ', or type "again" to replay these cards' if table.people else ""
+    again = ', or type "review" or "again"' if table.people else ""
     return f"Press Enter {onward}{again}: "
 
 

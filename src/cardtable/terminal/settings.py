@@ -19,6 +19,7 @@ class Settings:
     pace: float = DEFAULT_PACE
     """Seconds before each card that a person did not type. At 0, nothing waits."""
     plays_forced: bool = False
+    has_tutor: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.pace <= MAX_PACE:

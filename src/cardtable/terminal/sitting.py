@@ -2,16 +2,18 @@
 
 import signal
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Timer
 
 from cardtable.bots.levels import SEARCH, SEARCHER
+from cardtable.hearts import Deal
 from cardtable.store import write_record
 from cardtable.table import Table
 from cardtable.table.bots import Bots
 from cardtable.terminal import messages
-from cardtable.terminal.game import Game, Quit
+from cardtable.terminal.game import Game, Quit, review
 from cardtable.terminal.scores import score_sheet, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
@@ -37,6 +39,15 @@ def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
     if screen.is_attended and table.saved.finished_deals:
         screen.print(*score_sheet(table), *verdict(table), "")
     screen.print(*messages.farewell(table))
+
+
+def step_through(
+    deals: Sequence[Deal], totals: Sequence[int], seats: Sequence[str], seat: int, number: int
+) -> None:
+    """Replay finished deals for `seat`, from deal `number`, until the person leaves."""
+    screen = Screen()
+    with screen.taken_over():
+        review(deals, totals, seats, seat, number, screen, Settings())
 
 
 def _play(table: Table, screen: Screen, settings: Settings, record: Path | None) -> None:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from cardtable.cards import Card, Suit, short_name
 from cardtable.hearts import Rules, View
-from cardtable.runtime.text import counted, printable
+from cardtable.runtime.text import counted, listed, printable
 
 NAME_WIDTH = 11
 
@@ -44,8 +44,7 @@ def seat_name(seat: int) -> str:
 
 def seat_names(seats: Iterable[int]) -> str:
     """Seats that do something together: "HAND 1, HAND 3 and HAND 4"."""
-    *others, last = map(seat_name, seats)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(map(seat_name, seats))
 
 
 def receiver_name(view: View) -> str:

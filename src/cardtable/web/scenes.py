@@ -20,7 +20,7 @@ from cardtable.hearts.scoring import ScoreLine, is_sun
 from cardtable.hearts.trick import winning_play
 from cardtable.seats import HUMAN
 from cardtable.store import SavedMatch
-from cardtable.table.rewind import has_points_left
+from cardtable.table.endings import has_points_left
 from cardtable.web.rules_form import describe
 
 if TYPE_CHECKING:
