@@ -28,6 +28,8 @@ def pytest_configure(config):
     """A deprecated call is an error, here and in the commands that the tests start."""
     for each in DEPRECATIONS:
         config.addinivalue_line("filterwarnings", each)
+    # The tests themselves fork beside pytest's threads, for a pseudo-terminal or a crash.
+    config.addinivalue_line("filterwarnings", "ignore:.*use of fork:DeprecationWarning")
     os.environ["PYTHONWARNINGS"] = ",".join(DEPRECATIONS)
     os.environ["CARDTABLE_PRECOMPILE"] = "0"  # Or any table would leave a compiler running.
 

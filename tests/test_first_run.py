@@ -32,9 +32,11 @@ def test_a_hint_is_quick_and_expert_says_why_it_waits():
 def test_a_command_that_must_wait_says_so_once_and_can_be_stopped(command):
     save_match(moves=20)
     person = Keyboard(*command.split()).until("Compiling the search")
+    for _ in range(3):  # The bar is drawn again while the command waits.
+        person.read()
+    assert person.output.count("Compiling") == 1
     person.child.kill(signal.SIGINT)
     assert person.finish() == 130
-    assert person.output.count("Compiling") == 1
 
 
 def test_a_browser_is_told_the_same():
