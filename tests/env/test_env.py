@@ -8,7 +8,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from cardtable import IllegalMove
-from cardtable.env import OBSERVATION_SIZE, BatchEnv, HeartsEnv
+from cardtable.env import OBSERVATION_SIZE, BatchEnv, HeartsEnv, SoloEnv, observe
 from cardtable.hearts import Rules
 
 
@@ -17,7 +17,9 @@ def any_actions(step, rng):
 
 
 @pytest.mark.filterwarnings("ignore:Observation")  # PettingZoo frowns on its own form of mask.
-@pytest.mark.parametrize(("players", "preset"), [(3, "house"), (4, "omnibus"), (5, "basic")])
+@pytest.mark.parametrize(
+    ("players", "preset"), [(3, "house"), (4, "omnibus"), (4, "partners"), (6, "spot")]
+)
 def test_pettingzoo_accepts_it(players, preset):
     api_test(HeartsEnv(Rules.preset(preset), players), num_cycles=200)
     seed_test(lambda: HeartsEnv(Rules.preset(preset), players))
@@ -34,6 +36,56 @@ def test_an_episode_ends_with_scores_and_margins():
     rewards, scores = np.transpose(outcomes)
     assert scores.sum() in (26, 78)
     assert list(rewards) == list(scores.mean() - scores)
+
+
+def test_the_state_shows_every_hand():
+    env = HeartsEnv(players=3, observation_version=2)
+    env.reset(seed=1)
+    assert env.state() in env.state_space
+    assert env.state().reshape(3, env.observation_size)[:, :52].sum(axis=0).sum() == 51
+    assert (env.metadata["name"], HeartsEnv.metadata["name"][-2:]) == ("cardtable_hearts_v2", "v1")
+
+
+@pytest.mark.parametrize("kind", [HeartsEnv, SoloEnv])
+def test_the_human_mode_prints_what_the_ansi_mode_returns(kind, capsys):
+    human, ansi, frames = kind(render_mode="human"), kind(render_mode="ansi"), []
+    for env in (human, ansi):
+        env.reset(seed=1)
+    frames.append(ansi.render())
+    mask = ansi.action_masks() if kind is SoloEnv else ansi.last()[0]["action_mask"]
+    for env in (human, ansi):
+        env.step(mask.argmax())
+    frames.append(ansi.render())
+    assert capsys.readouterr().out == "".join(f"{frame}\n\n" for frame in frames)
+    assert "♠" in frames[0] and human.render() is None
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: HeartsEnv("standard"), "rules must be a Rules"),
+        (lambda: HeartsEnv(4), "rules must be a Rules"),
+        (lambda: HeartsEnv(players="4"), "number of players"),
+        (lambda: HeartsEnv(render_mode="rgb_array"), "render_mode"),
+        (lambda: HeartsEnv().reset(seed="one"), "seed must be"),
+        (lambda: HeartsEnv().observe(0), "the agent must be"),
+        (lambda: HeartsEnv(players=6, observation_version=1), "cannot express"),
+        (lambda: BatchEnv(2.0), "size"),
+        (lambda: BatchEnv(2, "standard"), "rules must be a Rules"),
+        (lambda: BatchEnv(2, opponents="expert"), "opponents must be random, easy or hard"),
+        (lambda: SoloEnv(Rules()), "opponents must be a Player"),
+        (lambda: observe({"hand": []}), "view must be a View"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_wrong_argument_is_named(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+def test_numpy_integers_are_integers():
+    step = BatchEnv(np.int64(2), players=np.int32(3)).reset(seed=np.uint8(1))
+    assert (step.observation == BatchEnv(2, players=3).reset(seed=1).observation).all()
 
 
 def test_an_illegal_action_changes_nothing():

@@ -1,21 +1,24 @@
 """One deal of Hearts as a PettingZoo AEC environment."""
 
+from numbers import Real
 from random import Random
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 
 from cardtable.cards import short_name
 from cardtable.engine import rules as engine
-from cardtable.engine.bits import to_bits, to_cards, to_mask
+from cardtable.engine.bits import to_cards, to_mask
 from cardtable.engine.knowledge import move
 from cardtable.engine.scoring import margin, score_deal
 from cardtable.engine.state import NOBODY, empty_state
-from cardtable.env.layout import OBSERVATION_VERSION, for_one_deal
-from cardtable.env.observations import observer_for
+from cardtable.env.layout import OBSERVATION_VERSION, table_for
+from cardtable.env.spaces import RENDER_MODES, check_render_mode, observation_space, rendered
+from cardtable.env.views import observation_of
 from cardtable.errors import IllegalMove, MissingExtra, check_choice, quote
 from cardtable.hearts.pack import shuffled_hands
 from cardtable.hearts.rules import Rules
+from cardtable.runtime.arguments import check_type
 
 try:
     from gymnasium import spaces
@@ -23,35 +26,40 @@ try:
 except ImportError:
     raise MissingExtra("env") from None
 
+_NAME = "cardtable_hearts_v{}"
+
 
 class HeartsEnv(AECEnv):  # type: ignore[misc]
-    """Agents `player_0` and up play one deal. A pass is three actions in a row."""
+    """Agents `player_0` and up play one deal. A pass is an action for each of its cards."""
 
-    metadata: ClassVar[dict[str, Any]] = {
-        "name": f"cardtable_hearts_v{OBSERVATION_VERSION}",
-        "render_modes": ["ansi"],
+    metadata: dict[str, Any] = {  # noqa: RUF012
+        "name": _NAME.format(OBSERVATION_VERSION),
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
 
     def __init__(
-        self, rules: Rules | None = None, players: int = 4, *, render_mode: str | None = None
+        self,
+        rules: Rules | None = None,
+        players: int = 4,
+        *,
+        render_mode: str | None = None,
+        observation_version: int | None = None,
     ) -> None:
         super().__init__()
-        if render_mode is not None:
-            check_choice("render_mode", render_mode, ("ansi",))
-        self.rules, self.render_mode = for_one_deal(rules), render_mode
-        self._offsets = self.rules.pass_offsets(players)
-        self.observer = observer_for(self.rules, players)
+        check_render_mode(render_mode)
+        self.rules, players, observer = table_for(rules, players, observation_version)
+        self.observation_version, self.observation_size = observer.version, observer.size
+        self.render_mode = render_mode
+        self.metadata = self.metadata | {"name": _NAME.format(observer.version)}
+        self._observer, self._offsets = observer, self.rules.pass_offsets(players)
         self._rng = Random()
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.action_spaces = {agent: spaces.Discrete(52) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(*self.observer.limits, (self.observer.size,), np.float32),
-                action_mask=spaces.Box(0, 1, (52,), np.int8),
-            )
-            for agent in self.possible_agents
+            agent: observation_space(observer) for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(*observer.limits, (players * observer.size,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -61,6 +69,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal, with a pass drawn from those that the rules have."""
+        check_type("seed", seed, Real | None, "a whole number")
         if seed is not None:
             self._rng.seed(int(seed))
         self.agents = self.possible_agents.copy()
@@ -76,15 +85,20 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, int]] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self._state.turn]
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         """What this agent's seat knows, and the actions open to it."""
+        check_choice("the agent", agent, tuple(self.possible_agents))
         seat = self.possible_agents.index(agent)
-        legal = engine.legal(self._state) if seat == self._state.turn else 0
-        return {
-            "observation": self.observer.observe(self._state, seat),
-            "action_mask": to_bits(np.array(legal)).astype(np.int8),
-        }
+        return observation_of(self._observer, self._state, seat)._asdict()
+
+    def state(self) -> np.ndarray:
+        """Every agent's observation, one after another. That shows all the hands, for a critic."""
+        return np.concatenate(
+            [self.observe(agent)["observation"] for agent in self.possible_agents]
+        )
 
     def step(self, action: int | None) -> None:
         """Pass or play a card. An illegal action raises `IllegalMove` and changes nothing."""
@@ -104,16 +118,19 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
                 self.rewards[agent], self.terminations[agent] = margin(state, seat), True
                 self.infos[agent] = {"score": state.scores[seat]}
             self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        """Every hand and the cards on the table, as text, in the `ansi` mode."""
+        """Every hand and the table: printed in the `human` mode, and returned in `ansi`."""
         if self.render_mode is None:
             return None
         piles = dict(zip(self.possible_agents, self._state.hands, strict=False))
-        return "\n".join(
+        rows = (
             f"{name}: {' '.join(map(short_name, to_cards(cards)))}"
             for name, cards in (piles | {"table": self._state.table}).items()
         )
+        return rendered("\n".join(rows), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

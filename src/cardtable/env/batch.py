@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cardtable.engine import batch
-from cardtable.engine.bits import to_bits
-from cardtable.engine.rng import new_stream
-from cardtable.engine.state import empty_state, to_records
-from cardtable.env.layout import for_one_deal
-from cardtable.env.observations import observer_for
+from cardtable.engine.batch import deal_all, step_all
+from cardtable.engine.bits import Integers, to_bits
+from cardtable.engine.rng import Stream, new_stream
+from cardtable.engine.state import States, empty_state, to_records
+from cardtable.env.layout import table_for
+from cardtable.env.opponents import opponent_for
 from cardtable.errors import BadInput, IllegalMove, check_range, check_seed
 from cardtable.hearts.rules import Rules
+from cardtable.runtime.arguments import plain_int
+from cardtable.runtime.jit import kernel
 
 MAX_TABLES = 1_000_000
 
@@ -33,24 +35,39 @@ class Step(NamedTuple):
 
 
 class BatchEnv:
-    """`size` tables, each of which deals again as soon as its deal is over. Call `reset` first."""
+    """`size` tables, each of which deals again as soon as its deal is over. Call `reset` first.
 
-    def __init__(self, size: int, rules: Rules | None = None, players: int = 4) -> None:
-        check_range("the number of tables", size, 1, MAX_TABLES)
-        self.size, self.rules, self.players = size, for_one_deal(rules), players
-        self._offsets = np.array(self.rules.pass_offsets(players))
-        self.observer = observer_for(self.rules, players)
-        self._states = to_records(empty_state(self.rules, players), size)
-        self._legal = np.zeros(size, np.int64)
+    With `opponents`, that level plays every seat but 0, and a step runs on until seat 0 is to move.
+    """
+
+    def __init__(
+        self,
+        size: int,
+        rules: Rules | None = None,
+        players: int = 4,
+        *,
+        opponents: str | None = None,
+        observation_version: int | None = None,
+    ) -> None:
+        self.size = plain_int(size)
+        check_range("size, the number of tables,", self.size, 1, MAX_TABLES)
+        self.rules, self.players, observer = table_for(rules, players, observation_version)
+        self.observation_version, self.observation_size = observer.version, observer.size
+        self._observer, self._offsets = observer, np.array(self.rules.pass_offsets(self.players))
+        self._opponent = (
+            None if opponents is None else opponent_for(opponents, self.rules, self.players)
+        )
+        self._states = to_records(empty_state(self.rules, self.players), self.size)
+        self._legal = np.zeros(self.size, np.int64)
         self._stream = new_stream(SystemRandom().getrandbits(64))
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal afresh at every table. A seed fixes these deals and all that follow."""
-        check_seed(seed)
+        check_seed(seed := plain_int(seed))
         if seed is not None:
             self._stream = new_stream(seed)
-        batch.deal_all(self._states, self._offsets, self._stream, self._legal)
-        return self._show(*self._no_outcomes())
+        deal_all(self._states, self._offsets, self._stream, self._legal)
+        return self._await_turn(*self._no_outcomes())
 
     def step(self, actions: ArrayLike) -> Step:
         """Make one move at each table. If any is illegal, none is made."""
@@ -63,13 +80,33 @@ class BatchEnv:
             table = is_legal.argmin()
             raise IllegalMove(f"action {cards[table]} is not in the mask of table {table}")
         rewards, done = self._no_outcomes()
-        batch.step_all(self._states, cards, self._offsets, self._stream, self._legal, rewards, done)
-        return self._show(rewards, done)
+        step_all(self._states, cards, self._offsets, self._stream, self._legal, rewards, done)
+        return self._await_turn(rewards, done)
 
     def _no_outcomes(self) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         return np.zeros((self.size, self.players), np.float32), np.zeros(self.size, np.bool_)
 
-    def _show(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
-        observation = self.observer.observe_all(self._states)
+    def _await_turn(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
+        states, stream, cards = self._states, self._stream, np.empty(self.size, np.int64)
+        while self._opponent and len(rows := np.flatnonzero(states["turn"])):
+            self._opponent(states, rows, stream, cards)
+            _step_rows(states, rows, cards, self._offsets, stream, self._legal, rewards, done)
+        observation = self._observer.observe_all(self._states)
         mask = to_bits(self._legal).astype(np.int8)
         return Step(observation, mask, self._states["turn"].copy(), rewards, done)
+
+
+@kernel
+def _step_rows(
+    states: States,
+    rows: Integers,
+    cards: Integers,
+    offsets: Integers,
+    stream: Stream,
+    legals: Integers,
+    rewards: NDArray[np.float32],
+    done: NDArray[np.bool_],
+) -> None:
+    for row in rows:
+        one = slice(row, row + 1)
+        step_all(states[one], cards[one], offsets, stream, legals[one], rewards[one], done[one])

@@ -1,18 +1,30 @@
-"""What the two environments share: actions, observations, and a deal that stands alone."""
+"""What the environments share: actions, observations, and a deal that stands alone."""
 
 from dataclasses import replace
 
 from cardtable.engine.bits import CARDS
-from cardtable.env.observations import OBSERVERS
-from cardtable.hearts.rules import Rules
+from cardtable.env.observations import OBSERVERS, Observer, observer_for
+from cardtable.hearts.rules import DEFAULT_TARGET, MAX_TARGET, Rules
+from cardtable.runtime.arguments import check_type, plain_int
 
 ACTIONS = CARDS
 """The card that each action passes or plays: clubs 2 to ace, then diamonds, hearts, spades."""
 OBSERVATION_VERSION = 1
-"""That of the classic game. An environment's `observer` has the one that it uses."""
+"""That of the classic game. An environment's `observation_version` is the one that it uses."""
 OBSERVATION_SIZE = OBSERVERS[OBSERVATION_VERSION].size
 
 
-def for_one_deal(rules: Rules | None) -> Rules:
-    """`rules` without their length of match: an episode is one deal, played for its points."""
-    return replace(rules or Rules(), target=None, deals=None, reset_to=None)
+def table_for(
+    rules: Rules | None, players: int, version: int | None
+) -> tuple[Rules, int, Observer]:
+    """An environment's arguments, checked: its rules, its number of players, and its observer."""
+    check_type("rules", rules, Rules | None, 'a Rules, such as Rules.preset("standard")')
+    rules, players = _for_one_deal(rules or Rules()), plain_int(players)
+    rules.check_table(players)
+    return rules, players, observer_for(rules, players, plain_int(version))
+
+
+def _for_one_deal(rules: Rules) -> Rules:
+    """An episode is played for its points, so its target is far beyond a single deal."""
+    target = max(DEFAULT_TARGET, DEFAULT_TARGET * rules.moon_points // Rules().moon_points)
+    return replace(rules, target=min(target, MAX_TARGET), deals=None, reset_to=None)
