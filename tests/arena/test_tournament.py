@@ -9,9 +9,12 @@ from cardtable.arena import compare, tournament
 from cardtable.arena.round_robin import schedule
 from cardtable.arena.round_robin.entries import read_entries
 from cardtable.errors import BadInput
+from tests.arena.contests import contest_of
 from tests.outside import LOWEST
 
 LEVELS = ["random", "easy", "medium", "random"]
+LATE_SEED = contest_of(3).start(14).view(1).seed
+"""That of one pass, long after the trial, for three players and the seed 1."""
 
 
 def test_the_standings_follow_from_pairings_that_the_arena_would_give(tmp_path):
@@ -38,10 +41,10 @@ def test_the_standings_follow_from_pairings_that_the_arena_would_give(tmp_path):
 def test_a_late_fault_takes_an_entry_out_alike_however_the_work_is_split(tmp_path, monkeypatch):
     class Shaky(Player):
         def choose_pass(self, view):
-            return view.hand[:3]
+            return 1 / 0 if view.seed == LATE_SEED else view.hand[:3]
 
         def choose_card(self, view):
-            return view.legal[0] if view.seed % 400 else 1 / 0
+            return view.legal[0]
 
     def run(jobs):
         log, entries = tmp_path / str(jobs), ["easy", Shaky, "random", "random"]
@@ -96,3 +99,52 @@ def test_bad_input_is_refused(entries, options, message, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(BadInput, match=message):
         tournament(entries, **options)
+
+
+WITH_GLOBALS = """import random
+from cardtable import Player
+seen = []
+class Bot(Player):
+    def choose_pass(self, view):
+        assert view.seed != {fatal_seed}
+        seen.clear()
+        return random.sample(view.hand, 3)
+    def choose_card(self, view):
+        assert len(seen) == len(view.tricks), "another deal has come between"
+        seen.append(view)
+        return random.choice(view.legal)
+"""
+
+
+@pytest.mark.parametrize("fatal_seed", [None, LATE_SEED], ids=["sound", "with a rare fault"])
+def test_deals_played_at_once_go_as_in_the_arena_though_a_bot_has_globals(
+    fatal_seed, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.py").write_text(WITH_GLOBALS.format(fatal_seed=fatal_seed))
+    options = {"deals": 20, "players": 3, "seed": 1, "jobs": 1}
+    result = tournament(["bot.py", "easy"], log="together", **options)
+    try:
+        alone = compare("bot.py", "easy", log="alone", **options).margin
+        assert result.pairings[0].margin == alone
+    except RuntimeError as fault:
+        assert result.standings[-1].fault == str(fault)
+    assert bool(result.pairings) == (fatal_seed is None)
+    together, alone = ((tmp_path / name).read_text() for name in ("together", "alone"))
+    assert together == alone.replace("bot.py", "bot") != ""
+
+
+def test_the_replay_of_a_trial_starts_early_enough_for_a_bot_that_never_forgets():
+    class Hoarder(Player):
+        passes = 0
+
+        def choose_pass(self, view):
+            self.passes += 1
+            return view.hand[self.passes :][: 4 - self.passes]
+
+        def choose_card(self, view):
+            return view.legal[0]
+
+    out = tournament([Hoarder, "easy"], players=3, jobs=1).standings[-1]
+    with pytest.raises(RuntimeError, match=r"in deal 2, the pass.*passed 2 cards"):
+        eval(out.replay, {"compare": compare, "Hoarder": Hoarder})

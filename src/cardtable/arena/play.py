@@ -1,20 +1,19 @@
 """What a worker does: it plays a chunk of rounds, and reports."""
 
-import json
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
-from fractions import Fraction
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from cardtable.arena.contest import Contest, Seating
+from cardtable.arena.contest import FIRST, Contest
 from cardtable.arena.replay import replay_command
 from cardtable.arena.roster import Dismissed, Entrant, Roster, roster_for
-from cardtable.arena.tally import Side, Tally
+from cardtable.arena.round import Round
+from cardtable.arena.tally import Tally
 from cardtable.errors import BadInput
-from cardtable.hearts import Deal, Match
-from cardtable.hearts.record import to_record
+from cardtable.hearts import View
 from cardtable.seats import BotFailure
 
 
@@ -35,6 +34,11 @@ class Stretch(NamedTuple):
 
     contest: Contest
     numbers: range
+    at_once: bool = False
+    """Whether to play each at a table of its own, all at once, if both bots can.
+
+    Waking a bot's process takes twice as long as a simple move, and this wakes it once for many.
+    """
 
 
 class Chunk(NamedTuple):
@@ -72,100 +76,74 @@ def play_chunk(job: Job, chunk: Chunk) -> list[Report]:
     with suppress(Dismissed):
         roster = roster_for(job.run, job.folder, quiet=job.is_tournament)
         roster.keep_only(chunk.kept)
-        reports = []
-        for contest, numbers in chunk.stretches:
-            reports.append(_play_stretch(contest, numbers, roster, job.logged))
-            if reports[-1].fault and job.is_tournament:
-                # The other bot goes too, for it was left in the middle of a deal.
-                roster.keep_only(chunk.kept - {bot.key for bot in contest.bots})
-        return reports
+        return [_play_stretch(stretch, roster, job) for stretch in chunk.stretches]
     return []
 
 
-def _play_stretch(contest: Contest, numbers: range, roster: Roster, logged: bool) -> Report:
+def _play_stretch(stretch: Stretch, roster: Roster, job: Job) -> Report:
+    contest, numbers, at_once = stretch
     report, began = Report(contest.names), perf_counter()
-    for number in numbers:
-        played = _Round(contest, number)
+    while numbers and not report.fault:
+        tables = _Tables(contest)
         try:
-            report.tally.add(played.play(roster))
+            tables.play(roster, numbers if at_once else numbers[:1])
         except (BotFailure, BadInput) as error:
-            report.fault = Fault(played.acting, error, replay_command(contest, number))
-            break
-        if logged:
-            report.log += played.log()
+            if job.is_tournament:
+                roster.end(contest.bots)  # The other too, for it is in the middle of a deal.
+            if len(tables.rounds) <= 1:
+                report.fault = Fault(tables.acting, error, replay_command(contest, numbers[:1]))
+            at_once = False  # Playing them again, one by one, finds the first fault and its place.
+            continue
+        for played in tables.rounds:
+            report.tally.add(played.tally())
+            report.log += played.log() if job.logged else ()
+        numbers = numbers[len(tables.rounds) :]
     report.seconds = perf_counter() - began
     return report
 
 
-class _Round:
-    """One deal or one match, in each of its seatings."""
+class _Tables:
+    """Rounds of one contest that are played at the same time."""
 
-    def __init__(self, contest: Contest, number: int) -> None:
-        self.acting = 0
+    def __init__(self, contest: Contest) -> None:
+        self.rounds: list[Round] = []
+        self.acting = FIRST
         """The side whose bot was the last to be started or asked."""
         self._contest = contest
-        self._number = number
         self._entrants: list[list[Entrant]] = []
-        self._sides = Side(), Side()
-        self._played: list[tuple[Deal, Seating, tuple[int, ...]]] = []
+        self._waiting: dict[tuple[int, int], dict[int, View]] = defaultdict(dict)
+        """By side and seat, and then by table."""
 
-    def play(self, roster: Roster) -> Tally:
+    def play(self, roster: Roster, numbers: range) -> None:
+        """Play these rounds, or only the first if a bot cannot be at many tables."""
         for side, bot in enumerate(self._contest.bots):
             self.acting = side
             self._entrants.append(roster.entrants(bot, self._contest))
-        start = self._contest.start(self._number)
-        for seating in self._contest.seatings(self._number):
-            match = start.copy()
-            self._play_deal(match, seating)
-            if self._contest.whole_matches:
-                self._finish_match(match, seating)
-        return Tally.of_round(self._contest, *self._sides)
+        for table, number in enumerate(numbers if numbers[1:] and self._all_can() else numbers[:1]):
+            self.rounds.append(Round(self._contest, number))
+            self._queue(table)
+        while self._waiting:
+            self._ask(*max(self._waiting, key=lambda key: len(self._waiting[key])))
 
-    def log(self) -> list[str]:
-        """A line for each play of a deal."""
-        names = self._contest.names
-        return [
-            json.dumps(to_record([deal], [names[side] for side in seating], totals)) + "\n"
-            for deal, seating, totals in self._played
-        ]
+    def _all_can(self) -> bool:
+        for side, seated in enumerate(self._entrants):
+            self.acting = side
+            if not all(entrant.can_play_many() for entrant in seated):
+                return False
+        return True
 
-    def _finish_match(self, match: Match, seating: Seating) -> None:
-        while not match.is_over:
-            match.next_deal()
-            self._play_deal(match, seating)
-        for seat in match.winners:
-            # Playing solo with a partner, the first bot has the whole of its team's win.
-            side = min(seating[member] for member in match.rules.team(seat))
-            self._sides[side].wins += Fraction(1, len(match.winners))
+    def _queue(self, table: int) -> None:
+        if asked := self.rounds[table].asks():
+            side, view = asked
+            self._waiting[side, view.seat][table] = view
 
-    def _play_deal(self, match: Match, seating: Seating) -> None:
-        deal = match.deal
-        while waiting := deal.waiting_on:
-            self._move(match, waiting[0], seating[waiting[0]])
-        shooters = deal.shooters
-        for seat, score in enumerate(match.sheet[-1].scores):
-            side = self._sides[seating[seat]]
-            side.hands += 1
-            side.points += score
-            side.moons += seat in shooters
-        needs_totals = match.rules.moon == "best"
-        totals = match.totals_before(len(match.deals)) if needs_totals else ()
-        self._played.append((deal, seating, totals))
-
-    def _move(self, match: Match, seat: int, side: int) -> None:
-        self.acting = side
-        entrant, view = self._entrants[side][seat], match.view(seat)
+    def _ask(self, side: int, seat: int) -> None:
+        self.acting, views = side, self._waiting.pop((side, seat))
+        first = self.rounds[next(iter(views))]
         try:
-            if view.ask == "pass":
-                match.pass_cards(seat, entrant.choose_pass(view, self._sides[side]))
-            else:
-                match.play(seat, entrant.choose_card(view, self._sides[side]))
+            choices = self._entrants[side][seat].choose(views, first.sides[side])
         except BotFailure as failure:
-            raise BotFailure(f"in {self._place(match)}, seat {seat}, {failure}") from None
-
-    def _place(self, match: Match) -> str:
-        place = f"{self._contest.unit} {self._number}"
-        if self._contest.whole_matches:
-            place += f", deal {len(match.deals)}"
-        moment = "the pass" if match.deal.is_passing else f"trick {len(match.deal.tricks) + 1}"
-        return f"{place}, {moment}"
+            raise BotFailure(f"in {first.place()}, {failure}") from None
+        for (table, view), cards in zip(views.items(), choices, strict=True):
+            self.rounds[table].move(view, cards)
+            self._queue(table)

@@ -1,4 +1,4 @@
-"""The command that plays one round of a contest again."""
+"""The command that plays some rounds of a contest again."""
 
 from cardtable.arena.contest import Contest
 from cardtable.hearts.describe import rules_as_flags
@@ -9,15 +9,16 @@ DEALS_FLAG = "--match-deals"
 """The flag for the length of a match, since `--deals` counts rounds."""
 
 
-def replay_command(contest: Contest, number: int) -> str:
-    """A shell command for round `number` alone, with the same cards, seats and bots' seeds.
+def replay_command(contest: Contest, numbers: range) -> str:
+    """A shell command for these rounds alone, with the same cards, seats and bots' seeds.
 
     If a bot is one that no command can name, it is a call of `compare`.
     """
     flags: dict[str, object] = {
         "seed": contest.seed,
-        "start": number,
-        "matches" if contest.whole_matches else "deals": 1,
+        "start": numbers.start,
+        "matches" if contest.whole_matches else "deals": len(numbers),
+        "jobs": 1 if len(numbers) > 1 else None,  # So that one process sees them all.
         "players": contest.players,
         "solo": contest.solo or None,
         "samples": contest.samples,

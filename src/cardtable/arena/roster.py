@@ -1,11 +1,10 @@
 """The bots that a worker keeps from chunk to chunk, one in each seat."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock, get_ident
 from time import perf_counter
-from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
@@ -16,34 +15,38 @@ from cardtable.cards import Card
 from cardtable.hearts import View
 from cardtable.hearts.player import Player
 from cardtable.seats import Bot, close_player, make_player
-
-Choice = TypeVar("Choice")
+from cardtable.seats.outside import OutsideBot
 
 
 class Entrant:
     """A bot in one seat, with a stopwatch."""
 
-    def __init__(self, player: Player, *, is_ours: bool) -> None:
+    def __init__(self, player: Player) -> None:
         self.player = player
-        self._is_ours = is_ours
         self._has_started = False
 
-    def choose_pass(self, view: View, side: Side) -> list[Card]:
-        return list(self._timed(self.player.choose_pass, view, side))
+    def can_play_many(self) -> bool:
+        """Whether it can be at many tables at once. A level can, for it remembers nothing."""
+        return not isinstance(self.player, OutsideBot) or self.player.can_play_many()
 
-    def choose_card(self, view: View, side: Side) -> Card:
-        if self._is_ours and len(view.legal) == 1:
-            return view.legal[0]
-        return self._timed(self.player.choose_card, view, side)
-
-    def _timed(self, choose: Callable[[View], Choice], view: View, side: Side) -> Choice:
+    def choose(self, views: Mapping[int, View], side: Side) -> list[Sequence[Card]]:
+        """Its cards at each of these tables. The time goes to `side`."""
         began = perf_counter()
-        choice = choose(view)
-        if self._has_started and len(view.legal) > 1:
-            side.seconds += perf_counter() - began
-            side.timed_moves += 1
-        self._has_started = True
-        return choice
+        if isinstance(self.player, OutsideBot):
+            choices: list[Sequence[Card]] = [*self.player.choose_at(views)]
+        else:
+            choices = [self._level_choice(view) for view in views.values()]
+        if real_choices := sum(len(view.legal) > 1 for view in views.values()):
+            if self._has_started:
+                side.seconds += perf_counter() - began
+                side.timed_moves += real_choices
+            self._has_started = True
+        return choices
+
+    def _level_choice(self, view: View) -> Sequence[Card]:
+        if view.ask == "pass":
+            return self.player.choose_pass(view)
+        return view.legal if len(view.legal) == 1 else [self.player.choose_card(view)]
 
 
 class Dismissed(Exception):
@@ -78,7 +81,7 @@ class Roster:
                     wait=False,
                     quiet=self._quiet,
                 )
-                seated.append(Entrant(player, is_ours=not bot.is_outside))
+                seated.append(Entrant(player))
             return seated
 
     def keep_only(self, keys: Collection[str]) -> None:
@@ -88,6 +91,10 @@ class Roster:
             players = [entrant.player for seated in leaving for entrant in seated]
             with ThreadPoolExecutor(len(players) or 1) as together:
                 together.map(close_player, players)
+
+    def end(self, bots: Iterable[Bot]) -> None:
+        """End these bots. They start afresh if they are needed again."""
+        self.keep_only(self._entrants.keys() - {bot.key for bot in bots})
 
     def dismiss(self) -> None:
         """End every bot, and start no more."""

@@ -1,13 +1,19 @@
-"""The process in which a Python bot lives. It speaks the bot protocol on the bot's behalf."""
+"""The process in which a Python bot lives. It speaks the bot protocol on the bot's behalf.
+
+A line may hold several requests, parted by tabs, each after the number of its table. Each table has
+its own copy of the bot, and the answers come back on one line too.
+"""
 
 import io
 import os
 import pickle
 import random
 import sys
+import time
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -22,6 +28,8 @@ from cardtable.seats.protocol import as_line, read_request
 from cardtable.seats.sources import Missing, NestedRun, Source
 
 MAX_PRINTED = 1_000_000
+LIGHT_SECONDS = 0.02
+"""A bot that loads in this much CPU time is worth loading once for each table."""
 _LIBRARIES = Path(__file__).parents[1], Path(os.__file__).parent
 
 
@@ -43,32 +51,40 @@ class _NoKeyboard(io.StringIO):
 
 
 def serve() -> None:
-    """Read a source, say whether its bot is missing, and answer requests until they end."""
+    """Read a source, say how it loaded, and answer requests until they end."""
     requests, answers = claim_pipes()
     printout = _Printout(sys.stderr.buffer, errors="replace", line_buffering=True)
     sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(), printout, printout
     with suppress(OSError, EOFError, pickle.UnpicklingError), answers:  # The parent has gone.
-        for message in _messages(pickle.load(requests), requests):
+        for messages in _replies(pickle.load(requests), requests):
             printout.printed = 0
-            answers.write(as_line(message))
+            answers.write(b"\t".join(as_line(message)[:-1] for message in messages) + b"\n")
             answers.flush()
 
 
-def _messages(source: Source, requests: Iterable[bytes]) -> Iterator[dict[str, Any]]:
-    bot: Player | BaseException
-    try:
-        random.seed(0)
-        bot = source.load()
-    except BaseException as error:
-        bot = error
-    yield {"missing": str(bot) if isinstance(bot, Missing | NestedRun) else None}
+def _replies(source: Source, requests: Iterable[bytes]) -> Iterator[list[dict[str, Any]]]:
+    bot_at = cache(lambda table: _load(source))
+    began, first = time.process_time(), bot_at(0)
+    is_light = source.loads_apart and time.process_time() - began < LIGHT_SECONDS
+    missing = str(first) if isinstance(first, Missing | NestedRun) else None
+    yield [{"missing": missing, "is_light": is_light}]
     for line in requests:
-        yield _report(bot) if isinstance(bot, BaseException) else _answer(bot, read_request(line))
+        asked = (part.split(b" ", 1) for part in line.split(b"\t"))
+        yield [_answer(bot_at(int(table)), read_request(request)) for table, request in asked]
 
 
-def _answer(bot: Player, view: View) -> dict[str, Any]:
-    if len(view.plays) < view.players:
-        _seed_shared_generators(view.seed)
+def _load(source: Source) -> Player | BaseException:
+    random.seed(0)
+    try:
+        return source.load()
+    except BaseException as error:
+        return error
+
+
+def _answer(bot: Player | BaseException, view: View) -> dict[str, Any]:
+    if isinstance(bot, BaseException):
+        return _report(bot)
+    _seed_shared_generators(view.seed)
     try:
         choice: Any = bot.choose_pass(view) if view.ask == "pass" else bot.choose_card(view)
         cards = list(choice) if view.ask == "pass" and isinstance(choice, Iterable) else [choice]
@@ -81,7 +97,7 @@ def _answer(bot: Player, view: View) -> dict[str, Any]:
 
 
 def _seed_shared_generators(seed: int) -> None:
-    """As a deal begins, so that a bot that calls `random.choice` repeats like any other."""
+    """So that a bot that calls `random.choice` repeats like any other."""
     random.seed(seed)
     if numpy := sys.modules.get("numpy"):
         numpy.random.seed(seed % 2**32)

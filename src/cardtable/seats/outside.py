@@ -5,6 +5,7 @@ import os
 import pickle
 import time
 import weakref
+from collections.abc import Mapping
 from numbers import Real
 from pathlib import Path
 from threading import Lock
@@ -61,7 +62,8 @@ class OutsideBot(Player):
         self._move_seconds = float(timeout or MOVE_SECONDS)
         self._allowance = max(LOAD_SECONDS, self._move_seconds)
         self._fault = ""
-        self._is_loading = bot.source is not None
+        self._is_hosted = self._is_loading = bot.source is not None
+        self._is_light = False
         command = python_command("cardtable.seats.host") if bot.source else command_words(bot.seat)
         with trying_to(f"start {self._label}", Failure if bot.source else BadInput):
             self._child = Child(command, folder, variables={INSIDE_BOT: "1"}, quiet=quiet)
@@ -72,10 +74,27 @@ class OutsideBot(Player):
             self._child.send(pickle.dumps(bot.source))
 
     def choose_pass(self, view: View) -> list[Card]:
-        return self._ask(view)
+        return self.choose_at({0: view})[0]
 
     def choose_card(self, view: View) -> Card:
-        return self._ask(view)[0]
+        return self.choose_at({0: view})[0][0]
+
+    def choose_at(self, views: Mapping[int, View]) -> list[list[Card]]:
+        """Its cards for the view at each table. Unless it `can_play_many`, that is table 0."""
+        self.await_loading()
+        if not self._fault:
+            try:
+                return self._ask(views)
+            except BadAnswer as fault:
+                self._give_up(fault)
+            finally:
+                self._allowance = self._move_seconds
+        raise BotFailure(f"{self._label} {self._fault}")
+
+    def can_play_many(self) -> bool:
+        """Whether its host can load a separate copy of it for each of many tables."""
+        self.await_loading()
+        return self._is_light
 
     def await_loading(self) -> None:
         """Hear from the host of a Python bot whether there is such a class."""
@@ -83,29 +102,26 @@ class OutsideBot(Player):
             return
         self._is_loading = False
         try:
-            missing = json.loads(self._exchange(b""))["missing"]
+            news = json.loads(self._exchange(b""))
         except BadAnswer as fault:
             self._give_up(fault)
             return
-        if missing:
+        if news["missing"]:
             self.close()
-            raise BadInput(f"cannot load {self._label}: {missing}")
+            raise BadInput(f"cannot load {self._label}: {news['missing']}")
+        self._is_light = news["is_light"]
 
     def close(self) -> None:
         """Tell the bot to exit, and see that it does."""
         with self._closing:
             self._end()
 
-    def _ask(self, view: View) -> list[Card]:
-        self.await_loading()
-        if not self._fault:
-            try:
-                return parse_answer(self._exchange(write_request(view)), view)
-            except BadAnswer as fault:
-                self._give_up(fault)
-            finally:
-                self._allowance = self._move_seconds
-        raise BotFailure(f"{self._label} {self._fault}")
+    def _ask(self, views: Mapping[int, View]) -> list[list[Card]]:
+        if not self._is_hosted:
+            return [parse_answer(self._exchange(write_request(views[0])), views[0])]
+        requests = (b"%d %b" % (table, write_request(view)[:-1]) for table, view in views.items())
+        answers = self._exchange(b"\t".join(requests) + b"\n").split(b"\t")
+        return list(map(parse_answer, answers, views.values()))
 
     def _give_up(self, fault: BadAnswer) -> None:
         self._fault = str(fault)

@@ -36,6 +36,7 @@ class Importable:
 
     module: str
     name: str
+    loads_apart = False
 
     def load(self) -> Player:
         sys.path.insert(0, str(Path.cwd()))
@@ -64,9 +65,16 @@ class Files:
     modules: dict[str, tuple[str, bytes]]
     """Each module's file name and source. The bot's own is `FILE_MODULE`."""
 
+    @property
+    def loads_apart(self) -> bool:
+        """Whether two players that it loads share nothing, not even a global or a class."""
+        return len(self.modules) == 1
+
     def load(self) -> Player:
-        sys.meta_path.append(self)
-        sys.path.append(self.folder)  # Last, or someone's queue.py would break their neighbours.
+        if self not in sys.meta_path:
+            sys.meta_path.append(self)
+            sys.path.append(self.folder)  # Last, or someone's queue.py would break the others.
+        sys.modules.pop(FILE_MODULE, None)
         classes = _defined_players(_import(FILE_MODULE, _defined_players))
         leaves = [one for one in classes if not any(one in each.__mro__[1:] for each in classes)]
         if not leaves:
@@ -94,6 +102,7 @@ class Pickled:
 
     pickle: bytes
     path: tuple[str, ...]
+    loads_apart = False
 
     def load(self) -> Player:
         sys.path += [folder for folder in self.path if folder not in sys.path]

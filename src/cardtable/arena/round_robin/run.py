@@ -1,4 +1,4 @@
-"""A run of a tournament: a trial deal for each entry, and then the pairings."""
+"""A run of a tournament: a trial for each entry, and then the pairings."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -7,6 +7,7 @@ from math import ceil, comb
 
 from cardtable.arena.contest import FIRST, MAX_ROUNDS, Contest, rules_or_preset, seed_or_fresh
 from cardtable.arena.play import Chunk, Fault, Report, Stretch
+from cardtable.arena.replay import replay_command
 from cardtable.arena.round_robin.entries import MAX_ENTRIES, read_entries
 from cardtable.arena.round_robin.results import Pairing, Standing, Tournament
 from cardtable.arena.round_robin.schedule import chunks
@@ -20,6 +21,8 @@ from cardtable.seats import Bot, BotLike, read_bot
 DEALS_AN_ENTRY = 1200
 """By default, the pairings have as many deals as give each entry these."""
 MAX_DEALS = MAX_ROUNDS // MAX_ENTRIES
+TRIAL = range(1, 4)
+"""The deals of a trial. More than one, to find a bot that trips over its memory of the last."""
 REFEREE_SECONDS = 0.005
 """About what a paired deal takes, apart from the bots."""
 
@@ -62,8 +65,8 @@ def tournament(
     workers, book = Workers(log, jobs, cluster), _Book(bots, usual, plain_int(deals))
     with workers.logging() as write:
         with workers.playing(map(_trial, trials), is_tournament=True) as reports:
-            for report in reports:
-                book.enter_trial(report)
+            for trial, report in zip(trials, reports, strict=True):
+                book.enter_trial(trial, report)
                 if progress:
                     progress(book.result())
         schedule = chunks(book.remaining, book.deals, book.contest_of, book.seconds_a_deal)
@@ -77,7 +80,7 @@ def tournament(
 
 
 def _trial(trial: Contest) -> Chunk:
-    return Chunk([Stretch(trial, range(1, 2))], {bot.key for bot in trial.bots})
+    return Chunk([Stretch(trial, TRIAL)], {bot.key for bot in trial.bots})
 
 
 class _Book:
@@ -112,11 +115,12 @@ class _Book:
         """Whether both entries are still in. If not, it is by chance that they played at all."""
         return self._faults.keys().isdisjoint(report.names)
 
-    def enter_trial(self, report: Report) -> None:
-        name = report.names[FIRST]
-        self._seconds_a_deal[name] = report.tally.sides[FIRST].seconds
+    def enter_trial(self, trial: Contest, report: Report) -> None:
+        name = trial.names[FIRST]
+        self._seconds_a_deal[name] = report.tally.sides[FIRST].seconds / len(TRIAL)
         if report.fault:
-            self._faults[name] = report.fault
+            replay = replay_command(trial, TRIAL[: report.tally.rounds + 1])
+            self._faults[name] = report.fault._replace(replay=replay)
             self._failed_trials += 1
 
     def enter(self, report: Report) -> None:

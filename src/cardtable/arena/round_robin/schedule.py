@@ -50,7 +50,7 @@ def chunks(
             while left and (contest := contest_of(bots[resident], bots[visitor])):
                 fitting = int((CHUNK_SECONDS - seconds) / seconds_a_deal(contest)) + 1
                 numbers, left = left[:fitting], left[fitting:]
-                stretches.append(Stretch(contest, numbers))
+                stretches.append(Stretch(contest, numbers, at_once=True))
                 seconds += len(numbers) * seconds_a_deal(contest)
                 if seconds >= CHUNK_SECONDS:
                     yield Chunk(stretches, kept)
