@@ -8,11 +8,12 @@ from rich.text import Text
 from cardtable.errors import BadInput
 from cardtable.hearts import Rules, View
 from cardtable.hearts.describe import pass_in_words, rules_in_force, rules_name, values_in_words
+from cardtable.runtime.text import printable
 from cardtable.seats import HUMAN
 from cardtable.table import Table
 from cardtable.terminal.columns import LEGAL_MARK
 from cardtable.terminal.scene import last_taken, who_played, who_took
-from cardtable.terminal.words import coloured, player_name, seat_name, short_names
+from cardtable.terminal.words import coloured, seat_name, short_names
 
 if TYPE_CHECKING:
     from cardtable.coach import Hint
@@ -45,7 +46,7 @@ The cards that you may play are marked {LEGAL_MARK}.
 def welcome(seats: Sequence[str], rules: Rules) -> list[Text]:
     """Who sits where, and how to begin."""
     person = "you" if seats.count(HUMAN) == 1 else "person"
-    names = [person if who == HUMAN else player_name(who) for who in seats]
+    names = [person if who == HUMAN else printable(who) for who in seats]
     seated = [f"{seat_name(seat)} {name}" for seat, name in enumerate(names)]
     teams = dict.fromkeys(map(rules.team, range(len(seats))))
     sides = [" and ".join(seated[seat] for seat in team) for team in teams]

@@ -7,36 +7,40 @@ from rich.text import Text
 
 from cardtable.hearts import Deal, Match
 from cardtable.hearts.scoring import ScoreLine, is_sun
+from cardtable.runtime.text import printable
 from cardtable.table import Table
 from cardtable.terminal.columns import SCREEN_WIDTH
 from cardtable.terminal.screen import Size
-from cardtable.terminal.words import NAME_WIDTH, goal, player_name, seat_name, seat_names
+from cardtable.terminal.words import goal, seat_name, seat_names
 
 _FULL_SIZE = Size(SCREEN_WIDTH, 24)
 _OTHER_ROWS = 13
 """What a page holds besides the deals. Early deals that do not fit share the first row."""
-_LABEL_WIDTH = 10
+_LABEL_WIDTH, _CELL_WIDTH = 10, 12
 
 Row = tuple[object, Sequence[object]]
 
 
 def score_sheet(table: Table, size: Size | None = None) -> list[Text]:
-    """A row for each finished deal, and the totals."""
+    """A row for each finished deal, and the totals. A long name is a footnote."""
     match = table.match
     about = "a replay, which counts for nothing" if table.saved.practice else goal(match.rules)
     width, height = map(min, size or _FULL_SIZE, _FULL_SIZE)
-    cell_width = max(min(NAME_WIDTH + 1, (width - _LABEL_WIDTH) // match.players), 5)
+    cell_width = max(min(_CELL_WIDTH, (width - _LABEL_WIDTH) // match.players), 5)
     row = partial(_row, cell_width)
     rule = Text("-" * (_LABEL_WIDTH + cell_width * match.players), "dim")
-    deals = [row(*each) for each in _deal_rows(match, max(height - _OTHER_ROWS, 2))]
+    long_names = dict.fromkeys(who for who in table.seats if len(who) >= cell_width)
+    marks = {who: f"[{number}]" for number, who in enumerate(long_names, start=1)}
+    deals = [row(*each) for each in _deal_rows(match, max(height - _OTHER_ROWS - len(marks), 2))]
     return [
         Text(f"SCORE SHEET ({about})", "bold"),
         row("", [_heading(match, seat) for seat in range(match.players)], "bold"),
-        row("Deal", list(map(player_name, table.seats)), "dim"),
+        row("Deal", [marks.get(who, printable(who)) for who in table.seats], "dim"),
         rule,
         *(deals or [Text("none finished yet", "dim")]),
         rule,
         row("Total", match.totals, "bold"),
+        *(Text(f"{mark} {printable(who)}", "dim") for who, mark in marks.items()),
     ]
 
 

@@ -7,9 +7,7 @@ from rich.text import Text
 
 from cardtable.cards import Card, Suit, short_name
 from cardtable.hearts import Rules, View
-from cardtable.runtime.text import counted, listed, printable
-
-NAME_WIDTH = 11
+from cardtable.runtime.text import counted, listed
 
 _RED = "red"
 _RED_CARD = re.compile(r"\b(?:10|[2-9JQKA])[♥♦]")
@@ -50,11 +48,6 @@ def seat_names(seats: Iterable[int]) -> str:
 def receiver_name(view: View) -> str:
     """The seat to which this one passes."""
     return seat_name((view.seat + view.pass_offset) % view.players)
-
-
-def player_name(who: str) -> str:
-    """Who has a seat, cut to fit a column of the score sheet."""
-    return printable(who)[:NAME_WIDTH]
 
 
 def goal(rules: Rules) -> str:
