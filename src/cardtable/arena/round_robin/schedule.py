@@ -18,7 +18,8 @@ Starting an entry takes as long as dozens of its deals, and keeping all would ta
 """
 SWEEP_DEALS = 50
 """Every pairing plays so many deals before any plays more, so that a stopped run has met all."""
-CHUNK_SECONDS = 5.0
+CHUNK_SECONDS = 10.0
+"""Long enough for a visit of simple entries, so that only one worker has to start the visitor."""
 
 
 def round_of(first: int, second: int, entries: int) -> int:
@@ -36,7 +37,7 @@ def chunks(
     contest_of: Callable[[Bot, Bot], Contest | None],
     seconds_a_deal: Callable[[Contest], float],
 ) -> Iterator[Chunk]:
-    """Each pairing's `deals`, always in one order, in chunks of at most about `CHUNK_SECONDS`.
+    """Each pairing's `deals`, always in one order, in chunks that end after `CHUNK_SECONDS`.
 
     `contest_of` gives `None` for a pairing that is no longer to be played.
     """
@@ -48,7 +49,7 @@ def chunks(
             start = round_of(resident, visitor, len(bots)) * deals + 1
             left = range(start + offsets.start, start + offsets.stop)
             while left and (contest := contest_of(bots[resident], bots[visitor])):
-                fitting = int((CHUNK_SECONDS - seconds) / seconds_a_deal(contest)) + 1
+                fitting = int(CHUNK_SECONDS / seconds_a_deal(contest)) + 1
                 numbers, left = left[:fitting], left[fitting:]
                 stretches.append(Stretch(contest, numbers, at_once=True))
                 seconds += len(numbers) * seconds_a_deal(contest)
