@@ -1,4 +1,4 @@
-"""Train a small policy against `easy`, and seat it in the arena: python learner.py [UPDATES]"""
+"""Train a small policy against `hard`, and seat it in the arena: python learner.py [UPDATES]"""
 
 import sys
 from pathlib import Path
@@ -11,7 +11,7 @@ from cardtable.arena import compare
 from cardtable.env import ACTIONS, BatchEnv, observe
 
 WEIGHTS = Path(__file__).with_suffix(".npz")
-TABLES, UPDATES, HIDDEN, RATE = 512, 600, 48, 0.01
+TABLES, UPDATES, HIDDEN, RATE = 512, 300, 48, 0.01
 
 SUITS, RANKS = np.divmod(np.arange(52), 13)
 ABOVE = np.float32((SUITS[:, None] == SUITS) & (RANKS[:, None] > RANKS))
@@ -72,7 +72,8 @@ def play_deal(env, step, weights, rng):
 
 def train(updates):
     threadpool_limits(1)  # These matrices are too small to share among cores.
-    env, rng = BatchEnv(TABLES, opponents="easy"), np.random.default_rng(1)
+    # Against three of `easy` it would learn only to shoot the moon, which they never stop.
+    env, rng = BatchEnv(TABLES, opponents="hard"), np.random.default_rng(1)
     step = env.reset(seed=1)
     inputs = describe(step.observation, step.action_mask)[2].shape[1]
     shapes = {"first": (inputs, HIDDEN), "bias": HIDDEN, "second": HIDDEN}
@@ -86,7 +87,7 @@ def train(updates):
             weights[name] += (
                 RATE * (1 - update / updates) * means[name] / (squares[name] ** 0.5 + 1e-8)
             )
-        if update % 100 == 0:
+        if update % 50 == 0:
             print(f"update {update}: mean reward {step.rewards[:, 0].mean():+.2f}")
     np.savez(WEIGHTS, **weights)
 

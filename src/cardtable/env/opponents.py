@@ -8,7 +8,7 @@ from cardtable.engine.bits import Integers, lowest, suit_of
 from cardtable.engine.knowledge import choices, equals
 from cardtable.engine.rng import Stream, any_card
 from cardtable.engine.rules import is_settled, legal
-from cardtable.engine.scoring import partner, value
+from cardtable.engine.scoring import partner, points, value
 from cardtable.engine.state import State, States
 from cardtable.errors import BadInput, quote
 from cardtable.hearts.rules import Rules
@@ -102,4 +102,11 @@ def _easy_liking(state: State, card: int) -> int:
         spite = -1 if state.winner == partner(state, state.turn) else 1
         return _ORDERS * spite * cost + order
     far = _ORDERS * 3 * MAX_VALUE
-    return far + order if value(state, state.table) < 0 else -far - _ORDERS * cost - order
+    return far + order if _is_worth_taking(state) else -far - _ORDERS * cost - order
+
+
+@jitable
+def _is_worth_taking(state: State) -> bool:
+    on_table = value(state, state.table)
+    fears_moon = state.partner_offset != 0 and points(state, state.turn) <= 0
+    return on_table < 0 or (fears_moon and 0 < 4 * on_table < state.moon_points)
