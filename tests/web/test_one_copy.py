@@ -6,6 +6,7 @@ import pytest
 
 from cardtable import coach
 from cardtable.cli.review import _seats_to_review
+from cardtable.coach import quick
 from cardtable.hearts import Match
 from cardtable.hearts.record import codes, parse_record
 from cardtable.store import SavedMatch, Store
@@ -39,7 +40,7 @@ def test_reading_a_terminals_match_writes_nothing(server):
 
 
 def test_an_open_page_answers_from_the_stored_match(server, monkeypatch):
-    monkeypatch.setattr(coach, "hint", lambda view: coach.Hint((), " ".join(codes(view.hand))))
+    monkeypatch.setattr(quick, "hint_now", lambda view: coach.Hint((), " ".join(codes(view.hand))))
     host = server.host().enter(f"/api/history/{save_match(level='random')}")
     terminal = playing.steps(playing.finish_deal(Table.resume(Store())), 4)
     assert len(host.get(f"{host.path}/record")["deals"]) == 1

@@ -5,7 +5,7 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from cardtable import coach
+from cardtable.coach import quick
 from cardtable.hearts import Match, Rules
 from cardtable.store import Store
 from cardtable.table import Table
@@ -63,7 +63,7 @@ def test_a_hint_that_was_cut_off_does_not_stick(
     think_on_threads, serve, server, resume, monkeypatch
 ):
     asked, answer = Event(), Event()
-    monkeypatch.setattr(coach, "hint", lambda view: (asked.set(), answer.wait(5)))
+    monkeypatch.setattr(quick, "hint_now", lambda view: (asked.set(), answer.wait(5)))
     save_match(moves=4)
     seat = resume()
     seat.press("Hint")
