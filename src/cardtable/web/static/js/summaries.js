@@ -4,9 +4,10 @@ import { count, listed } from "./dom.js";
 
 /** Who else plays. @param {Summary} match */
 export function opponents({ seats, names, seat }) {
-  const called = seats.map(
-    (who, at) => names[at] || (who === "human" ? "a friend" : `${who} bots`),
-  );
+  /** @param {string} who */
+  const kind = (who) =>
+    who === "human" ? "a friend" : count(seats.filter((it) => it === who).length, `${who} bot`);
+  const called = seats.map((who, at) => names[at] || kind(who));
   return listed(new Set(called.filter((_, at) => at !== seat)));
 }
 
