@@ -47,7 +47,10 @@
 
   let wasLost = false;
   setInterval(() => {
-    const isLost = document.activeElement === document.body && shown("button").length > 0;
+    const isLost =
+      document.activeElement === document.body &&
+      !document.querySelector(":active") && // In the middle of a click, it is not resting.
+      shown("button").length > 0;
     if (isLost && wasLost) throw new Error(`the focus rests on the body at ${location.pathname}`);
     wasLost = isLost;
   }, 50);

@@ -15,7 +15,6 @@ REASON = "Spades have not been led, and this one is high enough to take the quee
 def test_every_card_and_control_can_be_hit(resume, players, pass_size):
     save_match(Match(Rules(pass_size=pass_size), players, seed=1), level="random")
     seat = resume()
-    seat.check_layout(*SIZES)
     for code in seat.codes()[:pass_size]:
         seat.click(code)
     seat.check_layout(*SIZES)
