@@ -1,4 +1,4 @@
-"""Train a small policy against `hard`, and seat it in the arena: python learner.py [UPDATES]"""
+"""Train a small policy against `easy`, and seat it in the arena: python learner.py [UPDATES]"""
 
 import sys
 from pathlib import Path
@@ -11,7 +11,7 @@ from cardtable.arena import compare
 from cardtable.env import ACTIONS, BatchEnv, observe
 
 WEIGHTS = Path(__file__).with_suffix(".npz")
-TABLES, UPDATES, HIDDEN, RATE = 512, 300, 48, 0.01
+TABLES, UPDATES, HIDDEN, RATE = 512, 250, 48, 0.01
 
 SUITS, RANKS = np.divmod(np.arange(52), 13)
 ABOVE = np.float32((SUITS[:, None] == SUITS) & (RANKS[:, None] > RANKS))
@@ -59,7 +59,9 @@ def play_deal(env, step, weights, rng):
         moves.append((tables, features, hidden, (cards == actions[tables]) - chances))
         step = env.step(actions)
     tables, features, hidden, surprises = map(np.concatenate, zip(*moves, strict=True))
-    rewards = step.rewards[:, 0]
+    # Three of `easy` never stop a moon, so the policy would learn nothing else. In the arena it has
+    # two seats, and its moon costs one of them 26. So here its moon counts as a loss.
+    rewards = np.where(step.rewards[:, 0] > 26 / 4, -step.rewards[:, 0], step.rewards[:, 0])
     by_score = surprises * (rewards - rewards.mean())[tables]  # REINFORCE
     by_hidden = np.outer(by_score, weights["second"]) * (hidden > 0)
     gradient = {
@@ -72,8 +74,7 @@ def play_deal(env, step, weights, rng):
 
 def train(updates):
     threadpool_limits(1)  # These matrices are too small to share among cores.
-    # Against three of `easy` it would learn only to shoot the moon, which they never stop.
-    env, rng = BatchEnv(TABLES, opponents="hard"), np.random.default_rng(1)
+    env, rng = BatchEnv(TABLES, opponents="easy"), np.random.default_rng(1)
     step = env.reset(seed=1)
     inputs = describe(step.observation, step.action_mask)[2].shape[1]
     shapes = {"first": (inputs, HIDDEN), "bias": HIDDEN, "second": HIDDEN}

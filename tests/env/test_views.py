@@ -57,7 +57,7 @@ def test_the_example_learns_and_takes_a_seat_in_the_arena(tmp_path):
     """Its whole run is too long for a test, so this asks only that it beats `random`."""
     shutil.copy(ROOT / "examples" / "learner.py", tmp_path)
     program = (
-        "import learner; learner.TABLES = 128; learner.train(40)\n"
+        "import learner; learner.TABLES = 192; learner.train(70)\n"
         "print(learner.compare('learner.py', 'random', deals=20, seed=1, jobs=1).margin)"
     )
     output = subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path)
