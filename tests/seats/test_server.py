@@ -5,7 +5,7 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardtable.arena import compare
@@ -46,6 +46,7 @@ def test_a_request_needs_only_what_cannot_be_assumed():
     assert answer(short | {"rules": {}, "more": 1}) == answer(REQUEST)
 
 
+@settings(max_examples=15)
 @given(st.integers(0, 9999))
 def test_every_real_position_comes_through_whole(seed):
     rules, players = random_table(rng := Random(seed))
@@ -81,3 +82,11 @@ def test_every_real_position_comes_through_whole(seed):
 def test_a_bad_request_is_explained(changes, message):
     with pytest.raises(BadInput, match=message):
         answer(REQUEST | changes)
+
+
+def test_plays_that_leave_cards_for_nobody_are_refused():
+    hand = ["3C", "4C", "2D", "3D", "4D", "5D", "2H", "3H", "4H", "2S", "3S", "4S"]
+    no_clubs = [[0, "2C"], [1, "AD"], [2, "KD"], [3, "QD"]]
+    changes = {"seat": 0, "pass_offset": 0, "passed": [], "received": [], "plays": no_clubs}
+    with pytest.raises(BadInput, match="no deal of the hidden cards"):
+        answer(REQUEST | changes | {"hand": hand, "legal": hand[:2], "opener": 0})

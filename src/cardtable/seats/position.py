@@ -1,5 +1,9 @@
 """Checks on a view that another program has made up, before a bot relies on it."""
 
+from functools import reduce
+from itertools import combinations
+from operator import or_
+
 from cardtable.errors import BadInput, check_range
 from cardtable.hearts.pack import PACKS
 from cardtable.hearts.scoring import check_totals
@@ -20,6 +24,7 @@ def check_position(view: View) -> None:
     _check_cards(view)
     _check_pass(view)
     _check_turns(view)
+    _check_hidden_hands(view)
 
 
 def _check_cards(view: View) -> None:
@@ -48,6 +53,19 @@ def _check_turns(view: View) -> None:
     leaders = [seats[0], *(winning_play(trick).seat for trick in view.tricks)]
     turns = [(leader + step) % view.players for leader in leaders for step in range(view.players)]
     _require(seats == turns[: len(seats)], "plays and seat are out of turn")
+
+
+def _check_hidden_hands(view: View) -> None:
+    """By Hall's theorem, they can be dealt if every group of seats may hold enough cards."""
+    from cardtable.engine.knowledge import from_view, hand_size, may_hold  # This loads Numba.
+
+    state = from_view(view)
+    others = [seat for seat in range(view.players) if seat != view.seat]
+    for size in range(1, view.players):
+        for seats in combinations(others, size):
+            cards = reduce(or_, (may_hold(state, view.seat, seat) for seat in seats))
+            needed = sum(hand_size(state, seat) for seat in seats)
+            _require(cards.bit_count() >= needed, "no deal of the hidden cards fits these plays")
 
 
 def _require(holds: object, problem: str) -> None:
