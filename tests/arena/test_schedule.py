@@ -25,10 +25,10 @@ def test_every_deal_is_played_once_in_one_order_with_few_bots_kept():
             schedule.chunks(bots, 60, lambda *pair: replace(usual, bots=pair), lambda _: seconds)
         )
         for stretches, kept in chunks:
-            assert {bot.key for contest, _ in stretches for bot in contest.bots} <= kept
+            assert {bot.key for each in stretches for bot in each.contest.bots} <= kept
             assert len(kept) <= schedule.RESIDENTS + 1
         stretches = [stretch for chunk in chunks for stretch in chunk.stretches]
-        return len(chunks), [(each.names, n) for each, numbers in stretches for n in numbers]
+        return len(chunks), [(each.contest.names, n) for each in stretches for n in each.numbers]
 
     (few, order), (many, same) = plan(0.001), plan(2)
     assert few < many and order == same and len(set(order)) == len(order)

@@ -76,7 +76,7 @@ def tournament(
         measure(lambda progress: run(progress=progress), _status, in_words)
     finally:  # An interrupted run has its files too.
         if shown and csv:
-            write_file(csv, report.as_csv(*shown), "the CSV")
+            write_file(csv, report.as_csv(shown[0]), "the CSV")
         if shown and html:
             from cardtable.arena.round_robin.page import as_html
 
