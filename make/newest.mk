@@ -6,7 +6,8 @@ NEWEST_BIN := $(NEWEST_HOME)/venv/bin
 QUICK_TESTS := tests/test_cards.py tests/test_piles.py tests/test_spelling.py \
 	tests/test_first_run.py tests/hearts tests/store tests/model/test_features.py \
 	tests/bots/test_known_answers.py tests/runtime/test_kernel_cache.py tests/war/test_game.py \
-	tests/cli/test_files.py tests/cli/test_main.py --ignore tests/hearts/test_peer.py
+	tests/cli/test_files.py tests/cli/test_main.py tests/terminal/test_line_editor.py \
+	--ignore tests/hearts/test_peer.py
 
 .PHONY: test-newest
 

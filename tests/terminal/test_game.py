@@ -220,21 +220,6 @@ def test_the_menu_can_be_left(terminal, keys, status):
     assert terminal().finish(keys) == status
 
 
-def test_a_line_is_edited_and_recalled_with_the_arrow_keys(hearts):
-    person = hearts(*MOON)
-    person.child.send("c\x1b[Da\n")
-    assert "must open with the lowest club" in person.until("You may play").text
-    person.child.send("\x1b[A\x1b[D\x7f2\n")
-    assert "with 2♣" in person.until("Last trick").text
-
-
-def test_the_next_person_cannot_recall_a_pass(hearts):
-    person = hearts("--deal", ONE_SUIT_EACH, seats="human,human,easy,easy").type()
-    person.type("pass 2c, 3c and 4c").type()
-    person.child.send("\x1b[A\n")
-    assert "do not hold" not in person.until("Type any three").text
-
-
 def test_the_verb_has_to_fit_the_move(hearts):
     person = hearts(*MOON)
     assert "It is time to play" in person.type("pass 2c").text

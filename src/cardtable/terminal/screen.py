@@ -8,15 +8,14 @@ import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from importlib import import_module
-from types import ModuleType
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rich.console import Console
 from rich.text import Text
 
 from cardtable.runtime.text import printable
+from cardtable.terminal.line_editor import line_editor
 
 MAX_LINE = 1_000
 """How many characters of an answer are read. The rest of its line is dropped."""
@@ -50,10 +49,8 @@ class Screen:
         self.is_attended = bool(sys.stdin and sys.stdin.isatty())
         self.redraws = False
         self._shown_at = time.monotonic()
-        self._readline: ModuleType | None = None
-        if self.is_attended and self.is_terminal and not self._console.is_dumb_terminal:
-            with suppress(ImportError):  # Windows has none, and its console edits lines itself.
-                self._readline = import_module("readline")
+        can_edit = self.is_attended and self.is_terminal and not self._console.is_dumb_terminal
+        self._readline = line_editor() if can_edit else None
 
     @property
     def size(self) -> Size | None:

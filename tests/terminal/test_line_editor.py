@@ -1,0 +1,43 @@
+"""Editing a line, with whichever of GNU readline and libedit this Python has."""
+
+import json
+import os
+import signal
+
+import pytest
+
+from tests.terminal.keyboard import ONE_SUIT_EACH
+from tests.web.support import wait_until
+
+MOON = ("--deal", ONE_SUIT_EACH, "--pass", "none")
+
+
+def test_a_line_is_edited_and_recalled_with_the_arrow_keys(hearts):
+    person = hearts(*MOON)
+    person.child.send("c\x1b[Da\n")
+    assert "must open with the lowest club" in person.until("You may play").text
+    person.child.send("\x1b[A")
+    person.until("enter card: ac").child.send("\x1b[D\x7f2\n")
+    assert "with 2♣" in person.until("Last trick").text
+
+
+def test_the_next_person_cannot_recall_a_pass(hearts):
+    person = hearts("--deal", ONE_SUIT_EACH, seats="human,human,easy,easy").type()
+    person.type("pass 2c, 3c and 4c").type()
+    person.child.send("\x1b[A\n")
+    assert "do not hold" not in person.until("Type any three").text
+
+
+@pytest.mark.parametrize("on_hang_up", [signal.SIG_DFL, signal.SIG_IGN], ids=["usual", "nohup"])
+def test_a_window_closed_in_the_middle_of_a_line_ends_the_game(hearts, tmp_path, on_hang_up):
+    usual = signal.signal(signal.SIGHUP, on_hang_up)
+    try:
+        person = hearts(*MOON, "--record", tmp_path / "r.json")
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+    person.child.send("2c")
+    person.until("enter card: 2c")
+    with open(os.devnull) as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), person.child.child_fd)
+    wait_until(lambda: not person.child.isalive())
+    assert json.loads((tmp_path / "r.json").read_text())["deals"][0]["plays"] == []
