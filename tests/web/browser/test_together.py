@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from cardtable.store import Store
@@ -31,12 +32,14 @@ def link_in(seat, label):
     return seat.page.get_by_label(label).input_value()
 
 
+@pytest.mark.timeout(600)  # Four browsers share the machine with two servers in turn.
 def test_an_evening_through_nginx(browse, tmp_path):
     """A late arrival, a change of device, a restart and a rematch."""
     port = free_port()
     url = f"https://localhost:{port}"
-    with serve_command("--port", 0, *manuals_flags(url)) as (first_run, own_link):
-        upstream, key = urlsplit(own_link)[1].partition(":")[2], urlsplit(own_link).path
+    flags = *manuals_flags(url), "--stand-in-after", 600
+    with serve_command("--port", 0, *flags) as (first_run, own_link):
+        upstream, key = urlsplit(own_link).port, urlsplit(own_link).path
         with nginx(tmp_path, port, upstream):
             ann = browse(url + key, game=SHORT)
             ann.press("Play with friends")
@@ -71,7 +74,7 @@ def test_an_evening_through_nginx(browse, tmp_path):
 
             first_run.kill()
             expect(ann.page.locator(".banner")).to_contain_text("Reconnecting")
-            with serve_command("--port", upstream, *manuals_flags(url)):
+            with serve_command("--port", upstream, *flags):
                 for seat in ann, phone, cy:
                     expect(seat.page.locator(".banner")).to_be_empty()
                 assert phone.codes() == hand
