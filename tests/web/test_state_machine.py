@@ -1,26 +1,14 @@
 """People come, go and change devices while the server restarts. A model says what is whose."""
 
-import os
 from dataclasses import dataclass, field
 from itertools import count
-
-from hypothesis import Phase, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    rule,
-    run_state_machine_as_test,
-)
+from random import Random
 
 from cardtable.hearts.record import codes
 from cardtable.store import Store
-from tests.web.support import Server
 
 PLAYERS = 6
-GAME = {"players": PLAYERS, "level": "random", "changes": {"deals": 2, "pass_size": 1}}
-ANY = st.integers(0, 59)
+GAME = {"players": PLAYERS, "level": "random", "changes": {"deals": 2}}
 
 
 @dataclass
@@ -34,27 +22,23 @@ class Model:
     promised: dict[str, int] = field(default_factory=dict)
 
 
-def pick(things, number):
-    return list(things)[number % len(things)]
+class Evening:
+    """Hypothesis leaves out whole rules in so short a run, so a seeded generator picks them."""
 
-
-class Evening(RuleBasedStateMachine):
-    def __init__(self, home):
-        super().__init__()
-        os.environ["CARDTABLE_HOME"] = str(home)
+    def __init__(self, serve, seed):
+        self.rng = Random(seed)
+        self.serve = lambda **more: serve(stand_in_after=1000, **more)
         self.server = self.serve()
-        self.names = (f"P{number}" for number in count())
-        self.devices = {self.server.host(): next(self.names)}
-        self.devices |= {self.server.visitor(): next(self.names) for _ in range(3)}
+        names = (f"P{number}" for number in count())
+        self.devices = {self.server.host(): next(names)}
+        self.devices |= {self.server.visitor(): next(names) for _ in range(3)}
         self.tables = []
         self.histories = {}
         self.moves = []
+        self.happened = set()
 
-    def serve(self, **more):
-        return Server(stand_in_after=1000, **more)
-
-    def teardown(self):
-        self.server.stop()
+    def pick(self, things):
+        return self.rng.choice(list(things))
 
     def device_of(self, person):
         return next(device for device, who in self.devices.items() if who == person)
@@ -72,29 +56,27 @@ class Evening(RuleBasedStateMachine):
             socket.send("Refusing this marks the end of the answer.")
             refusal = device.read_until(lambda message: message["type"] == "refused")
             assert "cannot be read" in refusal["reason"]
+        self.happened.add(kind)
         return device.scene
 
     def seat(self, person, table, seat):
         table.seats[person] = seat
         self.histories.setdefault(person, set()).add(table.match)
 
-    @initialize(guest=st.integers(1, 3))
-    def begin_with_a_table(self, guest):
-        self.open_table(0)
-        self.join(guest, 0, guest)
-
-    @rule(who=ANY)
-    def open_table(self, who):
+    def open_table(self):
         if len(self.tables) < 2:
-            device = pick(self.devices, who)
+            device = self.pick(self.devices)
             person = self.devices[device]
             device.start(friends=True, name=person, **GAME).socket.close()
             self.tables.append(Model(device.path, device.scene["match"], {}))
             self.seat(person, self.tables[-1], 0)
 
-    @rule(who=ANY, where=ANY, seat=ANY)
-    def join(self, who, where, seat):
-        device, table, seat = pick(self.devices, who), pick(self.tables, where), seat % PLAYERS
+    def join(self):
+        device, table, seat = (
+            self.pick(self.devices),
+            self.pick(self.tables),
+            self.pick(range(PLAYERS)),
+        )
         person, claims = self.devices[device], table.seats | table.promised
         if person in table.promised:
             return
@@ -106,47 +88,49 @@ class Evening(RuleBasedStateMachine):
             self.say(next(iter(table.seats)), table, "admit", seat=seat)
             table.promised[person] = seat
 
-    @rule(where=ANY, who=ANY, by_deleting=st.booleans())
-    def leave(self, where, who, by_deleting):
-        table = pick(self.tables, where)
-        person = pick(table.seats, who)
+    def leave(self):
+        table = self.pick(self.tables)
+        person = self.pick(table.seats)
         if len(table.seats) == 1 or self.stored(table).match.is_over:
             return
-        if by_deleting:
+        if self.pick([True, False]):
             self.device_of(person).http.delete(f"/api/history/{table.match}").raise_for_status()
         else:
             self.say(person, table, "vacate", seat=table.seats[person])
+        self.happened.add("leave")
         del table.seats[person]
         self.histories[person].remove(table.match)
 
-    @rule(who=ANY, other=ANY)
-    def hand_a_device_to(self, who, other):
+    def add_device(self):
         """One that is not its person's last goes to someone else. Otherwise a new one comes."""
-        device, spare = pick(self.devices, who), pick(self.devices, other)
+        device, spare = self.pick(self.devices), self.pick(self.devices)
         if list(self.devices.values()).count(self.devices[spare]) > 1:
             self.devices[device.add_device(spare)] = self.devices[device]
         elif len(self.devices) < 6:
             self.devices[device.add_device()] = self.devices[device]
 
-    @rule()
     def restart(self):
         self.server = self.server.restarted(self.serve)
 
-    @rule(where=ANY, moves=st.sampled_from([20, 1, 5]))
-    def play(self, where, moves):
-        table = pick(self.tables, where)
+    def play(self, table=None):
+        table = table or self.pick(self.tables)
         if self.stored(table).in_lobby:
             self.say(next(iter(table.seats)), table, "begin")
-        for _ in range(moves):
+        for _ in range(self.pick([1, 8, 20])):
             scene = self.look(self.device_of(next(iter(table.seats))), table)
             if scene["deal_over"]:
                 self.deal_again(table, "rematch" if scene["winners"] else "ready")
                 continue
             person = next(who for who, at in table.seats.items() if at in scene["awaited"])
-            card = self.look(self.device_of(person), table)["legal"][0]
+            card, *_ = legal = self.look(self.device_of(person), table)["legal"]
             kind = "pass" if scene["passing"] else "play"
-            self.say(person, table, kind, card=card, cards=[card])
+            self.say(person, table, kind, card=card, cards=legal[:3])
             self.moves.append((table.match, scene["deal"], table.seats[person], kind, card))
+
+    def finish(self):
+        first = self.tables[0].match
+        while self.tables[0].match == first:
+            self.play(self.tables[0])
 
     def deal_again(self, table, kind):
         for person in table.seats:
@@ -158,7 +142,6 @@ class Evening(RuleBasedStateMachine):
     def stored(self, table):
         return Store().find(table.path.removeprefix("/t/"))
 
-    @invariant()
     def each_device_has_its_persons_seats_cards_and_history(self):
         for device, person in self.devices.items():
             history = {match["id"] for match in device.get("/api/history")}
@@ -169,7 +152,6 @@ class Evening(RuleBasedStateMachine):
                 hand = codes(self.stored(table).match.view(seat).hand) if is_dealt else []
                 assert (scene["seat"], scene.get("hand", [])) == (seat, hand)
 
-    @invariant()
     def no_confirmed_move_is_lost(self):
         matches = {
             match["id"]: Store().find(match["code"]).match
@@ -182,7 +164,12 @@ class Evening(RuleBasedStateMachine):
             assert card in codes(deal.passes[seat] if kind == "pass" else played)
 
 
-def test_nobody_gets_what_is_anothers_and_no_move_is_lost(tmp_path):
-    homes = (tmp_path / str(number) for number in count())
-    few = settings(max_examples=4, stateful_step_count=14, phases=[Phase.generate])
-    run_state_machine_as_test(lambda: Evening(next(homes)), settings=few)
+def test_nobody_gets_what_is_anothers_and_no_move_is_lost(serve):
+    it = Evening(serve, seed=1)
+    later = [it.open_table, it.leave, it.restart, it.add_device, *[it.join, it.play] * 2] * 3
+    it.rng.shuffle(later)
+    for step in it.open_table, it.join, it.play, it.join, *later, it.finish:
+        step()
+        it.each_device_has_its_persons_seats_cards_and_history()
+        it.no_confirmed_move_is_lost()
+    assert it.happened >= {"pass", "play", "admit", "leave", "ready", "rematch"}
