@@ -8,12 +8,11 @@ import pytest
 
 from cardtable.cli import app
 from cardtable.cli.deal_option import read_deals
-from cardtable.cli.review import _from_file
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.pbn import parse_deal
 from cardtable.hearts.record import to_record
-from cardtable.store import Store
+from cardtable.store import Store, read_records
 from cardtable.table import Table
 from tests.hearts.test_pbn import CLUB_NIGHT, LISTED, OTHER, PBN
 from tests.support import random_deal, run
@@ -44,9 +43,9 @@ def test_deals_and_logs_load_as_editors_save_them(tmp_path, encoding, newline):
     deals = [random_deal(Random(seed), moves=9) for seed in range(2)]
     log = "".join(f"\n{json.dumps(to_record([deal], []))}\n \n" for deal in deals)
     path.write_text(log, encoding, newline=newline)
-    assert [_from_file(path, line)[0][0].plays for line in (None, 2)] == [d.plays for d in deals]
+    assert [match.deal.plays for match in read_records(path)] == [deal.plays for deal in deals]
     path.write_text(json.dumps(to_record(deals[:1], []), indent=2), encoding, newline=newline)
-    assert _from_file(path, None)[0][0].plays == deals[0].plays
+    assert [match.deal.plays for match in read_records(path)] == [deals[0].plays]
 
 
 @pytest.mark.parametrize("given", ["club night.pbn", CLUB_NIGHT], ids=["file", "pasted"])
