@@ -14,7 +14,7 @@ from statistics import mean
 import numpy as np
 
 from cardtable.arena import play_match
-from cardtable.bots.levels import make_bot, warm_up
+from cardtable.bots.levels import LEVELS, make_bot, warm_up
 from cardtable.coach import hint, review
 from cardtable.coach.decisions import KINDS, Decision, decisions, kind_of
 from cardtable.coach.judging import FIRST_EFFORT
@@ -135,8 +135,8 @@ def timed(times, work, *arguments):
 
 
 def levels(size):
-    """The figures for coach/progress.py: each level's losses a deal, among three `hard`s."""
-    for level in ("easy", "medium", "hard"):
+    """The figures for table/progress.py: each level's losses a deal, among three `hard`s."""
+    for level in LEVELS[1:]:
         lost = np.zeros((size, len(KINDS)))
         for row, deal in zip(lost, played_deals([level, *["hard"] * 3], size), strict=True):
             for mistake in review([deal], 0):

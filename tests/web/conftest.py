@@ -25,5 +25,13 @@ def think_on_threads(monkeypatch):
 
 
 @pytest.fixture
+def hasty_coach(think_on_threads, monkeypatch):
+    """One that plays out few deals, and does not give way on a busy machine."""
+    monkeypatch.setattr(workers, "NICENESS", 0)
+    monkeypatch.setattr("cardtable.coach.judging.FIRST_EFFORT", 0)
+    monkeypatch.setattr("cardtable.coach.judging.CHECK_EFFORT", 40)
+
+
+@pytest.fixture
 def server(serve):
     return serve()

@@ -21,7 +21,7 @@ from tests.web.test_friends import begin, finish_deal
 def server(think_on_threads, serve, monkeypatch):
     """One that never looks at the store unasked, with a coach that costs nothing."""
     monkeypatch.setattr(registry, "SWEEP_SECONDS", 1000)
-    monkeypatch.setattr(coach, "review", lambda deals, seat, only: [])
+    monkeypatch.setattr(coach, "review", lambda deals, seat, only, totals: [])
     return serve()
 
 

@@ -18,6 +18,8 @@ COMMANDS = (
     "history",
     "review",
     "analyze",
+    "progress",
+    "drill",
     "stats",
     "export",
     "backup",

@@ -50,11 +50,13 @@ def review(
     return sorted(mistakes, key=lambda mistake: -mistake.loss)
 
 
-def verdicts(asked: Sequence[Decision], progress: Progress | None = None) -> Iterator[Verdict]:
-    """A verdict on each decision in turn, reached on all cores."""
+def verdicts(
+    asked: Sequence[Decision], progress: Progress | None = None, jobs: int | None = None
+) -> Iterator[Verdict]:
+    """A verdict on each decision in turn, reached on `jobs` threads or on all cores."""
     if asked:
         SEARCH.wait()
-    with closing(fan_out(judge, asked, threads=True)) as judged:
+    with closing(fan_out(judge, asked, jobs=jobs, threads=True)) as judged:
         for done, verdict in enumerate(judged, start=1):
             yield verdict
             if progress:

@@ -14,7 +14,7 @@ from cardtable.model.points import unit
 Samples = NDArray[np.float64]
 """A figure in each of some sampled deals."""
 
-SPREADS = {2: 11.0, 3: 7.5, 4: 6.0, 5: 5.5, 6: 5.0}
+SPREADS = {2: 11.5, 3: 7.5, 4: 6.5, 5: 5.0, 6: 4.5}
 """By the number of sides: with one deal to go, a lead of this many classic points multiplies the
 odds of winning by e. Fitted to played matches by `python -m benchmarks.coach spreads`."""
 

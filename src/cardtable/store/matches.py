@@ -14,6 +14,7 @@ from platformdirs import user_data_path
 from cardtable.errors import BadInput, Failure, check_range, trying_to
 from cardtable.store.database import Database, StoreFailure
 from cardtable.store.people import People
+from cardtable.store.reviews import Reviews
 from cardtable.store.rows import SUMMARIES, Summary, read_match, to_summary, write_match
 from cardtable.store.saved import HOST, SavedMatch, new_code
 from cardtable.store.schema import APPLICATION_ID
@@ -46,6 +47,7 @@ class Store:
         self.path = Path(os.path.expanduser(home)) / FILE_NAME  # noqa: PTH111 (it never raises)
         self._database = Database(self.path)
         self.people = People(self._database)
+        self.reviews = Reviews(self._database)
 
     def save(self, saved: SavedMatch) -> SavedMatch:
         """Commit a match, and return it with its id and its new revision.

@@ -7,6 +7,7 @@ from cardtable.bots.levels import DEFAULT_LEVEL
 from cardtable.store.database import Database
 from cardtable.store.sql import update
 
+_REVIEWS = ("reviews", "mistakes")
 _OWN_MATCHES = """
     SELECT id, revision, seats, names, is_over, seat,
         (SELECT count(*) FROM members WHERE match_id = id) AS members
@@ -47,6 +48,12 @@ class People:
             for statement in (
                 "UPDATE matches SET revision = revision + 1"
                 " WHERE id IN (SELECT match_id FROM members WHERE person = :old)",
+                *(
+                    f"UPDATE {table} SET person = :new WHERE person = :old AND match_id NOT IN"
+                    " (SELECT match_id FROM members WHERE person = :new)"
+                    for table in _REVIEWS
+                ),
+                *(f"DELETE FROM {table} WHERE person = :old" for table in _REVIEWS),
                 "UPDATE OR IGNORE members SET person = :new WHERE person = :old",
                 "REPLACE INTO people (id, name) SELECT :new, name FROM people WHERE id = :old"
                 " AND NOT EXISTS (SELECT 1 FROM people WHERE id = :new AND name != '')",
@@ -71,11 +78,16 @@ def _forget_matches(db: Connection, person: str, match_id: int | None) -> int:
     """Others keep a match that they share. The last member takes it with them."""
     db.execute("PRAGMA secure_delete = ON")
     rows = db.execute(_OWN_MATCHES, {"person": person, "id": match_id}).fetchall()
+    for table in _REVIEWS:
+        query = f"DELETE FROM {table} WHERE person = ? AND match_id = coalesce(?, match_id)"
+        db.execute(query, (person, match_id))
     for row in rows:
         db.execute("DELETE FROM members WHERE match_id = ? AND person = ?", (row["id"], person))
         if row["members"] > 1:
             _empty_seat(db, row)
         else:
+            for table in _REVIEWS:  # Of anyone who gave up their seat.
+                db.execute(f"DELETE FROM {table} WHERE match_id = ?", (row["id"],))
             for rows_of_it in ("deals WHERE match_id", "setups WHERE match_id", "matches WHERE id"):
                 db.execute(f"DELETE FROM {rows_of_it} = ?", (row["id"],))
     return len(rows)

@@ -107,6 +107,28 @@ _VERSION_2 = (
     FROM matches""",
     "DROP TABLE matches",
     "ALTER TABLE new_matches RENAME TO matches",
+    """CREATE TABLE reviews (       -- the coach's, of a person's finished deals
+        person TEXT NOT NULL,
+        match_id INTEGER NOT NULL REFERENCES matches,
+        number INTEGER NOT NULL,
+        deal TEXT NOT NULL,         -- as it stood in deals
+        unit REAL NOT NULL,         -- these are as in store.reviews.DealReview
+        dealt REAL NOT NULL,
+        result REAL NOT NULL,
+        PRIMARY KEY (person, match_id, number)
+    )""",
+    """CREATE TABLE mistakes (      -- found in those reviews
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        person TEXT NOT NULL,
+        match_id INTEGER NOT NULL REFERENCES matches,
+        number INTEGER NOT NULL,
+        decision INTEGER NOT NULL,  -- which of the seat's in that deal, from 0
+        kind TEXT NOT NULL,         -- "pass", "lead", "follow" or "discard"
+        loss REAL NOT NULL,
+        tried REAL NOT NULL DEFAULT 0,  -- when it was last answered as a drill
+        is_solved INTEGER NOT NULL DEFAULT 0
+    )""",
+    "CREATE INDEX mistakes_by_person ON mistakes (person, match_id, number)",
 )
 
 MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from cardtable.bots.levels import LEVELS
+from cardtable.cards import Card
 from cardtable.errors import BadInput, check_range
-from cardtable.hearts import Deal, Match
+from cardtable.hearts import Deal, IllegalMove, Match
 from cardtable.hearts.replay import choices, positions, restarted
 from cardtable.seats import HUMAN
 from cardtable.store import SavedMatch
@@ -21,6 +22,16 @@ def has_decided(deal: Deal, seat: int) -> bool:
 def before_last_decision(deal: Deal, seat: int) -> Deal | None:
     """The deal as it stood when `seat` last had a real decision to make, if it has made one."""
     return next(reversed(list(_decisions(deal, seat))), None)
+
+
+def try_move(deal: Deal, seat: int, cards: Sequence[Card]) -> None:
+    """Refuse a pass or a card as the referee would, and leave `deal` as it is."""
+    if deal.is_passing:
+        deal.copy().pass_cards(seat, cards)
+    elif len(cards) == 1:
+        deal.copy().play(seat, cards[0])
+    else:
+        raise IllegalMove("one card is played at a time")
 
 
 def practice(saved: SavedMatch, number: int | None = None) -> SavedMatch:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 
 from cardtable.cards import Card
 from cardtable.errors import BadInput
-from cardtable.hearts import IllegalMove, Match, OutOfTurn, View
+from cardtable.hearts import Match, OutOfTurn, View
 from cardtable.store import SavedMatch, Store
 from cardtable.store.stats import opponents_now
 from cardtable.table import rewind
@@ -123,6 +123,11 @@ class Table:
         return self.saved.id
 
     @property
+    def store(self) -> Store | None:
+        """Where the match is saved, if anywhere."""
+        return self._saver.store
+
+    @property
     def is_saved(self) -> bool:
         """Whether resuming would come back to this very position."""
         return self._saver.is_saved
@@ -223,13 +228,7 @@ class Table:
 
     def warning_later(self, seat: int, cards: Sequence[Card]) -> Callable[[], str | None]:
         """As `hint_later`, for the tutor's warning against a move. An illegal one is refused."""
-        trial = self.match.copy()
-        if trial.deal.is_passing:
-            trial.pass_cards(seat, cards)
-        elif len(cards) == 1:
-            trial.play(seat, cards[0])
-        else:
-            raise IllegalMove("one card is played at a time")
+        rewind.try_move(self.match.deal, seat, cards)
         return partial(_tutor, self.coached_view(seat), tuple(cards))
 
     def coached_view(self, seat: int) -> View:

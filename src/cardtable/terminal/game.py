@@ -1,7 +1,7 @@
 """Playing a match: whose move it is, what an answer means, and how long each page stays."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -31,7 +31,14 @@ class Quit(Exception):
 class Game:
     """Each pass of the loop makes at most one move or reads one line, and then looks again."""
 
-    def __init__(self, table: Table, screen: Screen, settings: Settings) -> None:
+    def __init__(
+        self,
+        table: Table,
+        screen: Screen,
+        settings: Settings,
+        after_deal: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._after_deal = after_deal
         self.table = table
         self.screen = screen
         self.settings = settings
@@ -143,6 +150,7 @@ class Game:
 
     def _between_deals(self) -> None:
         self._skipping.clear()
+        self._after_deal()
         sheet = score_sheet(self.table, self.screen.size)
         page = [*sheet, *last_taken(self.table.view(0)), *verdict(self.table)]
         if not self.screen.is_attended:

@@ -7,6 +7,9 @@ from rich.text import Text
 from cardtable.coach import Mistake, review
 from cardtable.hearts import Deal
 from cardtable.runtime.text import counted
+from cardtable.store import Store
+from cardtable.store.saved import HOST
+from cardtable.table.analyst import review_next
 from cardtable.terminal.analysis import labelled, moment, plain_console, position
 from cardtable.terminal.progress import progress_bar
 from cardtable.terminal.words import seat_name, short_names
@@ -32,6 +35,15 @@ def show_review(
         console.print("", *_details(mistake), sep="\n")
     if len(mistakes) > top:
         console.print(f"\nTo see the other {len(mistakes) - top}, add --top {len(mistakes)}")
+
+
+def catch_up(store: Store) -> None:
+    """Review and store those of the host's recent deals that are still waiting."""
+    if waiting := store.reviews.waiting(HOST):
+        with progress_bar("starting") as advance:
+            done = 0
+            while review_next(store, HOST):
+                advance(done := done + 1, waiting, "Reviewing your deals")
 
 
 def _verdict(mistakes: Sequence[Mistake]) -> str:

@@ -3,14 +3,16 @@
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Timer
 
 from cardtable.bots.levels import SEARCH, SEARCHER
 from cardtable.hearts import Deal
-from cardtable.store import write_record
+from cardtable.store import Store, write_record
+from cardtable.store.saved import HOST
 from cardtable.table import Table
+from cardtable.table.analyst import Analyst
 from cardtable.table.bots import Bots
 from cardtable.terminal import messages
 from cardtable.terminal.game import Game, Quit, review
@@ -51,9 +53,15 @@ def step_through(
 
 
 def _play(table: Table, screen: Screen, settings: Settings, record: Path | None) -> None:
+    analyst = Analyst(table.store or Store())
+
+    def review_in_background() -> None:
+        if table.store and screen.is_attended:
+            analyst.wake(HOST)
+
     try:
-        with table, screen.taken_over(), suppress(Quit, EOFError):
-            Game(table, screen, settings).play()
+        with closing(analyst), table, screen.taken_over(), suppress(Quit, EOFError):
+            Game(table, screen, settings, review_in_background).play()
     finally:
         if record:
             write_record(table.match, record, table.seats)

@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 
+from cardtable.table.analyst import Analyst
 from cardtable.web.devices import DeviceLinks
 from cardtable.web.health import Health
 from cardtable.web.identity import lasting_key
@@ -29,6 +30,7 @@ class Context:
         self.host_key = lasting_key(self.store.path.parent)
         self.health = Health(self.store)
         self.workers = Workers()
+        self.analyst = Analyst(self.store)
         self.registry = Registry(settings, self.store, self.workers)
         self.network = Network(settings)
         self.device_links = DeviceLinks()

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from cardtable import coach
 from cardtable.bots.levels import SEARCH
+from cardtable.cards import Card
 from cardtable.coach.quick import QuickHint
 from cardtable.errors import BadInput, Failure
 from cardtable.store import Conflict, SavedMatch, Store
@@ -114,6 +115,8 @@ class LiveTable:
             self.touch()
             if isinstance(message, messages.Hint):
                 return await self._start_hint(connection)
+            if isinstance(message, messages.Check):
+                return await self._start_check(connection, message)
             if isinstance(message, messages.Rematch):
                 await asyncio.to_thread(self._check_space, connection.person)
             act = partial(self._game.act, connection.person, message)
@@ -129,6 +132,27 @@ class LiveTable:
                 connection.send(scenes.advice(await self._workers.coach.run(advise), turn))
 
         self._start("hint", answer(*await self._change(prepare, is_move=False)))
+
+    async def _start_check(self, connection: Connection, check: messages.Check) -> None:
+        def prepare() -> Callable[[], str | None]:
+            seat = self._game.group.seat(connection.person)
+            if check.turn != self._game.turn:
+                raise Stale("the table has moved on")
+            return self.table.warning_later(seat, list(map(Card.parse, check.cards)))
+
+        async def answer(warn: Callable[[], str | None]) -> None:
+            with _refusing(connection):
+                await self._wait_for_search()
+                warning = await self._workers.coach.run(warn)
+                connection.send(scenes.Checked(check.turn, check.cards, warning))
+
+        self._start("check", answer(await self._change(prepare, is_move=False)))
+
+    async def _wait_for_search(self) -> None:
+        if not await self._workers.is_search_ready():
+            for connection in self.connections:
+                connection.send(scenes.Notice(SEARCH.notice))
+            await self._workers.wait_for_search()
 
     async def _change(self, change: Callable[[], Result], *, is_move: bool) -> Result:
         """Commit a change to the stored match. A move looks at the store only if it fails."""
@@ -203,10 +227,8 @@ class LiveTable:
                 if (turn := self._game.bot_turn()) is None:
                     return
             try:
-                if turn.needs_search and not await self._workers.is_search_ready():
-                    for connection in self.connections:
-                        connection.send(scenes.Notice(SEARCH.notice))
-                    await self._workers.wait_for_search()
+                if turn.needs_search:
+                    await self._wait_for_search()
                 move = await self._workers.think(turn)
                 await self._change(partial(self.table.apply, move), is_move=True)
             except Failure:

@@ -64,6 +64,12 @@ class Hint(_Message, frozen=True):
     """Ask the coach."""
 
 
+class Check(Answer, frozen=True):
+    """Ask the tutor about a card or a pass, before it is made."""
+
+    cards: tuple[str, ...]
+
+
 class Vacate(_Message, frozen=True):
     """Give a person's seat to a bot for good."""
 
@@ -118,6 +124,7 @@ Message = (
     | Undo
     | Begin
     | Hint
+    | Check
     | Vacate
     | Admit
     | HandOver

@@ -20,7 +20,7 @@ from cardtable.hearts.scoring import ScoreLine, is_sun
 from cardtable.hearts.trick import winning_play
 from cardtable.seats import HUMAN
 from cardtable.store import SavedMatch
-from cardtable.table.endings import has_points_left
+from cardtable.table.endings import has_points_left, is_settled
 from cardtable.web.rules_form import describe
 
 if TYPE_CHECKING:
@@ -93,6 +93,7 @@ class Position(Struct):
     tricks: list[Trick]
     broken_at: int | None
     points_left: bool
+    settled: bool
 
 
 class Mistake(Position):
@@ -176,6 +177,14 @@ class Hint(Struct, tag="hint"):
     reason: str
 
 
+class Checked(Struct, tag="checked"):
+    """The tutor's word on a move that has yet to be made."""
+
+    turn: str
+    cards: Sequence[str]
+    warning: str | None
+
+
 class Notice(Struct, tag="notice"):
     """News, in sentences."""
 
@@ -193,7 +202,7 @@ class Ping(Struct, tag="ping"):
     """The heartbeat."""
 
 
-ServerMessage = Lobby | Scene | Hint | Notice | Refused | Ping
+ServerMessage = Lobby | Scene | Hint | Checked | Notice | Refused | Ping
 
 
 def snapshot(game: Game, person: str) -> Lobby | Scene:
@@ -318,4 +327,5 @@ def _position(view: View) -> Position:
         tricks=tricks,
         broken_at=next(breaking, None),
         points_left=has_points_left(view),
+        settled=is_settled(view),
     )

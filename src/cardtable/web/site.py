@@ -15,7 +15,7 @@ from cardtable.store import StoreFailure
 from cardtable.web.access import AccessCheck
 from cardtable.web.context import Context
 from cardtable.web.identity import Identify
-from cardtable.web.routes import account, hosting, pages, tables
+from cardtable.web.routes import account, coach, hosting, pages, tables
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ def make_app(context: Context) -> Starlette:
     """Everything that one server offers."""
     refusals = dict.fromkeys((BadInput, Failure, HTTPException), pages.refusal)
     app = Starlette(
-        routes=[*pages.ROUTES, *account.ROUTES, *tables.ROUTES, *hosting.ROUTES],
+        routes=[*pages.ROUTES, *account.ROUTES, *tables.ROUTES, *coach.ROUTES, *hosting.ROUTES],
         middleware=[
             Middleware(AccessCheck, context.settings),
             Middleware(Identify, context.settings, context.store, context.host_key),
@@ -50,4 +50,5 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     await context.network.wait_closed()
     context.registry.close()
     context.workers.close()
+    context.analyst.close()
     log.info("stopped")

@@ -127,7 +127,7 @@ def test_cards_travel_and_a_finished_trick_stays(resume):
 
 
 def test_a_moon_ends_the_match_and_is_reviewed_and_counted(think_on_threads, resume, monkeypatch):
-    def review(deals, seat, only):
+    def review(deals, seat, only, totals):
         view = all_the_clubs().view(seat)
         return [coach.Mistake(view, (Card.parse("2C"),), (Card.parse("3C"),), 2.5, "Because.")]
 

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
 from cardtable.cards import PACK, Card, Suit
-from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.rules import Rules
 from cardtable.hearts.trick import Play, winning_play
 from cardtable.hearts.view import View
@@ -30,7 +29,6 @@ class Memory:
         self.heavy_suits = {card.suit for card in self.heavy if card not in played}
         """Those with a heavy card yet to be played."""
         self.bonuses = [card for card in bonuses if card not in played]
-        self.queen_is_out = QUEEN_OF_SPADES in self.out[Suit.SPADES]
         self.winning: Play | None = winning_play(view.trick) if view.trick else None
         self.partner_is_winning = bool(self.winning and self.is_ours(self.winning.seat))
         self.on_table = sum(self.costs[card] for _, card in view.trick)
@@ -103,8 +101,3 @@ def _weigh(rules: Rules) -> tuple[dict[Card, float], list[Card], list[Card]]:
     costs = {card: rules.points(card) / unit for card in PACK}
     heavy = [card for card in PACK if costs[card] >= HEAVY_COST]
     return costs, heavy, [card for card in PACK if costs[card] < 0]
-
-
-def catches_queen(card: Card) -> bool:
-    """Whether `card` is the king or the ace of spades."""
-    return card.suit == Suit.SPADES and card.rank > QUEEN_OF_SPADES.rank

@@ -1,8 +1,10 @@
 """What several routes do: read a form, answer with JSON, and take note of a visitor."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 import msgspec
 from starlette.requests import Request
@@ -17,6 +19,8 @@ from cardtable.web.limits import RateLimit
 from cardtable.web.messages import Form, parse_form
 from cardtable.web.qr import Link, link_to
 from cardtable.web.settings import MAX_MESSAGE_BYTES, is_loopback
+
+Result = TypeVar("Result")
 
 post = partial(Route, methods=["POST"])
 delete = partial(Route, methods=["DELETE"])
@@ -54,6 +58,14 @@ async def register(request: Request, name: str = "") -> str:
         with suppress(StoreFailure):  # They can play all the same.
             await asyncio.to_thread(context.store.people.remember, person, name)
     return name
+
+
+async def ask_coach(request: Request, job: Callable[[], Result]) -> Result:
+    """Each person has one question answered at a time."""
+    context = context_of(request)
+    async with context.reviewing.setdefault(browser_of(request).person, asyncio.Lock()):
+        await context.workers.wait_for_search()
+        return await context.workers.coach.run(job)
 
 
 def charge(request: Request, limit: RateLimit) -> None:

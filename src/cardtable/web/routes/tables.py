@@ -27,7 +27,15 @@ from cardtable.web.context import context_of
 from cardtable.web.identity import browser_of
 from cardtable.web.limits import Full, check_stored_matches, reason_for
 from cardtable.web.messages import NewTable, Sit, clean_name
-from cardtable.web.routes.common import answer, charge, link_for_others, post, read_form, register
+from cardtable.web.routes.common import (
+    answer,
+    ask_coach,
+    charge,
+    link_for_others,
+    post,
+    read_form,
+    register,
+)
 
 
 async def start(request: Request) -> Response:
@@ -42,7 +50,7 @@ async def start(request: Request) -> Response:
         members=(Member(browser.person, 0),),
         in_lobby=form.friends,
     )
-    path = await _open(request, saved)
+    path = await open_match(request, saved)
     if form.friends and browser.is_host and not context.network.is_private:
         context.announce(context.network.guests_url + path)
     return answer({"table": path})
@@ -50,11 +58,11 @@ async def start(request: Request) -> Response:
 
 async def play_again(request: Request) -> Response:
     """A practice table with the cards of a finished deal."""
-    saved, _ = await _own_match(request)
+    saved, _ = await own_match(request)
     if len(saved.people) > 1:
         raise BadInput("a deal can be played again only at a table with one person")
     practice = rewind.practice(saved, request.path_params["deal"])
-    return answer({"table": await _open(request, practice)})
+    return answer({"table": await open_match(request, practice)})
 
 
 async def sit(request: Request) -> Response:
@@ -75,17 +83,18 @@ async def invitation(request: Request) -> Response:
 
 async def deals(request: Request) -> Response:
     """The score sheet."""
-    return answer(scenes.results(*await _own_match(request)))
+    return answer(scenes.results(*await own_match(request)))
 
 
 async def review(request: Request) -> Response:
     """The person's mistakes in a finished deal."""
-    (saved, seat), number = await _own_match(request), request.path_params["deal"]
-    context, finished = context_of(request), _finished_deals(saved)
+    (saved, seat), number = await own_match(request), request.path_params["deal"]
+    finished = finished_deals(saved)
     check_range("the finished deal", number, 1, len(finished))
-    async with context.reviewing.setdefault(browser_of(request).person, asyncio.Lock()):
-        await context.workers.wait_for_search()
-        found = await context.workers.coach.run(partial(coach.review, finished, seat, only=number))
+    totals = saved.match.starting_totals
+    found = await ask_coach(
+        request, partial(coach.review, finished, seat, only=number, totals=totals)
+    )
     return answer([scenes.lesson(mistake) for mistake in found])
 
 
@@ -97,11 +106,11 @@ async def compiling(request: Request) -> Response:
 
 async def record(request: Request) -> Response:
     """The finished deals. Only the asker's seat is "human", so that is the one reviewed."""
-    saved, own = await _own_match(request)
+    saved, own = await own_match(request)
     labels = [name or who for name, who in zip(saved.names, saved.seats, strict=True)]
     labels = [f"HAND {seat + 1}" if it == HUMAN else it for seat, it in enumerate(labels)]
     labels[own] = HUMAN
-    response = answer(to_record(_finished_deals(saved), labels, saved.match.starting_totals))
+    response = answer(to_record(finished_deals(saved), labels, saved.match.starting_totals))
     response.headers["content-disposition"] = 'attachment; filename="hearts.json"'
     return response
 
@@ -128,7 +137,7 @@ async def connect(socket: WebSocket) -> None:
     await connection.close()
 
 
-async def _open(request: Request, saved: SavedMatch) -> str:
+async def open_match(request: Request, saved: SavedMatch) -> str:
     """Open a new match, and return its path. A repeated request finds the first one's match."""
     context, code = context_of(request), new_code()
     if key := request.headers.get("idempotency-key"):
@@ -140,7 +149,8 @@ async def _open(request: Request, saved: SavedMatch) -> str:
     return f"/t/{code}"
 
 
-async def _own_match(request: Request) -> tuple[SavedMatch, int]:
+async def own_match(request: Request) -> tuple[SavedMatch, int]:
+    """The match that the path names, and the seat that the sender has in it."""
     saved = await context_of(request).registry.read(request.path_params["code"])
     seat = saved.seat_of(browser_of(request).person)
     if seat is None:
@@ -148,7 +158,7 @@ async def _own_match(request: Request) -> tuple[SavedMatch, int]:
     return saved, seat
 
 
-def _finished_deals(saved: SavedMatch) -> list[Deal]:
+def finished_deals(saved: SavedMatch) -> list[Deal]:
     """The deals that may be reviewed or exported: never one that is still in play."""
     if not (finished := saved.finished_deals):
         raise BadInput("no deal has been finished yet")

@@ -102,6 +102,8 @@ interface Position {
   /** Which of the plays broke hearts. */
   broken_at: number | null;
   points_left: boolean;
+  /** Whether no choice of the seat, which is to play, can change the score. */
+  settled: boolean;
 }
 
 /** A costly decision, in the position in which it was made. */
@@ -263,6 +265,14 @@ interface Hint {
   reason: string;
 }
 
+/** The tutor's word on a move that has yet to be made. */
+interface Checked {
+  type: "checked";
+  turn: string;
+  cards: Code[];
+  warning: string | null;
+}
+
 interface Notice {
   type: "notice";
   text: string;
@@ -279,13 +289,13 @@ interface Ping {
 }
 
 type Snapshot = LobbyMessage | Scene;
-type ServerMessage = Snapshot | Hint | Notice | Refusal | Ping;
+type ServerMessage = Snapshot | Hint | Checked | Notice | Refusal | Ping;
 
 // To the server, over the socket.
 
 type Action =
   | { type: "play"; card: Code }
-  | { type: "pass"; cards: Code[] }
+  | { type: "pass" | "check"; cards: Code[] }
   | { type: "ready" | "rematch" | "undo" | "hint" | "begin" | "take_back" }
   | { type: "vacate" | "hand_over"; seat: number }
   | { type: "admit"; seat: number; agrees: boolean }

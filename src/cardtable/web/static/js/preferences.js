@@ -12,6 +12,7 @@ const DEFAULTS = {
   fourColour: false,
   playForced: false,
   playEnding: true,
+  tutor: false,
   game: /** @type {Game} */ ({ players: 4, level: "hard", preset: "standard", changes: {} }),
   /** Rules saved under a name. @type {Record<string, Game>} */
   ownRules: {},

@@ -1,38 +1,21 @@
 // The coach's review of one finished deal at a time.
 
 import { get, goToTable, tablePath } from "./api.js";
-import { arranged, card, chip } from "./cards.js";
+import { chip } from "./cards.js";
+import { heldCards, trickCards } from "./coach/board.js";
+import { working } from "./coach/figures.js";
 import { button, menu } from "./controls.js";
 import { fill, h, sentence } from "./dom.js";
 import { nameOf } from "./names.js";
 
-/**
- * Cards side by side, each over the name of its player.
- * @type {(table: Results, plays: Play[], winner?: number) => HTMLElement}
- */
-export function trickRow(table, plays, winner) {
-  /** @param {Play} play */
-  const shown = ([seat, code]) =>
-    h(
-      seat === winner ? "figure.winner" : "figure",
-      {},
-      card(code),
-      h("figcaption", {}, nameOf(table, seat)),
-    );
-  return h("div.card-row", {}, plays.map(shown));
-}
+/** @type {(table: Results, plays: Play[], winner?: number) => HTMLElement} */
+export const trickRow = (table, plays, winner) =>
+  trickCards(plays, (seat) => nameOf(table, seat), winner);
 
 /** @type {(table: Results, mistake: Mistake) => HTMLElement} */
 function lesson(table, mistake) {
   const { ask, plays, tricks, hand, chosen, better, loss, reason } = mistake;
   const trick = plays.slice(tricks.length * table.seats.length);
-  /** @param {Code} code */
-  const marked = (code) => {
-    const element = card(code);
-    element.classList.toggle("chosen", chosen.includes(code) && !better.includes(code));
-    element.classList.toggle("better", better.includes(code));
-    return element;
-  };
   const moment =
     ask === "pass" ? "The pass" : `Trick ${tricks.length + 1}${trick.length ? "" : ", your lead"}`;
   return h(
@@ -40,7 +23,7 @@ function lesson(table, mistake) {
     {},
     h("h3", {}, moment, h("span.badge.lost", {}, `+${loss.toFixed(1)} points`)),
     trick.length > 0 && trickRow(table, trick),
-    h("div.held", {}, arranged(hand).map(marked)),
+    heldCards(hand, chosen, better),
     h(
       "p",
       {},
@@ -57,16 +40,13 @@ function lesson(table, mistake) {
 /** Starts with the last finished deal of `table`, and offers the others. @param {Results} table */
 export function review(table) {
   const verdict = h("div", { "aria-live": "polite" });
+  const replay = h("a.button.primary", {}, "Step through it");
   let shown = 0;
   /** @param {number} deal */
   async function look(deal) {
     shown = deal;
-    const waiting = h("span", {}, "The coach is going through the deal…");
-    fill(verdict, h("label.stacked", {}, waiting, h("progress")));
-    get("/api/compiling").then(
-      ({ notice }) => notice && fill(waiting, notice),
-      () => {}, // The review's own request reports the fault.
-    );
+    replay.href = `${tablePath()}/replay?deal=${deal}`;
+    fill(verdict, working("The coach is going through the deal…"));
     const content = await get(`${tablePath()}/deals/${deal}/review`).then(
       (/** @type {Mistake[]} */ mistakes) =>
         mistakes.length
@@ -93,6 +73,7 @@ export function review(table) {
     h(
       "div.actions",
       {},
+      replay,
       table.solo &&
         button("Play this deal again", () => goToTable(`${tablePath()}/deals/${shown}/again`)),
       h("a.button", { href: `${tablePath()}/record`, download: true }, "Save the record"),

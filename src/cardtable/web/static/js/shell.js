@@ -8,7 +8,13 @@ import { byId, drawing, fill, h, sentence } from "./dom.js";
 import { dialog } from "./notices.js";
 import { PACE_NAMES, preferences, remember } from "./preferences.js";
 
-const PAGES = { "/war": "War", "/history": "History", "/stats": "Statistics", "/rules": "Rules" };
+const PAGES = {
+  "/war": "War",
+  "/history": "History",
+  "/stats": "Statistics",
+  "/progress": "Coach",
+  "/rules": "Rules",
+};
 
 const PERSON = "M12 12a4 4 0 1 1 0-8a4 4 0 0 1 0 8M4 21c0-8 16-8 16 0";
 
@@ -19,7 +25,7 @@ export function setPage(title, ...content) {
 }
 
 function openSettings() {
-  /** @type {(label: string, key: "fourColour" | "playForced" | "playEnding") => HTMLElement} */
+  /** @type {(label: string, key: "fourColour" | "playForced" | "playEnding" | "tutor") => HTMLElement} */
   const setting = (label, key) =>
     toggle(label, preferences[key], (value) => remember({ [key]: value }));
   dialog(
@@ -28,6 +34,7 @@ function openSettings() {
     setting("Four-colour deck", "fourColour"),
     setting("Play a forced card for me", "playForced"),
     setting("Play out an ending with no points left", "playEnding"),
+    setting("Tutor: warn me before a costly card (counts as assisted)", "tutor"),
   );
 }
 

@@ -65,6 +65,7 @@ class TablePage {
     else if (message.type === "scene") this.#showScene(message);
     else if (message.type === "notice") toast(message.text);
     else if (message.type === "hint") this.#match?.screen.showHint(message);
+    else if (message.type === "checked") this.#match?.screen.showCheck(message);
     else if (this.#match) this.#match.screen.showRefusal(message);
     else if (!message.stale) toast(message.reason);
   }

@@ -7,8 +7,10 @@
  * @import {Remark} from "./stage.js"
  */
 
+import { reviewInBackground } from "../coach/pages.js";
 import { primaryButton } from "../controls.js";
 import { count, fill, h, sentence, topDialog } from "../dom.js";
+import { confirm } from "../forms.js";
 import { isLong, nameOf } from "../names.js";
 import { announce } from "../notices.js";
 import { paced, preferences } from "../preferences.js";
@@ -38,6 +40,8 @@ export class Screen {
   #remark = null;
   #autoplayTimer = 0;
   #hasUndone = false;
+  /** Whether the player has asked to have a settled ending played out. */
+  #isSkipping = false;
 
   #button = primaryButton("", ({ detail }) => detail < 2 && this.#pressButton());
   #stage = new Stage(this.#button);
@@ -96,6 +100,15 @@ export class Screen {
     this.#say(null);
   }
 
+  /** @param {Checked} checked */
+  showCheck({ turn, cards, warning }) {
+    if (turn !== this.#frame.turn || !this.#frame.ask) return;
+    const move = () => turn === this.#frame.turn && this.#send(this.#moveOf(cards));
+    this.#say(null);
+    if (!warning) move();
+    else if (!topDialog()) confirm("Are you sure?", warning, "Do it anyway", move);
+  }
+
   /** @param {Refusal} refusal */
   showRefusal({ reason, stale }) {
     if (!stale) this.#say(sentence(reason), "warning");
@@ -108,6 +121,7 @@ export class Screen {
   #show(frame, step) {
     const earlier = this.#frame;
     this.#frame = frame;
+    if (frame.deal !== earlier.deal || (frame.ask && !frame.settled)) this.#isSkipping = false;
     const isNewQuestion =
       step === "jump" ||
       frame.deal !== earlier.deal ||
@@ -135,8 +149,10 @@ export class Screen {
     this.#gestures.settle(false);
     const receiver = nameOf(frame, frame.receiver);
     const to = h(isLong(receiver) ? "span.unseen" : "span", {}, ` to ${receiver}`);
-    fill(this.#button, ask ? h("span", {}, "Pass", to) : "Score sheet");
-    this.#button.hidden = ask !== "pass" && phase !== "over";
+    const canSkip = ask === "play" && frame.settled && frame.hand.length > 1 && !this.#isIdle();
+    const label = canSkip ? "Play it out" : "Score sheet";
+    fill(this.#button, ask === "pass" ? h("span", {}, "Pass", to) : label);
+    this.#button.hidden = ask !== "pass" && phase !== "over" && !canSkip;
     this.#button.disabled = ask === "pass" && this.#choice.picks.length < rules.pass_size;
   }
 
@@ -164,8 +180,19 @@ export class Screen {
     this.#choice.lifted = null;
     if (!isLegal) this.#say(null); // So that the server's reason is shown afresh.
     this.#hasUndone = false;
-    this.#send({ type: "play", card: code });
+    this.#move([code]);
   }
+
+  /** The tutor, if it is on, has a word first. @param {Code[]} cards */
+  #move(cards) {
+    const { solo, legal } = this.#frame;
+    if (!preferences.tutor || !solo || legal.length === 1) this.#send(this.#moveOf(cards));
+    else if (this.#send({ type: "check", cards })) this.#say("The tutor is looking…");
+  }
+
+  /** @type {(cards: Code[]) => Action} */
+  #moveOf = (cards) =>
+    this.#frame.ask === "pass" ? { type: "pass", cards } : { type: "play", card: cards[0] };
 
   /** @param {Code | null} code */
   #lift(code) {
@@ -188,8 +215,11 @@ export class Screen {
   }
 
   #pressButton() {
-    if (this.#frame.ask) this.#send({ type: "pass", cards: this.#choice.picks });
-    else this.#openSheet();
+    if (this.#frame.ask === "pass") this.#move(this.#choice.picks);
+    else if (this.#frame.ask) {
+      this.#isSkipping = true;
+      this.#considerAutoplay();
+    } else this.#openSheet();
   }
 
   #askForHint() {
@@ -205,15 +235,24 @@ export class Screen {
     this.#send({ type: "undo" });
   }
 
+  /** Whether the ending plays itself. */
+  #isIdle() {
+    const { points_left, settled } = this.#frame;
+    return (
+      (this.#isSkipping && settled) || (preferences.playEnding && !points_left && !this.#hasUndone)
+    );
+  }
+
   #considerAutoplay() {
     clearTimeout(this.#autoplayTimer);
     const { ask, legal, points_left } = this.#frame;
     const isForced = preferences.playForced && legal.length === 1;
-    const isIdle = preferences.playEnding && !points_left && !this.#hasUndone;
+    const isIdle = this.#isIdle();
     if (ask === "play" && (isForced || isIdle)) {
       const play = () => this.#send({ type: "play", card: legal[0] });
       this.#autoplayTimer = setTimeout(play, paced(AUTOPLAY_MS));
-      if (isIdle && !this.#remark) this.#say("No points are left. Playing out…");
+      const why = points_left ? "No choice matters now." : "No points are left.";
+      if (isIdle && !this.#remark) this.#say(`${why} Playing out…`);
     }
   }
 
@@ -229,6 +268,7 @@ export class Screen {
    */
   #followSheet(step, earlier) {
     const { phase, deal } = this.#frame;
+    if (step && phase === "over" && this.#frame.seat !== null) reviewInBackground();
     if (step && phase === "over") this.#openSheet();
     else if (step && (earlier.phase === "over" || deal !== earlier.deal))
       this.#sheet?.dialog.close();

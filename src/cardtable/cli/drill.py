@@ -1,0 +1,12 @@
+"""`cardtable drill`: practice on one's own mistakes."""
+
+from cardtable.store import Store
+
+
+def drill() -> None:
+    """Try your own mistakes again. Each comes back until you get it right."""
+    from cardtable.terminal.drills import practise
+    from cardtable.terminal.review import catch_up
+
+    catch_up(store := Store())
+    practise(store)

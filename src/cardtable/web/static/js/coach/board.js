@@ -1,0 +1,76 @@
+// A position on paper: the points, the tricks so far, and a hand.
+
+/** @import {Content} from "../dom.js" */
+
+import { arranged, card, chip } from "../cards.js";
+import { h } from "../dom.js";
+
+/** @typedef {(seat: number) => string} Namer */
+
+/** @type {(label: string, ...content: Content[]) => HTMLElement} */
+export const line = (label, ...content) => h("div", {}, h("dt", {}, label), h("dd", {}, content));
+
+/** Names for where only the seats' order is known. @type {(board: Board) => Namer} */
+const seatNames = (board) => (seat) => (seat === board.seat ? "You" : `HAND ${seat + 1}`);
+
+/**
+ * Cards side by side, each over the name of its player.
+ * @type {(plays: Play[], name: Namer, winner?: number) => HTMLElement}
+ */
+export const trickCards = (plays, name, winner) =>
+  h(
+    "div.card-row",
+    {},
+    plays.map(([seat, code]) =>
+      h(
+        seat === winner ? "figure.winner" : "figure",
+        {},
+        card(code),
+        h("figcaption", {}, name(seat)),
+      ),
+    ),
+  );
+
+/**
+ * A hand in a row. The cards of a mistake, and those that were better, stand out.
+ * @type {(hand: Code[], chosen?: Code[], better?: Code[]) => HTMLElement}
+ */
+export function heldCards(hand, chosen = [], better = []) {
+  /** @param {Code} code */
+  const marked = (code) => {
+    const element = card(code);
+    element.classList.toggle("chosen", chosen.includes(code) && !better.includes(code));
+    element.classList.toggle("better", better.includes(code));
+    return element;
+  };
+  return h("div.held", {}, arranged(hand).map(marked));
+}
+
+/** All that a seat knows besides its hand. @param {Board} board */
+export function knowledge(board) {
+  const { ask, plays, points, totals, passed, received } = board;
+  const name = seatNames(board);
+  const gathered = plays.length - (plays.length % points.length);
+  /** @param {number[]} numbers */
+  const bySeat = (numbers) => numbers.map((n, seat) => `${name(seat)}: ${n}`).join(", ");
+  const tricks = Array.from({ length: gathered / points.length }, (_, at) =>
+    plays.slice(at * points.length, (at + 1) * points.length).map(([, code]) => chip(code)),
+  );
+  return [
+    h(
+      "dl.lines",
+      {},
+      line("Rules", board.rules),
+      totals.some(Boolean) && line("Totals", bySeat(totals)),
+      points.some(Boolean) && line("Points", bySeat(points)),
+      ask === "pass" && line("Pass to", name(board.receiver)),
+      received.length > 0 && line("Passed", passed.map(chip), " for ", received.map(chip)),
+      gathered > 0 &&
+        line(
+          "Gone",
+          tricks.map((trick) => h("span.trick", {}, trick)),
+        ),
+    ),
+    gathered < plays.length && trickCards(plays.slice(gathered), name),
+  ];
+}

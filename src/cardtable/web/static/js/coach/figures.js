@@ -1,0 +1,58 @@
+// The coach's figures, as tables and sentences.
+
+/** @import {Content} from "../dom.js" */
+
+import { get } from "../api.js";
+import { chip } from "../cards.js";
+import { fill, h } from "../dom.js";
+
+/** @type {Record<string, "queen" | "moon" | "moon_against" | "win">} */
+const CHANCES = { Queen: "queen", Moon: "moon", "Moon against": "moon_against", Match: "win" };
+
+/** To one place, with a proper minus sign. @param {number} n */
+export const tenths = (n) => (Math.round(n * 10) / 10 || 0).toFixed(1).replace("-", "−");
+
+/** Each row begins with its own heading. @type {(headings: string[], rows: Content[][]) => HTMLElement} */
+export function numbers(headings, rows) {
+  /** @param {Content[]} cells */
+  const row = ([first, ...rest]) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, first),
+      rest.map((cell) => h("td", {}, cell)),
+    );
+  const head = headings.map((heading) => h("th", { scope: "col" }, heading));
+  return h("table.numbers", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(row)));
+}
+
+/** A chance that no choice has is left out. @param {Figures[]} options */
+export function optionsTable(options) {
+  const chances = Object.entries(CHANCES).filter(([, key]) => options.some((each) => each[key]));
+  /** @param {Figures} option */
+  const row = (option) => [
+    option.cards.map(chip),
+    [tenths(option.points), h("small", {}, ` ±${tenths(option.ci95)}`)],
+    ...chances.map(([, key]) => `${Math.round(100 * option[key])}%`),
+  ];
+  return numbers(["Choice", "Points", ...chances.map(([label]) => label)], options.map(row));
+}
+
+/** What the coach makes of a choice. @param {Verdict} verdict */
+export function verdictNote({ chosen, best, loss, reason, options }) {
+  const lost = h("span.badge.lost", {}, `${tenths(loss)} points lost`);
+  return [
+    h("p", {}, loss > 0 && [lost, " Better: ", best.cards.map(chip), ". "], reason),
+    optionsTable(loss ? [best, chosen] : options),
+  ];
+}
+
+/** Shown while the coach works. It says so if that will take long. @param {string} words */
+export function working(words) {
+  const label = h("span", {}, words);
+  get("/api/compiling").then(
+    ({ notice }) => notice && fill(label, notice),
+    () => {}, // The work's own request reports the fault.
+  );
+  return h("label.stacked", {}, label, h("progress"));
+}

@@ -1,0 +1,156 @@
+// A finished deal, card by card, with the coach's verdict on each choice of one seat.
+
+import { get, goToTable, tablePath } from "../api.js";
+import { arranged, chip } from "../cards.js";
+import { heldCards, line, trickCards } from "../coach/board.js";
+import { verdictNote, working } from "../coach/figures.js";
+import { pointsGraph } from "../coach/graph.js";
+import { button, menu, primaryButton, toggle } from "../controls.js";
+import { fill, h, topDialog } from "../dom.js";
+import { does, nameOf } from "../names.js";
+import { setPaperPage } from "../shell.js";
+
+/** @param {ReplayStep} step */
+const isMistake = ({ verdict }) => Boolean(verdict?.loss);
+
+class Replay {
+  #at = 0;
+  #isOpen = false;
+  #graph = h("div");
+  #position = h("div.replayed");
+  #comment = h("div", { "aria-live": "polite" });
+  #slider = h("input", { type: "range", "aria-label": "Step", min: 0 });
+  #playOn = button("Play on from here", () => goToTable(`${this.path}/${this.#at}`));
+
+  /**
+   * @param {Results} table
+   * @param {string} path of the replay, on the server
+   * @param {ReplayStep[]} steps
+   */
+  constructor(table, path, steps) {
+    this.table = table;
+    this.path = path;
+    this.steps = steps;
+    this.#slider.max = String(steps.length - 1);
+    this.#slider.oninput = () => this.#go(this.#slider.valueAsNumber);
+    addEventListener("keydown", (event) => this.#pressKey(event));
+    this.#go(0);
+  }
+
+  get content() {
+    const next = primaryButton("Next", () => this.#go(this.#at + 1));
+    const mistake = button("Next mistake", () => this.#seek(isMistake));
+    mistake.disabled = !this.steps.some(isMistake);
+    return [
+      h("p.quiet.caption", {}, "Points to expect from the deal. A red dot is a mistake."),
+      this.#graph,
+      this.#slider,
+      h(
+        "div.actions.steps",
+        {},
+        button("Back", () => this.#go(this.#at - 1)),
+        next,
+        mistake,
+      ),
+      this.#position,
+      this.#comment,
+      toggle("Show all hands", false, (isOpen) => {
+        this.#isOpen = isOpen;
+        this.#go(this.#at);
+      }),
+      h("div.actions", {}, this.#playOn),
+      h("p.quiet.keys", {}, "Keys: ← and → step, N is the next choice, M the next mistake."),
+    ];
+  }
+
+  /** @param {(step: ReplayStep) => unknown} isWanted */
+  #seek(isWanted) {
+    const found = this.steps.flatMap((step, at) => (isWanted(step) ? [at] : []));
+    this.#go(found.find((at) => at > this.#at) ?? found[0] ?? this.#at);
+  }
+
+  /** @param {number} wanted */
+  #go(wanted) {
+    const at = (this.#at = Math.max(0, Math.min(wanted, this.steps.length - 1)));
+    const { verdict } = this.steps[at];
+    this.#slider.value = String(at);
+    this.#playOn.disabled = at === this.steps.length - 1;
+    fill(
+      this.#graph,
+      pointsGraph(this.steps, at, (step) => this.#go(step)),
+    );
+    fill(this.#position, this.#drawn(this.steps[at]));
+    fill(this.#comment, h("h2", {}, this.#nextMove()), verdict && verdictNote(verdict));
+  }
+
+  /** @param {ReplayStep} step */
+  #drawn({ board, hands, verdict }) {
+    const { plays, seat, points, passed, received } = board;
+    /** @param {number} other */
+    const name = (other) => nameOf(this.table, other);
+    const seats = hands.map((hand, other) =>
+      line(
+        `${name(other)} (${points[other]})`,
+        this.#isOpen || other === seat ? arranged(hand).map(chip) : "hidden",
+      ),
+    );
+    const mistake = verdict?.loss ? [verdict.chosen.cards, verdict.best.cards] : [];
+    return [
+      trickCards(plays.slice(-(plays.length % hands.length || hands.length)), name),
+      heldCards(board.hand, ...mistake),
+      h(
+        "dl.lines",
+        {},
+        seats,
+        received.length > 0 && line("Passed", passed.map(chip), " for ", received.map(chip)),
+      ),
+    ];
+  }
+
+  #nextMove() {
+    const { board, hands } = this.steps[this.#at];
+    const after = this.steps[this.#at + 1]?.board;
+    if (!after) return "The deal is over";
+    if (board.ask === "pass")
+      return [`${nameOf(this.table, board.seat)} passed `, after.passed.map(chip)];
+    const [seat, code] = after.plays[board.plays.length];
+    const trick = Math.floor(board.plays.length / hands.length) + 1;
+    return [`Trick ${trick}: ${does(this.table, [seat], "play")} `, chip(code)];
+  }
+
+  /** @param {KeyboardEvent} event */
+  #pressKey(event) {
+    const isTaken = /** @type {Element} */ (event.target).matches("select, [type=range]");
+    if (event.ctrlKey || event.metaKey || event.altKey || isTaken || topDialog()) return;
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      arrowleft: () => this.#go(this.#at - 1),
+      arrowright: () => this.#go(this.#at + 1),
+      n: () => this.#seek(({ verdict }) => verdict),
+      m: () => this.#seek(isMistake),
+    };
+    keys[event.key.toLowerCase()]?.();
+  }
+}
+
+export async function show() {
+  /** @type {Results} */
+  const table = await get(`${tablePath()}/deals`);
+  const query = new URLSearchParams(location.search);
+  const deal = String(Number(query.get("deal") ?? table.sheet.length));
+  const seat = String(Number(query.get("seat") ?? table.seat));
+  /** @param {Record<string, string>} change */
+  const open = (change) => (location.search = `${new URLSearchParams({ deal, seat, ...change })}`);
+  const deals = Object.fromEntries(table.sheet.map((_, at) => [at + 1, `Deal ${at + 1}`]));
+  const seats = Object.fromEntries(table.seats.map((_, at) => [at, nameOf(table, at)]));
+  const body = h("div.coach", {}, working("The coach is going through the deal…"));
+  setPaperPage(
+    "Replay",
+    body,
+    menu("Deal", deals, deal, (chosen) => open({ deal: chosen })),
+    menu("Seat", seats, seat, (chosen) => open({ seat: chosen })),
+    h("div.actions", {}, h("a.button", { href: tablePath() }, "Go to the table")),
+  );
+  const path = `${tablePath()}/deals/${deal}/replay/${seat}`;
+  fill(body, new Replay(table, path, await get(path)).content);
+}
