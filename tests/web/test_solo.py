@@ -46,11 +46,11 @@ def test_a_stale_message_plays_nothing(server):
 
 
 def test_undo_returns_to_a_position_that_old_messages_do_not_fit(server):
-    player = resumed(server, Match(Rules.preset("basic"), hands=A_SUIT_EACH)).move()
+    player = resumed(server)
     before = player.scene
     player.move().ask("undo")
     assert player.scene["hand"] == before["hand"]
-    assert player.ask("play", card="3C", turn=before["turn"])["stale"]
+    assert player.ask("pass", cards=before["hand"][:3], turn=before["turn"])["stale"]
 
 
 def test_the_score_sheet_waits(server):
