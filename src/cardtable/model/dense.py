@@ -10,12 +10,12 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, register_jitable
+from numba.extending import intrinsic
 
 from cardtable.engine.bits import Integers
 from cardtable.model.features.rows import Floats
 from cardtable.model.network import Layer
-from cardtable.runtime.jit import cpu_has
+from cardtable.runtime.jit import cpu_has, jitable_with
 
 ROWS, COLUMNS = (12, 32) if cpu_has("avx512f") else (6, 16)
 """The largest tile that fits in the registers."""
@@ -46,7 +46,7 @@ def to_dense(layer: Layer) -> Dense:
     return Dense(np.ascontiguousarray(strips), used, bias, len(layer.matrix))
 
 
-@register_jitable(_nrt=False)  # type: ignore[untyped-decorator]
+@jitable_with()
 def apply(layer: Dense, inputs: Floats, outputs: Floats, start: int, rows: int, adds: bool) -> None:
     """Write the layer's image of `rows` inputs in `outputs` from row `start` on, or add it there.
 
@@ -59,7 +59,7 @@ def apply(layer: Dense, inputs: Floats, outputs: Floats, start: int, rows: int, 
             _tile(layer.strips[strip], layer.used, layer.bias[column:], inputs[row:], tile, adds)
 
 
-@register_jitable(_nrt=False, fastmath={"reassoc", "contract"})  # type: ignore[untyped-decorator]
+@jitable_with(fastmath={"reassoc", "contract"})
 def dot(left: Floats, right: Floats, width: int) -> np.float32:
     """The sum of the first `width` products, in whichever order is quickest."""
     total = np.float32(0)

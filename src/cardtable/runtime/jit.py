@@ -1,6 +1,8 @@
 """How kernels are compiled."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
@@ -14,6 +16,7 @@ from numba.extending import lower_builtin, register_jitable
 from cardtable.runtime.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 def kernel(function: Function) -> Function:
@@ -21,18 +24,22 @@ def kernel(function: Function) -> Function:
 
     It is compiled again after any change to its module, or to one that its module imports.
     """
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
+    dispatcher.compile = _collector_paused()(dispatcher.compile)
     return cast(Function, dispatcher)
 
 
 def jitable(function: Function) -> Function:
     """Let kernels call `function`, which cannot allocate. From Python it stays plain Python."""
+    return jitable_with(forceinline=True)(function)
+
+
+def jitable_with(**options: Any) -> Callable[[Function], Function]:
+    """`jitable`, with more of Numba's options. The function is not inlined unless they say so."""
     # Without Numba's runtime, passing an array costs no reference counting.
-    compiler = register_jitable(
-        _nrt=False, forceinline=True, error_model="numpy", pipeline_class=_InlineCompiler
-    )
-    return cast(Function, compiler(function))
+    compiler = register_jitable(_nrt=False, pipeline_class=_InlineCompiler, **_OPTIONS, **options)
+    return cast(Callable[[Function], Function], compiler)
 
 
 def in_kernels(function: Callable[..., int], *kinds: Any) -> Callable[[Function], Function]:
@@ -53,6 +60,18 @@ def in_kernels(function: Callable[..., int], *kinds: Any) -> Callable[[Function]
 def cpu_has(feature: str) -> bool:
     """Whether kernels may use these instructions, such as `bmi2`."""
     return f"+{feature}" in cpu_target.target_context.codegen().magic_tuple()[2].split(",")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The compiler keeps most of what it makes, so looking for garbage only slows it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class _InlineLibrary(JITCodeLibrary):  # type: ignore[misc]
