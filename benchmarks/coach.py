@@ -7,7 +7,8 @@ defined by the cards alone, never by the search that the coach relies on.
 import argparse
 import time
 from collections import Counter, defaultdict
-from itertools import chain, count, islice
+from dataclasses import replace
+from itertools import chain
 from random import Random
 from statistics import mean
 
@@ -49,12 +50,11 @@ def played_deals(seats, number):
 
 
 def chances(size):
-    """One decision of each seat in each deal: the chances stated for it, and what happened."""
+    """A decision of each seat in one deal of each match: its chances, and what happened."""
     rng, stated = Random(SEED), defaultdict(list)
-    matches = (play_match(["hard"] * 4, RULES, seed=SEED + number) for number in count())
-    deals = ((match, at) for match in matches for at in range(len(match.deals)))
-    for match, at in islice(deals, size):
-        deal = match.deals[at]
+    for number in range(size):
+        match = play_match(["hard"] * 4, RULES, seed=SEED + number)
+        deal = match.deals[at := rng.randrange(len(match.deals))]
         for seat in range(4):
             view, chosen = rng.choice(list(decisions(match.deals, seat, at + 1)))
             options = map(to_option, Analysis(view).rank(FIRST_EFFORT, [chosen]))
@@ -94,26 +94,44 @@ def blunders(view):
     under = [card for card in view.legal if card not in over]
     if over and under and any(card == QUEEN_OF_SPADES for _, card in view.trick):
         yield "takes the queen, and could duck", max(over)
-    if QUEEN_OF_SPADES in over and under:
+    spades_out = [card for card in view.unseen if card.suit == QUEEN_OF_SPADES.suit]
+    may_be_beaten = len(view.trick) < 3 and any(card.rank > 12 for card in spades_out)
+    if QUEEN_OF_SPADES in over and under and not may_be_beaten:
         yield "plays the queen onto its own trick", QUEEN_OF_SPADES
-    if QUEEN_OF_SPADES in under and len(under) > 1:
+    if QUEEN_OF_SPADES in under and len(under) > 1 and spades_out:  # Or nobody can draw her out.
         yield "keeps the queen, and could dump her", min(under)
     catchers = [card for card in over if card.suit == QUEEN_OF_SPADES.suit and card.rank > 12]
     if QUEEN_OF_SPADES in view.unseen and len(view.trick) == 1 and under and catchers:
         yield "plays a top spade ahead of the queen", max(over)
 
 
+def measured_loss(view, card):
+    """What a card costs against the best other, by a search about ten times as long."""
+    first, fresh = Analysis(view), Analysis(replace(view, seed=SEED))
+    ranked = first.rank(3 * FIRST_EFFORT)
+    own = next(each for each in ranked if each.cards == (card,))
+    best = next((each for each in ranked if each.tried != own.tried), own)
+    for _ in range(6):
+        best, own = fresh.compare([best, own], FIRST_EFFORT)
+    return own.less(best, fresh.cost).value
+
+
 def judging(size):
     """Blunders in place of `expert`'s cards, and then one seat of each deal as it was played."""
     deals, planted, found = played_deals(["expert"] * 4, size), Counter(), Counter()
+    missed = []
     for view, chosen in (each for deal in deals for s in range(4) for each in decisions([deal], s)):
         for kind, card in blunders(view):
             if (card,) != chosen:
                 planted[kind] += 1
-                found[kind] += judge(Decision(view, (card,))).loss > 0
+                if judge(Decision(view, (card,))).loss:
+                    found[kind] += 1
+                else:
+                    missed.append(measured_loss(view, card))
     print(f"Planted blunders found: {found.total()} of {planted.total()}")
     for kind, number in planted.most_common():
         print(f"  {kind}: {found[kind]} of {number}")
+    print("  By a longer search, those missed cost", *(f"{each:.1f}" for each in sorted(missed)))
     asked, losses, reviews, hints = 0, [], [], []
     for number, deal in enumerate(deals):
         losses += [each.loss for each in timed(reviews, review, [deal], number % 4)]
@@ -171,7 +189,7 @@ def spreads(size):
 
 PARTS = {
     "judging": (judging, 40),
-    "chances": (chances, 2000),
+    "chances": (chances, 600),
     "levels": (levels, 40),
     "spreads": (spreads, 100),
 }

@@ -82,8 +82,8 @@ CASES = {
     "a card that wins later, with a partner": (
         lambda: view_of(*SPADES, rules=PRESETS["partners"]),
         [choice("KS", 3), choice("8S", 7, takes={"QS": 0.3}, wins={"KS": 0.64})],
-        "Play the K♠ and you and your partner take the queen 0% of the time; play the 8♠ and it is"
-        " 30%. If you keep the K♠, it wins a trick 64% of the time.",
+        "Play the K♠ and you two take the queen 0% of the time; play the 8♠ and it is 30%."
+        " Get rid of the K♠ now: if you keep it, it wins a later trick 64% of the time.",
     ),
     "a guard": (
         lambda: view_of("KS 8S 7D"),
@@ -129,9 +129,9 @@ CASES = {
     "a moon": (
         lambda: view_of(*SPADES),
         [choice("8S", -2, moon=0.6, wins={"KS": 0.9}), choice("KS", 9, moon=0.1)],
-        "Play the 8♠ and you shoot the moon 60% of the time; play the K♠ and it is 10%. If you keep"
-        " the K♠, it wins a trick 90% of the time. In the expected points, a moon of yours counts"
-        " as -13.",
+        "Play the 8♠ and you shoot the moon 60% of the time; play the K♠ and it is 10%. Keep"
+        " the K♠: it wins a later trick 90% of the time. In the expected points, a moon of yours"
+        " counts as -13.",
     ),
     "a moon against": (
         lambda: view_of(*SPADES),
@@ -156,13 +156,26 @@ CASES = {
         lambda: view_of(*SPADES, totals=LATE),
         [choice("KS", 3, win=0.4), choice("8S", 9, win=0.2, takes={"QS": 0.5})],
         "Play the K♠ and you take the queen 0% of the time; play the 8♠ and it is 50%."
-        " You need the 8♠ to guard the K♠. Your chance of the match is 40% against 20%.",
+        " Save the 8♠ for ducking: it wins a later trick 0% of the time."
+        " Your chance of the match is 40% against 20%.",
     ),
     "level, and a third that is not": (
         lambda: view_of("KS 8S 3S", "4S"),
         [choice("3S", 3), choice("8S", 3.1), choice("KS", 7, takes={"QS": 0.3})],
         "The 3♠ and the 8♠ are about level (3.0 and 3.1 expected points)."
         " Play the 3♠ and you take the queen 0% of the time; play the K♠ and it is 30%.",
+    ),
+    "level, with the queen in doubt": (
+        lambda: view_of(*SPADES),
+        [choice("8S", 3, takes={"QS": 0.22}), choice("KS", 3, takes={"QS": 0.2})],
+        "The 8♠ and the K♠ are about level (3.0 and 3.0 expected points)."
+        " Either way, you take the queen 20% to 22% of the time.",
+    ),
+    "a safe place for the queen": (
+        lambda: view_of("QS 8S", "KS"),
+        [choice("QS", 3), choice("8S", 7, takes={"QS": 0.3})],
+        "Play the Q♠ and you take the queen 0% of the time; play the 8♠ and it is 30%."
+        " This is your chance to be rid of the Q♠, in a trick that you cannot win.",
     ),
     "level for the match": (
         lambda: view_of(*SPADES, totals=LATE),

@@ -21,7 +21,9 @@ def cause_of_prize(pair: Comparison) -> str:
         return _this_trick(pair)
     _, kept = pair.differing
     winner, chance = _likeliest_winner(pair, kept, pair.best)
-    return _kept(winner, chance) if winner and chance >= CLEAR_GAP else ""
+    if not winner or chance < CLEAR_GAP:
+        return ""
+    return f"Keep {the([winner])}: it wins a later trick {percent(chance)} of the time."
 
 
 def cause_of_points(pair: Comparison) -> str:
@@ -33,12 +35,16 @@ def _causes_of_points(pair: Comparison) -> Iterator[str]:
     (shed, kept), state = pair.differing, pair.analysis.state
     if pair.view.ask == "play" and _gap_in_this_trick(pair) >= CLEAR_GAP:
         yield _this_trick(pair)
+    can_win = not state.table or (state.queen & state.led) > state.top
+    if pair.best.tried == state.queen and not can_win:
+        yield f"This is your chance to be rid of {the(shed)}, in a trick that you cannot win."
     danger, chance = _likeliest_winner(pair, shed, pair.other)
     _, kept_chance = _likeliest_winner(pair, kept, pair.best)
     if danger and chance >= max(CLEAR_GAP, kept_chance + SELDOM):
-        yield _kept(danger, chance)
+        wins_later = f"it wins a later trick {percent(chance)} of the time"
+        yield f"Get rid of {the([danger])} now: if you keep it, {wins_later}."
     avoids_queen = pair.saving(lambda outcomes: outcomes.takes(state.queen)) > 0
-    if avoids_queen and _guards(state) & to_mask(kept) and not _guards(state) & to_mask(shed):
+    if avoids_queen and _guards(state) & to_mask(kept) and not state.queen_suit & to_mask(shed):
         guards = the(to_cards(_guards(state) & to_mask(kept)))
         high = the(to_cards(state.hands[state.turn] & (state.queen | catchers(state))))
         yield f"You need {guards} to guard {high}."
@@ -69,10 +75,6 @@ def _this_trick(pair: Comparison) -> str:
     if (high, low) == ("100%", "0%"):
         return f"{takes}, and {the(other.cards)} does not."
     return f"{takes} {high} of the time, {the(other.cards)} {low}."
-
-
-def _kept(card: Card, chance: float) -> str:
-    return f"If you keep {the([card])}, it wins a trick {percent(chance)} of the time."
 
 
 def _likeliest_winner(

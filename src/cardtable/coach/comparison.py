@@ -12,7 +12,7 @@ from cardtable.search.estimates import Analysis, Estimate, Figure
 
 STANDARD_ERRORS = 2.0
 """A gap that is smaller than this may be the luck of the draw."""
-LEAST_GAP = 0.1
+LEAST_GAP = 0.25
 """Choices whose costs are closer than this, in points, are level however sure the search is."""
 POINTS, WIN = attrgetter("points"), attrgetter("win")
 
@@ -35,7 +35,7 @@ class Comparison:
     @property
     def you(self) -> str:
         """Who takes the points."""
-        return "you and your partner" if self.view.rules.partners else "you"
+        return "you two" if self.view.rules.partners else "you"
 
     @property
     def differing(self) -> tuple[list[Card], list[Card]]:

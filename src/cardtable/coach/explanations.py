@@ -19,7 +19,7 @@ from cardtable.search.outcomes import Outcomes, Samples
 LEAST_CHANCE, LEAST_POINTS = 0.02, 0.1  # Smaller gaps would not show in a sentence.
 LIKELY_MOON = 0.15  # from here on, it bends the points enough to be mentioned
 LATE = 0.5  # From this weight of the match on, its chance is stated beside the points.
-OPEN_MATCH = 0.05  # Nearer than this to won or lost, the chance says little.
+UNLIKELY = 0.05  # A chance this near to never or always says little.
 NOTABLE_ENDING = 0.1  # a gap in the chance that this deal is the last
 WORTH_A_WARNING = 1.0  # classic points
 BIG_CARD = 1 / 8  # of all the penalties: a card that is worth a sentence of its own
@@ -49,7 +49,9 @@ def explain_best(analysis: Analysis, ranked: Sequence[Estimate]) -> str:
         return explain(pairs[0])
     least = WORTH_A_WARNING * unit(analysis.state)
     worse = next((pair for pair in pairs if pair.saving(analysis.cost) >= least), pairs[-1])
-    return f"{_level(pairs[0])} {'' if worse.is_level else explain(worse)}".strip()
+    return (
+        f"{_level(pairs[0])} {_either_way(pairs[0]) if worse.is_level else explain(worse)}".strip()
+    )
 
 
 def explain(pair: Comparison) -> str:
@@ -68,9 +70,18 @@ def _level(pair: Comparison) -> str:
         f"passing {best} and passing {other}" if pair.view.ask == "pass" else f"{best} and {other}"
     )
     figures = "{:z.1f} and {:z.1f} expected points".format(*pair.means(POINTS))
-    if pair.analysis.match_weight >= LATE and OPEN_MATCH < pair.means(WIN)[0] < 1 - OPEN_MATCH:
+    if pair.analysis.match_weight >= LATE and UNLIKELY < pair.means(WIN)[0] < 1 - UNLIKELY:
         figures = "{} and {} for the match".format(*map(percent, pair.means(WIN)))
     return _capital(f"{both} are about level ({figures}).")
+
+
+def _either_way(pair: Comparison) -> str:
+    """What is at stake where no choice is better than another: the queen, if she is in doubt."""
+    low, high = sorted(pair.chances(attrgetter("queen")))
+    if pair.view.rules.points(QUEEN_OF_SPADES) <= 0 or high < UNLIKELY or low > 1 - UNLIKELY:
+        return ""
+    odds = " to ".join(dict.fromkeys(map(percent, (low, high))))
+    return f"Either way, {pair.you} take the queen {odds} of the time."
 
 
 def _reasons(pair: Comparison) -> Iterator[Reason]:
@@ -146,14 +157,14 @@ def _for_the_match(pair: Comparison) -> Iterator[str]:
 
 
 def _match_note(pair: Comparison) -> str:
-    if pair.analysis.match_weight < LATE or not _gains_match(pair):
+    if pair.analysis.match_weight < LATE or pair.saving(WIN) > -LEAST_CHANCE:
         return ""
     return "Your chance of the match is {} against {}.".format(*map(percent, pair.means(WIN)))
 
 
 def _moon_note(pair: Comparison) -> str:
     shooting, allowing = _moon_prices(pair)
-    if max(pair.chances(MOON)) >= LIKELY_MOON:
+    if shooting and max(pair.chances(MOON)) >= LIKELY_MOON:
         return f"In the expected points, a moon of yours counts as {shooting:z.0f}."
     if max(pair.chances(MOON_AGAINST)) >= LIKELY_MOON:
         return f"In the expected points, an opponent's moon counts as {allowing:.0f}."

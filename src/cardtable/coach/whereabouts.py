@@ -42,7 +42,7 @@ class Whereabouts:
         first, *others = sorted(range(len(self.chances)), key=lambda seat: -self.chances[seat])
         if self.was_passed:
             return f"You passed the queen to {name(first)}."
-        seats = [seat for seat in (first, *others) if self.chances[seat]]
+        seats = [seat for seat in (first, *others) if round(self.chances[seat], 2)]
         odds = ", ".join(f"{name(seat)} {percent(self.chances[seat])}" for seat in seats)
         if self.chances[first] < LIKELY:
             return f"The queen could be anywhere: {odds}."

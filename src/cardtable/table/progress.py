@@ -15,6 +15,7 @@ Losses = dict[str, float]
 LEVEL_LOSSES = {
     "easy": (1.3, 2.1, 1.8, 0.2),
     "medium": (0.2, 1.7, 1.2, 0.4),
+    "club": (0.0, 1.3, 0.2, 0.1),
     "hard": (0.0, 0.1, 0.0, 0.1),
 }
 """In the order of `KINDS`, from `python -m benchmarks.coach levels`."""

@@ -48,7 +48,7 @@ export function navigation() {
   return h(
     "header.bar",
     {},
-    h("nav", {}, link("/", suitSign("H"), "Hearts"), links),
+    h("nav", {}, link("/", suitSign("H"), h("span.brand", {}, "Hearts")), links),
     h(
       "a.icon-button",
       { href: "/account", "aria-label": "Your account", title: "Your account" },

@@ -3,12 +3,16 @@
 /** @import {Content} from "../dom.js" */
 
 import { arranged, card, chip } from "../cards.js";
-import { h } from "../dom.js";
+import { figure, h } from "../dom.js";
 
 /** @typedef {(seat: number) => string} Namer */
 
 /** @type {(label: string, ...content: Content[]) => HTMLElement} */
 export const line = (label, ...content) => h("div", {}, h("dt", {}, label), h("dd", {}, content));
+
+/** @param {Board} board */
+export const passLine = ({ passed, received }) =>
+  received.length > 0 && [line("Passed", passed.map(chip)), line("Received", received.map(chip))];
 
 /** Names for where only the seats' order is known. @type {(board: Board) => Namer} */
 const seatNames = (board) => (seat) => (seat === board.seat ? "You" : `HAND ${seat + 1}`);
@@ -48,11 +52,12 @@ export function heldCards(hand, chosen = [], better = []) {
 
 /** All that a seat knows besides its hand. @param {Board} board */
 export function knowledge(board) {
-  const { ask, plays, points, totals, passed, received } = board;
+  const { ask, plays, points, totals } = board;
   const name = seatNames(board);
   const gathered = plays.length - (plays.length % points.length);
   /** @param {number[]} numbers */
-  const bySeat = (numbers) => numbers.map((n, seat) => `${name(seat)}: ${n}`).join(", ");
+  const bySeat = (numbers) =>
+    numbers.map((n, seat) => h("span.group", {}, `${name(seat)}: ${figure(n)}`));
   const tricks = Array.from({ length: gathered / points.length }, (_, at) =>
     plays.slice(at * points.length, (at + 1) * points.length).map(([, code]) => chip(code)),
   );
@@ -64,11 +69,11 @@ export function knowledge(board) {
       totals.some(Boolean) && line("Totals", bySeat(totals)),
       points.some(Boolean) && line("Points", bySeat(points)),
       ask === "pass" && line("Pass to", name(board.receiver)),
-      received.length > 0 && line("Passed", passed.map(chip), " for ", received.map(chip)),
+      passLine(board),
       gathered > 0 &&
         line(
           "Gone",
-          tricks.map((trick) => h("span.trick", {}, trick)),
+          tricks.map((trick) => h("span.group", {}, trick)),
         ),
     ),
     gathered < plays.length && trickCards(plays.slice(gathered), name),

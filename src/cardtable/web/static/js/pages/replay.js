@@ -2,7 +2,7 @@
 
 import { get, goToTable, tablePath } from "../api.js";
 import { arranged, chip } from "../cards.js";
-import { heldCards, line, trickCards } from "../coach/board.js";
+import { heldCards, line, passLine, trickCards } from "../coach/board.js";
 import { verdictNote, working } from "../coach/figures.js";
 import { pointsGraph } from "../coach/graph.js";
 import { button, menu, primaryButton, toggle } from "../controls.js";
@@ -19,6 +19,7 @@ class Replay {
   #graph = h("div");
   #position = h("div.replayed");
   #comment = h("div", { "aria-live": "polite" });
+  #seats = h("dl.lines");
   #slider = h("input", { type: "range", "aria-label": "Step", min: 0 });
   #playOn = button("Play on from here", () => goToTable(`${this.path}/${this.#at}`));
 
@@ -42,7 +43,7 @@ class Replay {
     const mistake = button("Next mistake", () => this.#seek(isMistake));
     mistake.disabled = !this.steps.some(isMistake);
     return [
-      h("p.quiet.caption", {}, "Points to expect from the deal. A red dot is a mistake."),
+      h("p.quiet", {}, "Points to expect from the deal. A red dot is a mistake."),
       this.#graph,
       this.#slider,
       h(
@@ -54,6 +55,7 @@ class Replay {
       ),
       this.#position,
       this.#comment,
+      this.#seats,
       toggle("Show all hands", false, (isOpen) => {
         this.#isOpen = isOpen;
         this.#go(this.#at);
@@ -79,13 +81,13 @@ class Replay {
       this.#graph,
       pointsGraph(this.steps, at, (step) => this.#go(step)),
     );
-    fill(this.#position, this.#drawn(this.steps[at]));
+    this.#draw(this.steps[at]);
     fill(this.#comment, h("h2", {}, this.#nextMove()), verdict && verdictNote(verdict));
   }
 
   /** @param {ReplayStep} step */
-  #drawn({ board, hands, verdict }) {
-    const { plays, seat, points, passed, received } = board;
+  #draw({ board, hands, verdict }) {
+    const { plays, seat, points } = board;
     /** @param {number} other */
     const name = (other) => nameOf(this.table, other);
     const seats = hands.map((hand, other) =>
@@ -95,16 +97,9 @@ class Replay {
       ),
     );
     const mistake = verdict?.loss ? [verdict.chosen.cards, verdict.best.cards] : [];
-    return [
-      trickCards(plays.slice(-(plays.length % hands.length || hands.length)), name),
-      heldCards(board.hand, ...mistake),
-      h(
-        "dl.lines",
-        {},
-        seats,
-        received.length > 0 && line("Passed", passed.map(chip), " for ", received.map(chip)),
-      ),
-    ];
+    const trick = plays.slice(-(plays.length % hands.length || hands.length));
+    fill(this.#position, trickCards(trick, name), heldCards(board.hand, ...mistake));
+    fill(this.#seats, seats, passLine(board));
   }
 
   #nextMove() {
