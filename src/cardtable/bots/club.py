@@ -11,8 +11,9 @@ from cardtable.hearts.view import View
 from cardtable.search.root import Root
 
 SMALL_CARDS = to_mask(card for card in PACK if card.rank < 10)
-TEMPERATURE = 3.0
-"""It draws its choice from the policy, flattened so much. A clear choice stays clear."""
+TEMPERATURES = {3: 3.0, 4: 3.0, 5: 2.0, 6: 2.0}
+"""It draws its choice from the policy, flattened so much. A clear choice stays clear. At a larger
+table skill counts for less, and there is less room between `medium` and `hard`."""
 
 
 class ClubBot(Player):
@@ -42,5 +43,5 @@ def _forget(root: Root) -> None:
 
 
 def _draw(root: Root, rng: Random) -> int:
-    priors = root.card_priors()
-    return rng.choices(list(priors), [exp(each / TEMPERATURE) for each in priors.values()])[0]
+    priors, temperature = root.card_priors(), TEMPERATURES[root.state.players]
+    return rng.choices(list(priors), [exp(each / temperature) for each in priors.values()])[0]
