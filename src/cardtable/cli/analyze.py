@@ -52,7 +52,7 @@ def analyze(
     *,
     rules: Rules,
 ) -> None:
-    """Ask the coach about any position, such as one at a real table."""
+    """Ask the coach about any position."""
     if source is not None:
         given = (hand, seat, players, deal_number, plays + passed + received + totals or None)
         if any(each is not None for each in given) or rules != Rules():

@@ -4,7 +4,7 @@ from cardtable.store import Store
 
 
 def drill() -> None:
-    """Try your own mistakes again. Each comes back until you get it right."""
+    """Practise your mistakes until you get them right."""
     from cardtable.terminal.drills import practise
     from cardtable.terminal.review import catch_up
 

@@ -15,7 +15,7 @@ _GRAPH_HEIGHT, _COLUMN = 5, 5
 
 
 def progress(as_json: Json = False) -> None:
-    """Show what your mistakes cost over time, and each match's luck and play."""
+    """Show what your mistakes cost over time."""
     from cardtable.terminal.review import catch_up
 
     catch_up(store := Store())
