@@ -231,6 +231,7 @@ def test_a_short_screen_shows_the_hand_and_pages_the_help(hearts):
     person = hearts(*MOON, size=(120, 12), COLUMNS="0")
     assert "HAND 1: A♣ K♣ Q♣ J♣ 10♣ 9♣ 8♣ 7♣ 6♣ 5♣ 4♣ 3♣ 2♣*" in person.rows
     assert person.type("help").rows[0].startswith("Take as few points")
+    assert "hint    the coach" in person.type().text
     assert "quit    leave" in person.type().text
     assert "2♣*" in person.type().text
 
