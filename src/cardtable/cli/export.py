@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument
 
+from cardtable.errors import BadInput
 from cardtable.runtime.text import printable
 from cardtable.store import Store, write_record
 
@@ -30,5 +31,7 @@ def export(
 ) -> None:
     """Write a saved match to a record file."""
     saved = Store().load(match_id)
+    if saved.daily and not saved.match.is_over:
+        raise BadInput("a record shows every hand, so finish the daily deal first")
     write_record(saved.match, file, saved.seats)
     print(f"Wrote match {match_id} to {printable(str(file))}", file=sys.stderr)

@@ -1,6 +1,7 @@
 """`cardtable hearts`."""
 
 from collections.abc import Sized
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -11,15 +12,20 @@ from cardtable.cli.rule_flags import PLAYERS_HELP, with_rule_flags
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.pack import DEFAULT_PLAYERS
+from cardtable.hearts.rules import DEFAULT_PRESET
 from cardtable.seats import HUMAN, parse_seats
-from cardtable.store import Store, check_record_path
-from cardtable.table import Table
+from cardtable.store import Store, check_record_path, write_record
+from cardtable.store.saved import HOST
+from cardtable.table import Table, daily
+from cardtable.terminal.daily import daily_results
+from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import DEFAULT_PACE, Settings
 from cardtable.terminal.sitting import sit_down
 
 EXAMPLES = """\
 Examples:
 
+  cardtable hearts --daily                         today's deal, the same for all
   cardtable hearts --rules standard                the pass rotates
   cardtable hearts --seats human,easy,easy         three seats, gentle bots
   cardtable hearts --seats human,hard,human,hard   two people, one keyboard
@@ -37,6 +43,9 @@ def hearts(
     board: deal_option.Board = None,
     record: table_options.Record = None,
     *,
+    is_daily: Annotated[
+        bool, Option("--daily", help="Play today's deal, once, and compare scores.")
+    ] = False,
     rules: Rules,
     is_open: table_options.Open = False,
     pace: table_options.Pace = DEFAULT_PACE,
@@ -47,6 +56,19 @@ def hearts(
 ) -> None:
     """Play Hearts in the terminal, against bots or friends."""
     settings = Settings(is_open, pace, auto, tutor)
+    if is_daily:
+        _refuse_with_daily(
+            rules,
+            players=players,
+            seats=seats,
+            seed=seed,
+            deal=deal,
+            board=board,
+            samples=samples,
+            open=is_open or None,
+            tutor=tutor or None,
+        )
+        return _play_daily(settings, record)
     named, deals = parse_seats(seats or ()), deal_option.read_deals(deal, board, rules)
     hands = deals[0] if deals else None
     players = _table_size(players, named, hands)
@@ -58,7 +80,34 @@ def hearts(
     table = Table.start(
         match, named, Store(), assisted=is_open, samples=samples, timeout=bot_timeout
     )
-    sit_down(table, settings, record)
+    return sit_down(table, settings, record)
+
+
+def _refuse_with_daily(rules: Rules, **flags: object) -> None:
+    """The daily deal's own rules may be named, and the default preset is nobody's wish."""
+    unfit = [f"--{flag}" for flag, value in flags.items() if value is not None]
+    if rules not in (Rules.preset(DEFAULT_PRESET), Rules.preset("standard"), daily.RULES):
+        unfit.append("the rules' flags")
+    if unfit:
+        raise BadInput(f"the daily deal is the same for everyone: leave out {', '.join(unfit)}")
+
+
+def _play_daily(settings: Settings, record: Path | None) -> None:
+    """Begin today's deal or go on with it; or, once it is over, show how it went."""
+    if record:
+        check_record_path(record, DEFAULT_PLAYERS)
+    store, day = Store(), daily.today()
+    attempt = daily.begin(store, HOST, day)
+    if not daily.is_spent(attempt):
+        return sit_down(Table.resume(store, attempt.match_id), settings, record)
+    screen = Screen()
+    screen.print("You have had today's deal.", "", *daily_results(store, day))
+    if attempt.match_id:
+        screen.print("", f"To see which cards cost you most: cardtable review {attempt.match_id}")
+        if record:
+            saved = store.load(attempt.match_id)
+            write_record(saved.match, record, saved.seats)
+    return None
 
 
 def _table_size(players: int | None, seats: Sized, hands: Sized | None) -> int:

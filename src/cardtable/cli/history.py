@@ -48,6 +48,8 @@ def _result(match: Summary) -> str:
         return "practice"
     if not match.is_over:
         return "unfinished"
+    if match.daily:
+        return "daily"
     if match.seats.count(HUMAN) > 1:
         return "finished"
     return "won" if match.won else "lost"

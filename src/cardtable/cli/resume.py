@@ -45,6 +45,6 @@ def resume(
     if table.in_lobby:
         table.close()
         raise BadInput(f"match {table.id} is waiting for its guests; begin it with cardtable serve")
-    if is_open and not table.match.is_over:
+    if (is_open or (tutor and table.saved.daily)) and not table.match.is_over:
         table.mark_assisted()
     sit_down(table, settings, record)

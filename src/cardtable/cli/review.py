@@ -115,11 +115,12 @@ def _print_json(matches: Iterator[_Played], hand: int | None, number: int | None
 def _from_store(
     match_id: str | None, hand: int | None, number: int | None, *, is_finished: bool
 ) -> _Played:
-    """A saved match. Its deal in play is open only to a lone player, for their own seat."""
+    """A saved match. Its deal in play is open to a lone player's own seat, unless it is daily."""
     store = Store()
     saved = store.load(store.latest() if match_id is None else int(match_id))
     is_own = len(saved.people) == 1 and _seats_to_review(saved.seats, hand) == list(saved.people)
-    deals = saved.match.deals if is_own and not is_finished else saved.finished_deals
+    is_open = is_own and not is_finished and not saved.daily
+    deals = saved.match.deals if is_open else saved.finished_deals
     if len(deals) < len(saved.match.deals) and (not deals or number == len(deals) + 1):
         raise BadInput(f"deal {len(deals) + 1} is still in play; review it once it is over")
     return _Played(deals, saved.match.starting_totals, saved.seats)

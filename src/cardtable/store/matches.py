@@ -12,6 +12,7 @@ import msgspec
 from platformdirs import user_data_path
 
 from cardtable.errors import BadInput, Failure, check_range, trying_to
+from cardtable.store.dailies import Dailies
 from cardtable.store.database import Database, StoreFailure
 from cardtable.store.people import People
 from cardtable.store.reviews import Reviews
@@ -48,6 +49,7 @@ class Store:
         self._database = Database(self.path)
         self.people = People(self._database)
         self.reviews = Reviews(self._database)
+        self.dailies = Dailies(self._database)
 
     def save(self, saved: SavedMatch) -> SavedMatch:
         """Commit a match, and return it with its id and its new revision.

@@ -14,6 +14,12 @@ _OWN_MATCHES = """
     FROM matches JOIN members ON match_id = id
     WHERE person = :person AND id = coalesce(:id, id)
 """
+_KEEP_FIRST_ATTEMPTS = """
+    DELETE FROM attempts WHERE person IN (:old, :new) AND match_id > (
+        SELECT min(match_id) FROM attempts AS rival
+        WHERE rival.day = attempts.day AND rival.person IN (:old, :new)
+    )
+"""
 _BREAK_PROMISES = """
     UPDATE matches SET revision = revision + 1, latecomers = (
         SELECT json_group_array(json(value)) FROM json_each(latecomers)
@@ -55,6 +61,8 @@ class People:
                 ),
                 *(f"DELETE FROM {table} WHERE person = :old" for table in _REVIEWS),
                 "UPDATE OR IGNORE members SET person = :new WHERE person = :old",
+                _KEEP_FIRST_ATTEMPTS,
+                "UPDATE attempts SET person = :new WHERE person = :old",
                 "REPLACE INTO people (id, name) SELECT :new, name FROM people WHERE id = :old"
                 " AND NOT EXISTS (SELECT 1 FROM people WHERE id = :new AND name != '')",
                 "DELETE FROM people WHERE id = :old",
@@ -71,6 +79,7 @@ class People:
         with self._database.writing() as db:
             _forget_matches(db, person, None)
             db.execute(_BREAK_PROMISES, {"person": person})
+            db.execute("DELETE FROM attempts WHERE person = ?", (person,))
             db.execute("DELETE FROM people WHERE id = ?", (person,))
 
 

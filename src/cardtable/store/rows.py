@@ -33,7 +33,7 @@ Moment = Annotated[float, msgspec.Meta(ge=0, lt=_YEAR_3000)]
 
 SUMMARIES = """
     SELECT id, code, started, updated, seats, names, totals, finished_deals, is_over, in_lobby,
-        practice, seat, won, assisted OR had_stand_in AS assisted,
+        practice, daily, seat, won, assisted OR had_stand_in AS assisted,
         (SELECT count(*) FROM members WHERE match_id = id) AS members
     FROM matches JOIN members ON match_id = id
 """
@@ -53,6 +53,7 @@ class _Outline:
     in_lobby: bool
     assisted: bool
     practice: bool
+    daily: str | None
 
     def __post_init__(self) -> None:
         if not len(self.seats) == len(self.names) == len(self.totals):
@@ -118,6 +119,7 @@ def read_match(db: Connection, match_id: int) -> SavedMatch:
         opponents=columns.opponents,
         assisted=columns.assisted,
         practice=columns.practice,
+        daily=columns.daily,
         code=columns.code,
         in_lobby=columns.in_lobby,
         clock=columns.clock,
@@ -168,6 +170,7 @@ def _match_row(saved: SavedMatch) -> dict[str, object]:
         opponents=saved.opponents,
         assisted=saved.assisted,
         practice=saved.practice,
+        daily=saved.daily,
         code=saved.code,
         in_lobby=saved.in_lobby,
         clock=saved.clock,

@@ -67,6 +67,8 @@ class SavedMatch:
     """Whether there have been hints, undo or open hands."""
     practice: bool = False
     """Whether this is a deal played again, which the statistics leave out."""
+    daily: str | None = None
+    """The day whose daily deal this is."""
     code: str = field(default_factory=new_code)
     """What browsers find the match by. A new match may take over the code of an old one."""
     in_lobby: bool = False
@@ -95,6 +97,11 @@ class SavedMatch:
     def is_at_one_keyboard(self) -> bool:
         """Whether the match is still being played by several people at the host's terminal."""
         return len(self.people) > len(self.members) and not self.match.is_over
+
+    @property
+    def is_private(self) -> bool:
+        """Whether nobody else may watch or join. Practice may have a daily deal's cards too."""
+        return self.practice or self.daily is not None
 
     def seat_of(self, person: str) -> int | None:
         """The seat that `person` has, if any."""

@@ -98,12 +98,13 @@ _VERSION_2 = (
         latecomers TEXT NOT NULL,   -- JSON: who is promised which seat at the next deal
         is_over INTEGER NOT NULL,
         totals TEXT NOT NULL,
-        finished_deals INTEGER NOT NULL
+        finished_deals INTEGER NOT NULL,
+        daily TEXT                  -- the day whose daily deal this is, as 2031-12-25
     )""",
     """INSERT INTO new_matches
     SELECT id, revision, started, updated, rules, seats, names, seed, opponents, assisted, practice,
         coalesce(room, lower(hex(randomblob(12)))), in_lobby, 0, '[]',
-        is_over, totals, finished_deals
+        is_over, totals, finished_deals, NULL
     FROM matches""",
     "DROP TABLE matches",
     "ALTER TABLE new_matches RENAME TO matches",
@@ -129,6 +130,21 @@ _VERSION_2 = (
         is_solved INTEGER NOT NULL DEFAULT 0
     )""",
     "CREATE INDEX mistakes_by_person ON mistakes (person, match_id, number)",
+    "CREATE TABLE secrets (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE expert_scores (day TEXT PRIMARY KEY, score INTEGER NOT NULL) WITHOUT ROWID",
+    """CREATE TABLE attempts (      -- at daily deals
+        day TEXT NOT NULL,
+        person TEXT NOT NULL,
+        match_id INTEGER NOT NULL,  -- it may have been deleted
+        score INTEGER,              -- null until the deal is over
+        PRIMARY KEY (day, person)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX attempts_by_person ON attempts (person)",
+    """CREATE TRIGGER score_attempt AFTER UPDATE OF is_over ON matches
+    WHEN new.is_over AND new.daily NOT NULL BEGIN
+        UPDATE attempts SET score = json_extract(new.totals, '$[0]')
+        WHERE day = new.daily AND match_id = new.id;
+    END""",
 )
 
 MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2]

@@ -11,8 +11,9 @@ OPPONENTS = (*LEVELS, "outside", "mixed", "people")
 """The rows of the statistics, in order."""
 
 SUMS = """
-    SELECT opponents, assisted OR had_stand_in AS assisted, sum(is_over) AS matches,
-        sum(won) AS won, sum(deals) AS deals, sum(points) AS points, sum(queens) AS queens,
+    SELECT opponents, assisted OR had_stand_in AS assisted,
+        sum(is_over AND daily IS NULL) AS matches, sum(won AND daily IS NULL) AS won,
+        sum(deals) AS deals, sum(points) AS points, sum(queens) AS queens,
         sum(moons_shot) AS moons_shot, sum(moons_allowed) AS moons_allowed
     FROM matches JOIN members ON match_id = id
     WHERE person = ? AND deals > 0 AND NOT practice GROUP BY 1, 2
@@ -26,7 +27,7 @@ class Stats:
     opponents: str
     assisted: bool
     matches: int
-    """Finished matches."""
+    """Finished matches. A daily deal counts as a deal, and not as a match."""
     won: int
     deals: int
     """Finished deals, those of unfinished matches too. The figures below are over these."""

@@ -79,6 +79,7 @@ class Seating:
 
     def set_clock(self, seconds: int) -> None:
         """Limit the time for a browser's move. With 0 there is no limit."""
+        self._check_not_daily()
         self._saver.save(replace(self._saved, clock=seconds))
 
     def change_match(self, match: Match) -> None:
@@ -112,6 +113,7 @@ class Seating:
 
     def reseat(self, seats: Sequence[str]) -> None:
         """Use `seats` from the next move on. Changing chairs shows a person another hand."""
+        self._check_not_daily()
         old = self._saved
         if len(seats) != len(old.seats):
             raise BadInput(f"match {old.id} has {len(old.seats)} seats, not {len(seats)}")
@@ -132,6 +134,10 @@ class Seating:
                     f"{STAND_IN} takes HAND {seat + 1} from the outside bot {quote(who, 80)}. "
                     "To bring that bot back, resume with --seats."
                 )
+
+    def _check_not_daily(self) -> None:
+        if self._saved.daily:
+            raise BadInput("the daily deal's table is the same for everyone, and cannot be changed")
 
     def _usual_level(self) -> str:
         return next((who for who in self._saved.seats if who != HUMAN), STAND_IN)

@@ -216,6 +216,7 @@ class Table:
 
     def mark_assisted(self) -> None:
         """Count this match apart in the statistics, as when hands are shown open."""
+        self._check_help_is_allowed()
         if not self.saved.assisted:
             self._saver.save(replace(self.saved, assisted=True))
 
@@ -243,10 +244,12 @@ class Table:
     @property
     def can_undo(self) -> bool:
         """Whether there is one person, who has made a decision in this deal."""
-        return len(self.people) == 1 and rewind.has_decided(self.match.deal, self.people[0])
+        is_allowed = len(self.people) == 1 and not self.saved.daily
+        return is_allowed and rewind.has_decided(self.match.deal, self.people[0])
 
     def undo(self) -> None:
         """Go back to the person's last decision in this deal. The match becomes assisted."""
+        self._check_help_is_allowed()
         if len(self.people) != 1:
             raise BadInput("undo is only for a table with one person")
         before = rewind.before_last_decision(self.match.deal, self.people[0])
@@ -268,6 +271,10 @@ class Table:
         self._bots.prepare(self.seats)
         self._saver.save(self.saved)
         return self
+
+    def _check_help_is_allowed(self) -> None:
+        if self.saved.daily:
+            raise BadInput("the daily deal is played without hints, undo or open hands")
 
     def _move(self, saved: SavedMatch, move: Callable[[Match], None]) -> None:
         if self.in_lobby:

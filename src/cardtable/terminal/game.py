@@ -52,7 +52,8 @@ class Game:
         """Play to the end of the match. Leaving early raises `Quit` or `EOFError`."""
         self._take_back_the_keyboard()
         if not self._give_notices() and self.table.people and not self.table.match.deal.is_over:
-            self.display.say(*messages.welcome(self.table.seats, self.table.match.rules))
+            seats, rules = self.table.seats, self.table.match.rules
+            self.display.say(*messages.welcome(seats, rules, has_hints=not self.table.saved.daily))
         while not self._is_finished:
             self._give_notices()
             people = [seat for seat in self.table.waiting_on if seat in self.table.people]
@@ -116,7 +117,7 @@ class Game:
     def _tutor_objects(self, view: View, cards: list[Card]) -> bool:
         """Warn against a costly choice, once: whoever repeats it means it."""
         choice = replace(view, seed=0), frozenset(cards)
-        if choice in self._warned or len(self.table.saved.members) > 1:
+        if choice in self._warned or len(self.table.saved.members) > 1 or self.table.saved.daily:
             return False
         think = self.table.warning_later(view.seat, cards)
         SEARCH.wait(partial(self.display.announce_wait, view.seat))
@@ -237,6 +238,8 @@ class Game:
     def _toggle_tutor(self) -> None:
         if len(self.table.saved.members) > 1:
             raise BadInput("the tutor is off at a table with more than one person")
+        if self.table.saved.daily:
+            raise BadInput("the tutor is off in the daily deal")
         self.settings.has_tutor = not self.settings.has_tutor
         verb = "now" if self.settings.has_tutor else "no longer"
         self.display.say(Text(f"The tutor {verb} warns before a costly choice."))

@@ -43,8 +43,9 @@ The cards that you may play are marked {LEGAL_MARK}.
   quit    leave; cardtable resume comes back to the same place"""
 
 
-def welcome(seats: Sequence[str], rules: Rules) -> list[Text]:
+def welcome(seats: Sequence[str], rules: Rules, *, has_hints: bool = True) -> list[Text]:
     """Who sits where, and how to begin."""
+    commands = f"help, rules, {'hint, ' * has_hints}last, score, quit"
     person = "you" if seats.count(HUMAN) == 1 else "person"
     names = [person if who == HUMAN else printable(who) for who in seats]
     seated = [f"{seat_name(seat)} {name}" for seat, name in enumerate(names)]
@@ -52,9 +53,7 @@ def welcome(seats: Sequence[str], rules: Rules) -> list[Text]:
     sides = [" and ".join(seated[seat] for seat in team) for team in teams]
     return [
         Text((" against " if rules.partners else ", ").join(sides), "dim"),
-        Text(
-            "Type cards like qs or 10h. At any prompt: help, rules, hint, last, score, quit.", "dim"
-        ),
+        Text(f"Type cards like qs or 10h. At any prompt: {commands}.", "dim"),
     ]
 
 

@@ -25,6 +25,7 @@ def score_sheet(table: Table, size: Size | None = None) -> list[Text]:
     """A row for each finished deal, and the totals. A long name is a footnote."""
     match = table.match
     about = "a replay, which counts for nothing" if table.saved.practice else goal(match.rules)
+    about = "the daily deal" if table.saved.daily else about
     width, height = map(min, size or _FULL_SIZE, _FULL_SIZE)
     cell_width = max(min(_CELL_WIDTH, (width - _LABEL_WIDTH) // match.players), 5)
     row = partial(_row, cell_width)
@@ -52,7 +53,7 @@ def verdict(table: Table) -> list[Text]:
     if match.deal.is_over and (resets := match.sheet[-1].resets):
         drop = f"landed on exactly {rules.target}, and dropped to {rules.reset_to}"
         lines.append(Text(f"{seat_names(resets)} {drop}.", "bold yellow"))
-    if (winners := match.winners) and not table.saved.practice:
+    if (winners := match.winners) and not table.saved.is_private:
         verb = "win the match" if winners == rules.team(winners[0]) else "share the win"
         verb = "wins the match" if len(winners) == 1 else verb
         total = match.totals[winners[0]]

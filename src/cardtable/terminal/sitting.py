@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from datetime import date
 from pathlib import Path
 from threading import Timer
 
@@ -15,6 +16,7 @@ from cardtable.table import Table
 from cardtable.table.analyst import Analyst
 from cardtable.table.bots import Bots
 from cardtable.terminal import messages
+from cardtable.terminal.daily import daily_results
 from cardtable.terminal.game import Game, Quit, review
 from cardtable.terminal.scores import score_sheet, verdict
 from cardtable.terminal.screen import Screen
@@ -26,7 +28,7 @@ COACH_DELAY = 1.0
 
 def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
     """Play until the match ends or the person leaves. Then close the table and write the record."""
-    screen = Screen()
+    day, screen = table.saved.daily, Screen()
     if not table.people and not (settings.pace and screen.is_terminal):
         screen.is_attended = False  # Nobody plays, and nobody is watching.
     SEARCH.start()
@@ -40,6 +42,8 @@ def sit_down(table: Table, settings: Settings, record: Path | None) -> None:
         raise
     if screen.is_attended and table.saved.finished_deals:
         screen.print(*score_sheet(table), *verdict(table), "")
+    if day and table.match.is_over and table.store and table.is_saved:
+        screen.print(*daily_results(table.store, date.fromisoformat(day)), "")
     screen.print(*messages.farewell(table))
 
 
@@ -63,7 +67,9 @@ def _play(table: Table, screen: Screen, settings: Settings, record: Path | None)
         with closing(analyst), table, screen.taken_over(), suppress(Quit, EOFError):
             Game(table, screen, settings, review_in_background).play()
     finally:
-        if record:
+        if record and table.saved.daily and not table.match.is_over:
+            print("No record is written, since it would show every hand.", file=sys.stderr)
+        elif record:
             write_record(table.match, record, table.seats)
 
 

@@ -27,7 +27,7 @@ class PositionForm(RulesForm, frozen=True):
 
 
 def analysed(form: PositionForm, in_play: Sequence[frozenset[str]]) -> Json:
-    """The figures for a position, unless its hand is one of those `in_play` at a shared table."""
+    """The figures for a position, unless its hand is one of those `in_play` without help."""
     from cardtable.coach.position import Position  # These load NumPy and Numba.
     from cardtable.coach.whereabouts import find_queen
 
@@ -46,7 +46,9 @@ def analysed(form: PositionForm, in_play: Sequence[frozenset[str]]) -> Json:
         deal_number=form.deal_number,
     ).view()
     if frozenset(codes(view.hand)) in in_play:
-        raise BadInput("this hand is in play at a shared table; ask again when the deal is over")
+        raise BadInput(
+            "this hand is in play at a shared table or in a daily deal; ask again when it is over"
+        )
     queen = find_queen(view)
     news = queen and queen.in_words(lambda seat: f"HAND {seat + 1}")
     return hint(view).as_dict() | {"board": board(view), "queen": news}

@@ -140,7 +140,7 @@ class Game:
                     raise OutOfTurn("there is no next deal to start")
                 self.ready.add(seat)
             case messages.Rematch():
-                if not table.match.is_over or table.saved.practice:
+                if not table.match.is_over or table.saved.is_private:
                     raise OutOfTurn("only a finished match has a rematch")
                 self.ready.add(seat)
             case messages.Undo():

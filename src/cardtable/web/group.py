@@ -92,8 +92,8 @@ class Group:
             raise BadInput("you have a seat at this table already")
         if table.in_lobby:
             return table.seating.sit(seat, person, name)
-        if table.saved.practice:
-            raise BadInput("a practice deal has no seat for a second person")
+        if table.saved.is_private:
+            raise BadInput("a daily deal or a practice deal has no seat for a second person")
         return self._ask(Latecomer(person, seat, name))
 
     def answer(self, person: str, seat: int, *, agrees: bool) -> None:

@@ -73,6 +73,7 @@ class Results(Struct):
     seats: list[Player]
     rules: Json
     solo: bool
+    daily: str | None
     sheet: list[DealResult]
     starting_totals: Sequence[int]
     totals: Sequence[int]
@@ -115,6 +116,7 @@ class Outline(Struct):
     deal: int
     in_lobby: bool
     is_over: bool
+    is_private: bool
     connections: int
 
 
@@ -145,6 +147,7 @@ class Scene(Position, tag="scene"):
     watchers: int
     # As in Results:
     solo: bool
+    daily: str | None
     sheet: list[DealResult]
     starting_totals: Sequence[int]
     totals: Sequence[int]
@@ -252,6 +255,7 @@ def results(
         seats=_players(saved, present, away),
         rules=match.rules.as_dict() | describe(match.rules, match.players),
         solo=saved.people == (seat,),
+        daily=saved.daily,
         sheet=list(map(_result, match.deals, match.sheet)),
         starting_totals=match.starting_totals,
         totals=match.totals,
@@ -262,7 +266,9 @@ def results(
 def outline(saved: SavedMatch, connections: int) -> Outline:
     """A line of the host's list of tables."""
     deal, is_over = len(saved.match.deals), saved.match.is_over
-    return Outline(saved.code, _players(saved), deal, saved.in_lobby, is_over, connections)
+    return Outline(
+        saved.code, _players(saved), deal, saved.in_lobby, is_over, saved.is_private, connections
+    )
 
 
 def advice(hint: coach.Hint | quick.QuickHint, turn: str) -> Hint:

@@ -15,7 +15,9 @@ from cardtable.store import StoreFailure
 from cardtable.web.access import AccessCheck
 from cardtable.web.context import Context
 from cardtable.web.identity import Identify
-from cardtable.web.routes import account, coach, hosting, pages, tables
+from cardtable.web.routes import account, coach, daily, hosting, pages, tables
+
+_PARTS = pages, account, tables, daily, coach, hosting
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +26,7 @@ def make_app(context: Context) -> Starlette:
     """Everything that one server offers."""
     refusals = dict.fromkeys((BadInput, Failure, HTTPException), pages.refusal)
     app = Starlette(
-        routes=[*pages.ROUTES, *account.ROUTES, *tables.ROUTES, *coach.ROUTES, *hosting.ROUTES],
+        routes=[route for part in _PARTS for route in part.ROUTES],
         middleware=[
             Middleware(AccessCheck, context.settings),
             Middleware(Identify, context.settings, context.store, context.host_key),

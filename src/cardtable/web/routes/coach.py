@@ -60,7 +60,7 @@ async def play_on(request: Request) -> Response:
 async def analyze(request: Request) -> Response:
     """The figures for a position that has been typed in."""
     form, store = await read_form(request, coaching.PositionForm), context_of(request).store
-    in_play = await asyncio.to_thread(_hands_at_shared_tables, store, browser_of(request).person)
+    in_play = await asyncio.to_thread(_hands_without_help, store, browser_of(request).person)
     return answer(await ask_coach(request, partial(coaching.analysed, form, in_play)))
 
 
@@ -104,10 +104,10 @@ async def answer_drill(request: Request) -> Response:
     return answer(verdict.as_dict())
 
 
-def _hands_at_shared_tables(store: Store, person: str) -> list[frozenset[str]]:
+def _hands_without_help(store: Store, person: str) -> list[frozenset[str]]:
     unfinished = store.history(person=person, unfinished=True)
-    shared = (store.load(each.id, person) for each in unfinished if each.members > 1)
-    return [frozenset(codes(each.match.deal.hands[each.seat_of(person) or 0])) for each in shared]
+    tables = (store.load(each.id, person) for each in unfinished if each.members > 1 or each.daily)
+    return [frozenset(codes(each.match.deal.hands[each.seat_of(person) or 0])) for each in tables]
 
 
 ROUTES = [

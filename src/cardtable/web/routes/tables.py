@@ -128,6 +128,9 @@ async def connect(socket: WebSocket) -> None:
         ):
             raise Full(f"the server is full: its limit on connections is {limit:,}")
         live = await context.registry.find(socket.path_params["code"])
+        saved = live.table.saved
+        if saved.is_private and saved.seat_of(browser.person) is None:
+            raise BadInput("nobody can watch another person's daily deal or practice deal")
         await live.attend(connection)
     except (BadInput, Failure) as error:
         goodbye = Goodbye.FULL if isinstance(error, Full) else Goodbye.REFUSED
