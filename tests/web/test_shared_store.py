@@ -1,9 +1,10 @@
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from cardtable.store import Conflict, Store, StoreFailure
 from cardtable.web.shared_store import SharedStore
-from tests.web.support import save_match, wait_until
+from tests.web.support import PATIENCE, save_match, wait_until
 
 
 @contextmanager
@@ -37,3 +38,15 @@ def test_a_commit_that_fails_is_reported_to_everyone_in_it():
     store.path.write_bytes(b"Not a database. " * 100)
     with saving_together(matches) as saves:
         assert [type(save.exception()) for save in saves] == [StoreFailure] * 2
+
+
+def test_a_table_that_stops_waiting_spoils_no_other():
+    store, matches = SharedStore(), [Store().load(save_match()) for _ in range(2)]
+
+    async def save_both():
+        closed, other = (asyncio.create_task(store.commit(saved)) for saved in matches)
+        store._writer.submit(wait_until, closed.cancelled)
+        asyncio.get_running_loop().call_soon(closed.cancel)
+        return await asyncio.wait_for(other, PATIENCE)
+
+    assert asyncio.run(save_both()).revision == 2

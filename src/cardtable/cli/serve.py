@@ -12,7 +12,6 @@ from typing import Annotated
 
 from typer import Option
 
-from cardtable.bots.levels import DEFAULT_LEVEL, SEARCH, warm_up
 from cardtable.web.settings import Settings
 
 EXAMPLES = """Examples:
@@ -88,9 +87,7 @@ def serve(
         print("Ctrl-C stops the server. Every match is saved as it goes.", flush=True)
         if not no_browser:
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        SEARCH.start()
-        context.workers.coach.warm_up()
-        Thread(target=warm_up, args=[DEFAULT_LEVEL], daemon=True).start()
+        context.workers.warm_up()
         uvicorn.Server(configure(make_app(context), settings)).run([listener])
 
 

@@ -38,10 +38,13 @@ class Root(NamedTuple):
             return policy.pass_log_probs(load_networks(self.weights), self.state)
         return self.card_priors()
 
+    def options(self) -> int:
+        """The sound cards to play, or to pick next for a pass."""
+        return choices(self.state) & sound_cards(self.state)
+
     def card_priors(self) -> policy.LogProbs:
-        """The sound cards to play, or to pick next for a pass, as the policy ranks them."""
-        options = choices(self.state) & sound_cards(self.state)
-        return policy.log_probs(load_networks(self.weights), self.state, options)
+        """The `options`, as the policy ranks them."""
+        return policy.log_probs(load_networks(self.weights), self.state, self.options())
 
     def any_equal(self, choice: int) -> Card:
         """The chosen card or one of its equals, at random, so as to give nothing away."""

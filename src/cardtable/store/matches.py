@@ -106,9 +106,12 @@ class Store:
 
     def revisions(self, match_ids: Iterable[int]) -> dict[int, int]:
         """How many times each of these matches has been written, if it is there."""
-        query = "SELECT id, revision FROM matches WHERE id IN (SELECT value FROM json_each(?))"
+        query = (  # One row: at each, a thread would have to wait for Python's lock again.
+            "SELECT json_group_array(json_array(id, revision)) FROM matches"
+            " WHERE id IN (SELECT value FROM json_each(?))"
+        )
         with self._database.reading() as db:
-            return dict(db.execute(query, (json.dumps(list(match_ids)),)))
+            return dict(json.loads(db.execute(query, (json.dumps(list(match_ids)),)).fetchone()[0]))
 
     def count(self, person: str = HOST) -> int:
         """How many matches a person has."""

@@ -1,9 +1,12 @@
 """The part of a table that keeps its match in step with the store."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from cardtable.store import Conflict, SavedMatch, Store, StoreFailure
+
+Commit = Callable[[SavedMatch], Awaitable[SavedMatch]]
+"""`Store.save`, for an event loop."""
 
 
 class Saver:
@@ -24,21 +27,30 @@ class Saver:
 
     def save(self, changed: SavedMatch) -> None:
         """Commit `changed` and adopt it. After a failure, saving is tried again as a deal ends."""
-        if self._is_deferring or (self._is_failing and not changed.match.deal.is_over):
-            self.saved = changed
-        else:
-            self.saved = self._try_to_save(changed)
+        if self.store and self._is_due(changed):
+            with self._noting_failure():
+                changed = self.store.save(changed)
+        self.saved = changed
 
     @contextmanager
     def one_commit(self) -> Iterator[None]:
         """Commit the changes of a block together, or none if it raises."""
-        before, self._is_deferring = self.saved, True
-        try:
+        with self._deferring():
             yield
-        finally:
-            changed, self.saved, self._is_deferring = self.saved, before, False
-        if changed is not before:
+            changed = self.saved
+        if changed is not self.saved:
             self.save(changed)
+
+    @asynccontextmanager
+    async def one_awaited_commit(self, commit: Commit) -> AsyncIterator[None]:
+        """As `one_commit`, but no thread waits for the disk."""
+        with self._deferring():
+            yield
+            changed = self.saved
+        if changed is not self.saved and self._is_due(changed):
+            with self._noting_failure():
+                changed = await commit(changed)
+        self.saved = changed
 
     def refresh(self) -> bool:
         """Adopt what another process has done to the match. Whether it had done anything."""
@@ -48,15 +60,26 @@ class Saver:
 
     def close(self) -> None:
         """Try once more to save a match that could not be saved."""
-        if self._is_failing:
-            with suppress(Conflict):
-                self.saved = self._try_to_save(self.saved)
+        if self.store and self._is_failing:
+            with suppress(Conflict), self._noting_failure():
+                self.saved = self.store.save(self.saved)
 
-    def _try_to_save(self, changed: SavedMatch) -> SavedMatch:
-        if self.store is None:
-            return changed
+    def _is_due(self, changed: SavedMatch) -> bool:
+        return not self._is_deferring and (not self._is_failing or changed.match.deal.is_over)
+
+    @contextmanager
+    def _deferring(self) -> Iterator[None]:
+        """Commit no change of a block, and take them all back when it ends."""
+        before, self._is_deferring = self.saved, True
         try:
-            changed = self.store.save(changed)
+            yield
+        finally:
+            self.saved, self._is_deferring = before, False
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
         except StoreFailure as failure:
             if not self._is_failing:
                 self.notices.append(f"This match is not being saved: {failure}. You can play on.")
@@ -65,4 +88,3 @@ class Saver:
             if self._is_failing:
                 self.notices.append("The match is being saved again.")
             self._is_failing = False
-        return changed

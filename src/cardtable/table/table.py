@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Self
@@ -15,7 +15,7 @@ from cardtable.store import SavedMatch, Store
 from cardtable.store.stats import opponents_now
 from cardtable.table import rewind
 from cardtable.table.bots import STAND_IN, BotMove, Bots, BotTurn
-from cardtable.table.saver import Saver
+from cardtable.table.saver import Commit, Saver
 from cardtable.table.seating import Seating, with_seat, with_stand_in
 
 if TYPE_CHECKING:
@@ -155,6 +155,10 @@ class Table:
     def one_commit(self) -> AbstractContextManager[None]:
         """Commit the changes of a block together, or none if it raises. Show none until it ends."""
         return self._saver.one_commit()
+
+    def one_awaited_commit(self, commit: Commit) -> AbstractAsyncContextManager[None]:
+        """As `one_commit`, on an event loop."""
+        return self._saver.one_awaited_commit(commit)
 
     @property
     def waiting_on(self) -> tuple[int, ...]:

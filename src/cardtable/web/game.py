@@ -1,5 +1,6 @@
-"""What each message does to a table. These calls wait for the disk, so they run on a thread."""
+"""What each message does to a table, and what follows from it."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
@@ -10,10 +11,11 @@ from cardtable.errors import BadInput
 from cardtable.hearts import Match, OutOfTurn
 from cardtable.store import StoreFailure
 from cardtable.table import BotTurn, Conflict, Table
-from cardtable.table.bots import STAND_IN
+from cardtable.table.bots import STAND_IN, Bots
 from cardtable.web import messages
 from cardtable.web.group import Group
-from cardtable.web.workers import ServedBots
+from cardtable.web.quick_bots import QuickBots
+from cardtable.web.shared_store import SharedStore
 
 TERMINAL_SECONDS = 10
 """After a terminal has moved, the bots' moves are left to it for this long."""
@@ -28,11 +30,15 @@ class Stale(BadInput):
 class Game:
     """A table, and what browsers add to one: named turns, a wait at the score sheet, a clock."""
 
-    def __init__(self, table: Table, stand_in_after: float) -> None:
+    def __init__(
+        self, table: Table, store: SharedStore, bots: QuickBots, stand_in_after: float
+    ) -> None:
         self.table = table
         self.group = Group(table, stand_in_after)
         self.ready: set[int] = set()
         """The seats that have read the score sheet, or want a rematch."""
+        self._store = store
+        self._bots = bots
         self._epoch = table.saved.revision
         self._paused_until = 0.0
         self._question: object = None
@@ -96,20 +102,20 @@ class Game:
                 self._check_lobby(person)
                 self.table.seating.change_match(Match(message.rules(), message.players))
 
-    def commit(self, change: Callable[[], Result]) -> Result:
+    async def commit(self, change: Callable[[], Result]) -> Result:
         """Make `change` and whatever follows from it at once, in one commit."""
-        with self.table.one_commit():
+        async with self.table.one_awaited_commit(self._store.commit):
             result = change()
             self.group.update()
-            self._advance()
+            await self._advance()
         self._wind_clock()
         return result
 
-    def refresh(self) -> bool:
+    async def refresh(self) -> bool:
         """Take in what has been done to the match in the store. Whether anything had."""
         before = self.turn, self.table.waiting_on
         try:
-            if not self.table.refresh():
+            if not await asyncio.to_thread(self.table.refresh):
                 return False
         except StoreFailure:  # Play goes on unsaved, as it does after a failure to write.
             return False
@@ -120,11 +126,11 @@ class Game:
         self._wind_clock()
         return True
 
-    def catch_up(self) -> None:
+    async def catch_up(self) -> None:
         """Go on from the stored match."""
-        self.refresh()
+        await self.refresh()
         with suppress(Conflict):  # A terminal has moved again, which the next look will find.
-            self.commit(lambda: None)
+            await self.commit(lambda: None)
 
     def _answer(self, person: str, message: messages.Answer) -> None:
         table, seat = self.table, self.group.seat(person)
@@ -152,16 +158,16 @@ class Game:
                 self._start_epoch()
         self._paused_until = 0
 
-    def _advance(self) -> None:
+    async def _advance(self) -> None:
         """Deal once everyone here is ready, and make the bots' moves that need no long thought."""
         self._wind_clock()
         if (ends := self.clock_ends) and ends <= monotonic() and not self._is_paused():
-            self._move_for_the_late()
+            await self._move_for_the_late()
         self.ready.intersection_update(self.table.people)
         if self.ready and not self.awaited:
             self._deal_again()
         while (turn := self.bot_turn()) and not turn.needs_search:
-            self.table.apply(turn.think())
+            self.table.apply(await self._bots.think(turn))
 
     def _deal_again(self) -> None:
         if self.table.match.is_over:
@@ -172,12 +178,13 @@ class Game:
         self.ready.clear()
         self.group.seat_latecomers()
 
-    def _move_for_the_late(self) -> None:
+    async def _move_for_the_late(self) -> None:
         if self.table.match.deal.is_over:
             return self.ready.update(self.awaited)
         for seat in self.awaited:
             self.table.seating.away.add(seat)
-            self.table.apply(BotTurn(self.table.view(seat), STAND_IN, ServedBots()).think())
+            turn = BotTurn(self.table.view(seat), STAND_IN, Bots())
+            self.table.apply(await self._bots.think(turn))
             self.group.tell(seat, "Time ran out, so a bot moved for you.", "")
         return self.group.update()
 

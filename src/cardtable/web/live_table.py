@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from time import monotonic
@@ -14,7 +13,7 @@ from cardtable.bots.levels import SEARCH
 from cardtable.cards import Card
 from cardtable.coach.quick import QuickHint
 from cardtable.errors import BadInput, Failure
-from cardtable.store import Conflict, SavedMatch, Store
+from cardtable.store import Conflict, SavedMatch
 from cardtable.store.matches import Deleted
 from cardtable.store.saved import HOST
 from cardtable.table import Table
@@ -23,13 +22,12 @@ from cardtable.web.connection import Connection, Goodbye
 from cardtable.web.game import Game, Stale
 from cardtable.web.limits import Full, check_stored_matches, reason_for
 from cardtable.web.settings import EMPTY_SECONDS, IDLE_SECONDS, MAX_CONNECTIONS_A_TABLE, Settings
+from cardtable.web.shared_store import SharedStore
 from cardtable.web.workers import ServedBots, Workers
 
 Result = TypeVar("Result")
 
 RETRY_SECONDS = 1
-
-_MOVERS = ThreadPoolExecutor(32, "move")  # Most of them are waiting for a shared commit.
 
 log = logging.getLogger(__name__)
 
@@ -38,13 +36,13 @@ class LiveTable:
     """A cache of one stored match. A connection's seat is its person's; no move names one."""
 
     def __init__(
-        self, saved: SavedMatch, store: Store, workers: Workers, settings: Settings
+        self, saved: SavedMatch, store: SharedStore, workers: Workers, settings: Settings
     ) -> None:
         self.table = Table(saved, store, ServedBots())
         self.table.seating.replace_outside_bots()
         self.connections: list[Connection] = []
         self.is_closed = False
-        self._game = Game(self.table, settings.stand_in_after)
+        self._game = Game(self.table, store, workers.quick_bots, settings.stand_in_after)
         self._workers = workers
         self._check_space = partial(check_stored_matches, store, settings)
         self._last_used = monotonic()
@@ -158,27 +156,27 @@ class LiveTable:
         """Commit a change to the stored match. A move looks at the store only if it fails."""
         game = self._game
 
-        def work() -> Result:
+        async def work() -> Result:
             if not is_move:
-                game.refresh()
+                await game.refresh()
             try:
-                return game.commit(change)
+                return await game.commit(change)
             except (BadInput, Conflict):
-                if not game.refresh():
+                if not await game.refresh():
                     raise
-                return game.commit(change)
+                return await game.commit(change)
 
         return await self._run(work)
 
-    async def _run(self, work: Callable[[], Result]) -> Result:
-        """Do `work` off the event loop, and show the table only once it is on the disk."""
+    async def _run(self, work: Callable[[], Awaitable[Result]]) -> Result:
+        """Do `work` in its turn, and show the table only once it is on the disk."""
         async with self._lock:
             if self.is_closed:
                 raise Full("the table has been closed")
             before, silent, self._silent = self.table.saved, self._silent, {}
             self._game.group.call_roll({each.person for each in self.connections}, silent)
             try:
-                result = await asyncio.wrap_future(_MOVERS.submit(work))
+                result = await work()
             except Deleted:
                 self.close(Goodbye.REFUSED, "this match has been deleted")
                 raise

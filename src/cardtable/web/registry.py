@@ -6,12 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from cardtable.errors import BadInput
-from cardtable.store import SavedMatch, Store, StoreFailure
+from cardtable.store import SavedMatch, StoreFailure
 from cardtable.store.saved import HOST
 from cardtable.web.connection import Goodbye
 from cardtable.web.limits import Full, TooMany, check_stored_matches
 from cardtable.web.live_table import LiveTable
 from cardtable.web.settings import Settings
+from cardtable.web.shared_store import SharedStore
 from cardtable.web.workers import Workers
 
 SWEEP_SECONDS = 1
@@ -30,7 +31,7 @@ class NoSuchTable(BadInput):
 class Registry:
     """The tables that are in memory, by their codes."""
 
-    def __init__(self, settings: Settings, store: Store, workers: Workers) -> None:
+    def __init__(self, settings: Settings, store: SharedStore, workers: Workers) -> None:
         self.tables: dict[str, LiveTable] = {}
         self._settings = settings
         self._store = store

@@ -4,6 +4,7 @@ A commit spends most of its time waiting for the disk, so a slow disk would othe
 server at a few dozen moves a second. Each move is still on the disk before `save` returns.
 """
 
+import asyncio
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
@@ -20,10 +21,18 @@ class SharedStore(Store):
         self._writer = ThreadPoolExecutor(1, "save")
 
     def save(self, saved: SavedMatch) -> SavedMatch:
+        return self._enqueue(saved).result()
+
+    async def commit(self, saved: SavedMatch) -> SavedMatch:
+        """`save`, for an event loop."""
+        return await asyncio.wrap_future(self._enqueue(saved))
+
+    def _enqueue(self, saved: SavedMatch) -> Future[SavedMatch]:
         answer: Future[SavedMatch] = Future()
+        answer.set_running_or_notify_cancel()  # The match is saved even if nobody waits any more.
         self._waiting.append((saved, answer))
         self._writer.submit(self._commit_all_waiting)
-        return answer.result()
+        return answer
 
     def _commit_all_waiting(self) -> None:
         batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
@@ -33,7 +42,7 @@ class SharedStore(Store):
         try:
             with self._database.writing():
                 outcomes = [self._write(saved) for saved, _ in batch]
-        except Exception as failure:  # It is raised again in each thread that waits.
+        except Exception as failure:  # It is raised again for each that waits.
             outcomes = [failure] * len(batch)
         for (_, answer), outcome in zip(batch, outcomes, strict=True):
             if isinstance(outcome, Exception):

@@ -9,6 +9,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
+from threading import Thread
 from typing import TypeVar
 
 from cardtable.bots.levels import SEARCH, warm_up
@@ -17,6 +18,7 @@ from cardtable.hearts import View
 from cardtable.runtime.fanout.local import ProcessPool
 from cardtable.table import BotMove, BotTurn
 from cardtable.table.bots import Bots
+from cardtable.web.quick_bots import QuickBots
 
 EXPERT_PROCESSES = 2
 COACH_PROCESSES = 1
@@ -59,9 +61,16 @@ class Workers:
     """The workers of one server. A hint never waits for another table's `expert`."""
 
     def __init__(self) -> None:
+        self.quick_bots = QuickBots()
         self.experts = Pool(EXPERT_PROCESSES)
         self.coach = Pool(COACH_PROCESSES)
         self._is_search_ready = False
+
+    def warm_up(self) -> None:
+        """Load, in the background, what the first move and the first hint will need."""
+        SEARCH.start()
+        self.coach.warm_up()
+        Thread(target=self.quick_bots.load_kernels, name="load kernels", daemon=True).start()
 
     async def is_search_ready(self) -> bool:
         """Whether the search has been compiled."""

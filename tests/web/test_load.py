@@ -1,0 +1,63 @@
+"""Many tables at once: bots in batches, a cold cache, and a server that is killed in mid-play."""
+
+import asyncio
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+from benchmarks import web as benchmark
+from cardtable.bots import hard_batch
+from cardtable.hearts import Match
+from cardtable.store import Store
+from cardtable.table import BotTurn
+from cardtable.table.bots import Bots
+from cardtable.web.quick_bots import QuickBots
+from tests.web.support import Client, serve_command
+
+TURNS = [BotTurn(Match(seed=seed).view(1), "hard", Bots()) for seed in range(3)]
+
+
+def think_together(monkeypatch, choose_all):
+    """The moves for `TURNS`, while one more table asks and is closed at once."""
+    hard_batch.warm_up()
+    monkeypatch.setattr(hard_batch, "warm_up", lambda: None)
+    monkeypatch.setattr(hard_batch, "choose_all", choose_all)
+    bots = QuickBots()
+    bots.load_kernels()
+
+    async def think():
+        closed, *others = (asyncio.create_task(bots.think(turn)) for turn in (TURNS[0], *TURNS))
+        asyncio.get_running_loop().call_soon(closed.cancel)
+        return await asyncio.gather(*others, return_exceptions=True)
+
+    return asyncio.run(think())
+
+
+def test_turns_that_come_up_together_are_one_batch_of_views(monkeypatch):
+    batches, choose_all = [], hard_batch.choose_all
+    moves = think_together(monkeypatch, lambda views: batches.append(views) or choose_all(views))
+    assert moves == [turn.think() for turn in TURNS]
+    assert batches == [[turn.view for turn in TURNS]]
+
+
+def test_a_fault_in_a_batch_leaves_no_table_waiting(monkeypatch):
+    faults = think_together(monkeypatch, lambda views: 1 / 0)
+    assert list(map(type, faults)) == [ZeroDivisionError] * len(TURNS)
+
+
+def test_hard_plays_on_a_cold_cache_and_the_server_compiles_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    with serve_command("--port", 0) as (_, link), ExitStack() as clients:
+        player = Client(SimpleNamespace(url=link.partition("/host/")[0], clients=clients))
+        assert len(player.start(level="hard").move().move().move().scene["hand"]) == 11
+    assert not list(tmp_path.rglob("*.kernel"))
+
+
+def test_no_confirmed_move_is_lost_when_a_busy_server_is_killed(home):
+    load = benchmark.Load(tables=30, think=0.25, seconds=2.5)
+    outcome, lost = benchmark.run(load, home)
+    assert (len(outcome.shown), lost) == (30, 0)
+    assert any(scene["plays"] for scene in outcome.shown.values())
+    for code, scene in outcome.shown.items():  # The check would have noticed one card more.
+        plays = Store().find(code).match.deals[scene["deal"] - 1].plays
+        more = [*([seat, card.code] for seat, card in plays), [0, "2C"]]
+        assert not benchmark.is_stored(Store(), code, scene | {"plays": more})
