@@ -15,9 +15,9 @@ from cardtable.store import StoreFailure
 from cardtable.web.access import AccessCheck
 from cardtable.web.context import Context
 from cardtable.web.identity import Identify
-from cardtable.web.routes import account, coach, daily, hosting, pages, tables
+from cardtable.web.routes import account, coach, daily, hosting, lesson, pages, tables
 
-_PARTS = pages, account, tables, daily, coach, hosting
+_PARTS = pages, account, tables, daily, lesson, coach, hosting
 
 log = logging.getLogger(__name__)
 

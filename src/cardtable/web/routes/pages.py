@@ -28,7 +28,7 @@ STATIC = Path(__file__).parents[1] / "static"
 _PAGES = (
     *("/", "/history", "/stats", "/rules", "/war", "/account", "/hosting"),
     *("/device/{code}", "/t/{code}", "/t/{code}/review"),
-    *("/t/{code}/replay", "/analyze", "/progress", "/drills", "/daily"),
+    *("/t/{code}/replay", "/analyze", "/progress", "/drills", "/daily", "/lesson"),
 )
 _STATUSES = {NoSuchTable: 404, SpentLink: 410, TooMany: 429, BadInput: 400, Exception: 503}
 
