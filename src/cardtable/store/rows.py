@@ -34,6 +34,7 @@ Moment = Annotated[float, msgspec.Meta(ge=0, lt=_YEAR_3000)]
 SUMMARIES = """
     SELECT id, code, started, updated, seats, names, totals, finished_deals, is_over, in_lobby,
         practice, daily, seat, won, assisted OR had_stand_in AS assisted,
+        CASE WHEN json_extract(rules, '$.partners') THEN (seat + 2) % 4 END AS partner,
         (SELECT count(*) FROM members WHERE match_id = id) AS members
     FROM matches JOIN members ON match_id = id
 """
@@ -69,6 +70,7 @@ class Summary(_Outline):
     """One line of a person's history."""
 
     seat: int
+    partner: int | None
     won: bool
     """Whether they won, alone or not."""
     members: int

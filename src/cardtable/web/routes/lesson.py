@@ -12,6 +12,7 @@ from cardtable.table import Table
 from cardtable.table.bots import Bots
 from cardtable.table.lesson import Lesson
 from cardtable.web import scenes
+from cardtable.web.context import context_of
 from cardtable.web.game import Game
 from cardtable.web.routes.common import answer, post, read_form
 
@@ -29,7 +30,10 @@ async def scene(request: Request) -> Response:
     form = await read_form(request, Moves)
     lesson = Lesson([[Card.parse(code) for code in cards] for cards in form.moves])
     saved = SavedMatch(match=lesson.match, seats=_SEATS, names=("",) * len(_SEATS), practice=True)
-    game = Game(Table(saved, None, Bots()), stand_in_after=0)
+    context = context_of(request)
+    game = Game(
+        Table(saved, None, Bots()), context.store, context.workers.quick_bots, stand_in_after=0
+    )
     game.group.call_roll({HOST}, {})
     step = lesson.step
     note = {"topic": step.topic, "text": step.text, "cards": codes(lesson.suggested)}
