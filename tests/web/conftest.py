@@ -1,12 +1,15 @@
 import pytest
 
 from cardtable.runtime.fanout.local import ThreadPool
+from cardtable.table import analyst
 from cardtable.web import workers
 from tests.web.support import Server
 
 
 @pytest.fixture
-def serve(home):
+def serve(home, monkeypatch):
+    monkeypatch.setattr(workers, "NICENESS", 0)  # Or other tests would starve the workers.
+    monkeypatch.setattr(analyst, "LOWEST_PRIORITY", 0)
     servers = []
 
     def start(**settings):
@@ -26,8 +29,7 @@ def think_on_threads(monkeypatch):
 
 @pytest.fixture
 def hasty_coach(think_on_threads, monkeypatch):
-    """One that plays out few deals, and does not give way on a busy machine."""
-    monkeypatch.setattr(workers, "NICENESS", 0)
+    """One that plays out few deals."""
     monkeypatch.setattr("cardtable.coach.judging.FIRST_EFFORT", 0)
     monkeypatch.setattr("cardtable.coach.judging.CHECK_EFFORT", 40)
 

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import sys
 from collections.abc import Callable
 from functools import partial
 from queue import SimpleQueue
@@ -13,6 +12,7 @@ from cardtable.errors import BadInput, Failure
 from cardtable.hearts import Match
 from cardtable.runtime.fanout.local import ProcessPool
 from cardtable.runtime.precompile import SWITCH
+from cardtable.runtime.priority import at_niceness
 from cardtable.store import Store
 from cardtable.store.reviews import DealReview, Loss
 
@@ -78,8 +78,11 @@ class Analyst:
     def _in_worker(self, job: Job) -> DealReview:
         if self._is_closed:
             raise Failure("the analyst has stopped")
+        giving_way = partial(at_niceness, LOWEST_PRIORITY)
         try:
-            review: DealReview = self._pool.submit(partial(_niced, LOWEST_PRIORITY), job).result()
+            review: DealReview = self._pool.submit(
+                giving_way, partial(_on_one_thread, job)
+            ).result()
         except Failure:  # The worker has died.
             self._pool.close()
             self._pool = ProcessPool(1, None)
@@ -87,9 +90,7 @@ class Analyst:
         return review
 
 
-def _niced(niceness: int, job: Job) -> DealReview:
-    if sys.platform != "win32":
-        os.nice(niceness)
+def _on_one_thread(job: Job) -> DealReview:
     SEARCH.wait(log.info)
     return job(1)
 

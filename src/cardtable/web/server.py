@@ -56,6 +56,7 @@ def configure(app: ASGIApp, settings: Settings) -> uvicorn.Config:
         limit_concurrency=connections,
         backlog=BACKLOG,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        log_config=None,  # Uvicorn's warnings join our log, in its format.
         log_level="warning",  # An access log would hold the host's key and the tables' links.
         server_header=False,
     )

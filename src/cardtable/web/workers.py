@@ -5,9 +5,8 @@ to slow every other table, and the first one would stop them all to compile.
 """
 
 import asyncio
-import os
-import sys
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from functools import partial
 from threading import Thread
 from typing import TypeVar
@@ -16,6 +15,7 @@ from cardtable.bots.levels import SEARCH, warm_up
 from cardtable.errors import Failure
 from cardtable.hearts import View
 from cardtable.runtime.fanout.local import ProcessPool
+from cardtable.runtime.priority import at_niceness
 from cardtable.table import BotMove, BotTurn
 from cardtable.table.bots import Bots
 from cardtable.web.quick_bots import QuickBots
@@ -40,21 +40,23 @@ class Pool:
         async with self._free:  # Wait here: closing a pool would cancel what is queued in it.
             pool = self._pool
             try:
-                result: Result = await asyncio.wrap_future(pool.submit(_at_low_priority, job))
+                return await asyncio.wrap_future(self._submit(job))
             except Failure:
                 if pool is self._pool:
                     self._pool = ProcessPool(pool.size, None)
                     await asyncio.to_thread(pool.close)
                 raise
-        return result
 
     def warm_up(self) -> None:
         """Have a worker load the policy and the search, before anyone waits for them."""
-        self._pool.submit(_at_low_priority, _warm_up)
+        self._submit(_warm_up)
 
     def close(self) -> None:
         """End the processes, even in the middle of a job."""
         self._pool.close()
+
+    def _submit(self, job: Callable[[], Result]) -> Future[Result]:
+        return self._pool.submit(partial(at_niceness, NICENESS), job)
 
 
 class Workers:
@@ -110,9 +112,3 @@ def _is_search_ready() -> bool:
 
 def _think(view: View, level: str) -> BotMove:
     return BotTurn(view, level, Bots()).think()
-
-
-def _at_low_priority(job: Callable[[], Result]) -> Result:
-    if sys.platform != "win32":
-        os.nice(max(0, NICENESS - os.nice(0)))
-    return job()
