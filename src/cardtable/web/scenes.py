@@ -1,6 +1,7 @@
 """What a browser is told. Cards come from a `View` alone, so nothing hidden can leak.
 
-static/js/messages.d.ts has the same types for the page.
+static/js/messages.d.ts has the same types for the page. Those that are put together from others are
+dictionaries, since a `Struct` can have only one parent.
 """
 
 from __future__ import annotations
@@ -8,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from cardtable import coach
 from cardtable.coach import quick
@@ -66,12 +67,17 @@ class DealResult(Struct):
     feat: str | None
 
 
-class Results(Struct):
-    """Who is playing, and how the finished deals went."""
+class Company(TypedDict):
+    """Who is playing, and by what rules. `seat` is the reader's, if they have one."""
 
     seat: int | None
     seats: list[Player]
     rules: Json
+
+
+class Results(Company):
+    """How the finished deals went."""
+
     solo: bool
     daily: str | None
     sheet: list[DealResult]
@@ -80,7 +86,7 @@ class Results(Struct):
     winners: Sequence[int]
 
 
-class Position(Struct):
+class Position(TypedDict):
     """A deal as one seat sees it."""
 
     deal: int
@@ -120,39 +126,26 @@ class Outline(Struct):
     connections: int
 
 
-class Lobby(Struct, tag="lobby"):
-    """Who has sat down, and what they will play. `seat` is `None` for someone who has not."""
+class Gathering(Company):
+    """What is told of a live table, before its match and during it."""
 
     turn: str
     match: int | None
-    seat: int | None
-    seats: list[Player]
-    rules: Json
     maker: int
     clock: int
     watchers: int
 
 
-class Scene(Position, tag="scene"):
+class Lobby(Gathering):
+    """Who has sat down, and what they will play."""
+
+    type: Literal["lobby"]
+
+
+class Scene(Gathering, Results, Position):
     """The whole match as one person may see it. A browser needs no earlier message to draw it."""
 
-    # As in a Lobby:
-    turn: str
-    match: int | None
-    seat: int | None
-    seats: list[Player]
-    rules: Json
-    maker: int
-    clock: int
-    watchers: int
-    # As in Results:
-    solo: bool
-    daily: str | None
-    sheet: list[DealResult]
-    starting_totals: Sequence[int]
-    totals: Sequence[int]
-    winners: Sequence[int]
-
+    type: Literal["scene"]
     passing: bool
     waiting_on: Sequence[int]
     awaited: list[int]
@@ -212,55 +205,42 @@ def snapshot(game: Game, person: str) -> Lobby | Scene:
     """The table as `person` may see it, whether they play or watch."""
     table, group, match = game.table, game.group, game.table.match
     saved, seat = table.saved, table.saved.seat_of(person)
-    outcome = results(saved, seat, group.attendance.present, group.attendance.away)
-    lobby = Lobby(
-        turn=game.turn,
-        match=saved.id,
-        seat=seat,
-        seats=outcome.seats,
-        rules=outcome.rules,
-        maker=group.maker.seat,
-        clock=saved.clock,
-        watchers=group.watchers,
-    )
+    company = _company(saved, seat, group.attendance.present, group.attendance.away)
+    gathering: Gathering = {
+        **company,
+        "turn": game.turn,
+        "match": saved.id,
+        "maker": group.maker.seat,
+        "clock": saved.clock,
+        "watchers": group.watchers,
+    }
     if saved.in_lobby:
-        return lobby
-    position = _position(_public_view(match) if seat is None else match.view(seat))
+        return {"type": "lobby", **gathering}
     ends = game.clock_ends
-    return Scene(
-        **(structs.asdict(lobby) | structs.asdict(outcome) | structs.asdict(position)),
-        passing=match.deal.is_passing,
-        waiting_on=match.waiting_on,
-        awaited=game.awaited,
-        seconds_left=ends and round(max(0, ends - monotonic()), 1),
-        deal_over=match.deal.is_over,
-        ready=sorted(game.ready),
-        requests=[
+    return {
+        "type": "scene",
+        **gathering,
+        **_results(saved, company),
+        **_position(_public_view(match) if seat is None else match.view(seat)),
+        "passing": match.deal.is_passing,
+        "waiting_on": match.waiting_on,
+        "awaited": game.awaited,
+        "seconds_left": ends and round(max(0, ends - monotonic()), 1),
+        "deal_over": match.deal.is_over,
+        "ready": sorted(game.ready),
+        "requests": [
             SeatRequest(at, each.name, each in saved.latecomers, own=each.person == person)
             for at, each in group.latecomers.items()
         ],
-        can_undo=seat is not None and table.can_undo,
-        practice=saved.practice,
-        saved=table.is_saved,
-    )
+        "can_undo": seat is not None and table.can_undo,
+        "practice": saved.practice,
+        "saved": table.is_saved,
+    }
 
 
-def results(
-    saved: SavedMatch, seat: int | None, present: Collection[int] = (), away: Collection[int] = ()
-) -> Results:
+def results(saved: SavedMatch, seat: int) -> Results:
     """The score sheet, for the person at `seat`."""
-    match = saved.match
-    return Results(
-        seat=seat,
-        seats=_players(saved, present, away),
-        rules=match.rules.as_dict() | describe(match.rules, match.players),
-        solo=saved.people == (seat,),
-        daily=saved.daily,
-        sheet=list(map(_result, match.deals, match.sheet)),
-        starting_totals=match.starting_totals,
-        totals=match.totals,
-        winners=match.winners,
-    )
+    return _results(saved, _company(saved, seat))
 
 
 def outline(saved: SavedMatch, connections: int) -> Outline:
@@ -279,22 +259,30 @@ def advice(hint: coach.Hint | quick.QuickHint, turn: str) -> Hint:
     return Hint(turn, options, hint.reason)
 
 
-def lesson(mistake: coach.Mistake) -> Mistake:
+def mistake(found: coach.Mistake) -> Mistake:
     """One item of a review."""
-    return Mistake(
-        **structs.asdict(_position(mistake.view)),
-        seat=mistake.view.seat,
-        rules=mistake.view.rules.as_dict(),
-        chosen=codes(mistake.chosen),
-        better=codes(mistake.better),
-        loss=mistake.loss,
-        reason=mistake.reason,
-    )
+    return {
+        **_position(found.view),
+        "seat": found.view.seat,
+        "rules": found.view.rules.as_dict(),
+        "chosen": codes(found.chosen),
+        "better": codes(found.better),
+        "loss": found.loss,
+        "reason": found.reason,
+    }
 
 
 def _public_view(match: Match) -> View:
     """What all the seats know alike."""
     return replace(match.view(0), ask=None, hand=(), legal=(), passed=(), received=(), opener=None)
+
+
+def _company(
+    saved: SavedMatch, seat: int | None, present: Collection[int] = (), away: Collection[int] = ()
+) -> Company:
+    rules = saved.match.rules
+    described = rules.as_dict() | describe(rules, saved.match.players)
+    return Company(seat=seat, seats=_players(saved, present, away), rules=described)
 
 
 def _players(
@@ -306,7 +294,20 @@ def _players(
     ]
 
 
-def _result(deal: Deal, line: ScoreLine) -> DealResult:
+def _results(saved: SavedMatch, company: Company) -> Results:
+    match = saved.match
+    return {
+        **company,
+        "solo": saved.people == (company["seat"],),
+        "daily": saved.daily,
+        "sheet": list(map(_deal_result, match.deals, match.sheet)),
+        "starting_totals": match.starting_totals,
+        "totals": match.totals,
+        "winners": match.winners,
+    }
+
+
+def _deal_result(deal: Deal, line: ScoreLine) -> DealResult:
     shooters = deal.shooters
     feat = ("sun" if is_sun(deal.rules, deal.taken) else "moon") if shooters else None
     return DealResult(*line, shooters, next(iter(shooters), None), feat)

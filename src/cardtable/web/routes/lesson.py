@@ -1,6 +1,6 @@
 """The first lesson. The page sends all of its moves each time, so the server keeps nothing."""
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -37,7 +37,7 @@ async def scene(request: Request) -> Response:
     game.group.call_roll({HOST}, {})
     step = lesson.step
     note = {"topic": step.topic, "text": step.text, "cards": codes(lesson.suggested)}
-    return answer(to_builtins(scenes.snapshot(game, HOST)) | {"lesson": note})
+    return answer({**scenes.snapshot(game, HOST), "lesson": note})
 
 
 ROUTES = [post("/api/lesson", scene)]

@@ -95,7 +95,7 @@ async def review(request: Request) -> Response:
     found = await ask_coach(
         request, partial(coach.review, finished, seat, only=number, totals=totals)
     )
-    return answer([scenes.lesson(mistake) for mistake in found])
+    return answer(list(map(scenes.mistake, found)))
 
 
 async def compiling(request: Request) -> Response:
