@@ -44,7 +44,8 @@ STEPS = (
     ),
     Step(
         "Follow suit",
-        "Everyone plays one card, and that is a trick. A club was led, so you must play a club.",
+        "Lark passed you three, too. Now everyone plays one card: a trick. "
+        "A club was led, so you must play a club.",
         "QC JC",
     ),
     Step(

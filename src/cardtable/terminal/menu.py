@@ -8,6 +8,7 @@ _CHOICES = (
     ("War", "round by round", ["war", "--step"]),
     ("Browser", "Hearts with drawn cards, alone or with friends", ["serve"]),
     ("Resume", "your last unfinished match", ["resume"]),
+    ("Daily", "today's deal, the same for everyone here", ["hearts", "--daily"]),
     ("Help", "every command, with examples", ["--help"]),
 )
 

@@ -28,7 +28,7 @@
   window.layoutFaults = () => {
     const owner = (element) => element.closest(".plate, .sprites") ?? element;
     const parts = shown(
-      ".played:not(.leaving), .own, .prompt, .call button, .hint, .tool, .plate :is(.head, .caption, .taken > *)",
+      ".played:not(.leaving), .own, .prompt, .call button, .hint, .guide, .banner p, .tool, .plate :is(.head, .caption, .taken > *)",
     );
     const { scrollWidth, scrollHeight } = document.documentElement;
     return [

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from cardtable import coach
 from cardtable.hearts import Match, Rules
+from cardtable.store import Store
 from tests.web.support import save_match
 
 SIZES = (360, 512), (740, 290), (568, 320), (390, 750), (768, 1024), (1000, 640)
@@ -43,7 +44,7 @@ def test_a_hint_on_a_phone_covers_nothing(think_on_threads, resume, monkeypatch)
 def test_no_page_is_wider_than_a_phone_with_large_text(server, browse):
     save_match(moves=52)
     page = browse(server.host_link, size=(360, 512)).page
-    for path in "/", "/rules", "/war", "/history", "/stats":
+    for path in "/", "/rules", "/war", "/daily", "/history", "/stats":
         page.goto(server.url + path)
         expect(page.locator("main")).to_be_visible()
         page.evaluate("document.documentElement.style.fontSize = '200%'")
@@ -51,3 +52,23 @@ def test_no_page_is_wider_than_a_phone_with_large_text(server, browse):
     expect(page.locator("dt")).to_contain_text(["deal", "points a deal"])
     expect(page.locator("main")).not_to_contain_text("0 of 0")
     expect(page.locator("main")).not_to_contain_text("deals")
+
+
+def test_a_latecomers_request_covers_nobody(server, browse):
+    save_match(level="random")
+    seat = browse(server.host_link, size=(360, 512))
+    seat.press("Continue your match")
+    seat.wait_for_turn()
+    path = seat.page.url.removeprefix(server.url)
+    server.visitor().post(f"{path}/seat", seat=2, name="Christopher Robinson")
+    expect(seat.button("Let in")).to_be_visible()
+    seat.check_layout((360, 512), (740, 290), (1000, 640))
+
+
+def test_the_history_counts_a_partner_on_our_side(server, browse):
+    save_match(Match(Rules.preset("partners"), seed=1), moves=52)
+    ours, theirs, *_ = Store().load(1).match.totals
+    page = browse(server.host_link).page
+    page.goto(f"{server.url}/history")
+    expect(page.locator(".history h2")).to_contain_text("with 1 easy bot against 2 easy bots")
+    expect(page.locator(".history")).to_contain_text(f"Your side {ours}, theirs {theirs}")

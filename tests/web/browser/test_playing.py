@@ -143,7 +143,7 @@ def test_a_moon_ends_the_match_and_is_reviewed_and_counted(think_on_threads, res
     page.goto(page.url.partition("/t/")[0] + "/history")
     expect(page.locator(".history li")).to_contain_text("Won")
     seat.press("Review")
-    expect(page.locator(".lesson")).to_contain_text("+2.5 points")
+    expect(page.locator(".mistake")).to_contain_text("+2.5 points")
     seat.check_accessibility()
     page.get_by_role("link", name="Statistics").click()
     expect(page.locator("dd")).to_have_text(["1 of 1", "1", "0.0", "1", "1", "0"])

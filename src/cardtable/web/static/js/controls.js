@@ -7,6 +7,7 @@ import { capitalised, drawing, h } from "./dom.js";
 const ICONS = {
   home: "M3 11l9-8 9 8M5 9.5V20h5v-6h4v6h5V9.5",
   close: "M6 6l12 12M18 6L6 18",
+  tick: "M5 13l5 5 9-11",
   settings: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4.5v5M9 14.5v5",
   scores: "M5 3h14v18H5zM9 8h6M9 12h6M9 16h3",
   rules: "M12 21a9 9 0 1 1 0-18a9 9 0 0 1 0 18M9.5 9.5c0-3.5 5-3.5 5 0c0 2-2.5 2-2.5 4M12 17v.1",

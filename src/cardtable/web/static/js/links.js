@@ -29,8 +29,10 @@ export function linkView(
   field.onfocus = () => field.select();
   const copy = async () => {
     field.select();
-    await navigator.clipboard?.writeText(url); // Browsers offer a clipboard to secure pages only.
-    toast(navigator.clipboard ? "link copied" : "the link is selected, ready to copy");
+    // Only a secure page has the newer way, and one on a home network is not secure.
+    await navigator.clipboard?.writeText(url);
+    const isCopied = navigator.clipboard || document.execCommand("copy");
+    toast(isCopied ? "link copied" : "the link is selected, ready to copy");
   };
   return [scan && qrCode(qr), h("div.invitation", {}, field, button("Copy", copy))];
 }

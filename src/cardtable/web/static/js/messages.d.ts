@@ -81,6 +81,8 @@ interface Results {
   seat: number | null;
   seats: Player[];
   solo: boolean;
+  /** The day whose daily deal this is. */
+  daily: string | null;
   rules: Rules;
   starting_totals: number[];
   sheet: DealResult[];
@@ -166,6 +168,35 @@ interface Summary {
   won: boolean;
   assisted: boolean;
   practice: boolean;
+  daily: string | null;
+  /** The seat that scores together with ours. */
+  partner: number | null;
+}
+
+interface Place {
+  rank: number;
+  name: string;
+  score: number;
+  is_own: boolean;
+}
+
+/** Of those who have finished a daily deal. The places are the leaders', and our own. */
+interface Standings {
+  players: number;
+  mean: number | null;
+  places: Place[];
+}
+
+/** One day's deal, as web/routes/daily.py writes it. */
+interface Daily {
+  day: string;
+  is_today: boolean;
+  /** Of our table, if it has been dealt and not deleted. */
+  code: string | null;
+  score: number | null;
+  streak: number;
+  /** None until we have played. */
+  standings: Standings | null;
 }
 
 interface Stats {
@@ -200,6 +231,7 @@ interface Outline {
   deal: number;
   in_lobby: boolean;
   is_over: boolean;
+  is_private: boolean;
   connections: number;
 }
 
@@ -241,6 +273,13 @@ interface LobbyMessage extends TableState {
   type: "lobby";
 }
 
+/** What the first lesson says at our next move, and the cards that it asks for. */
+interface LessonNote {
+  topic: string;
+  text: string;
+  cards: Code[];
+}
+
 /** The whole match. The page needs no earlier message to draw it. */
 interface Scene extends TableState, Results, Position {
   type: "scene";
@@ -256,6 +295,7 @@ interface Scene extends TableState, Results, Position {
   can_undo: boolean;
   practice: boolean;
   saved: boolean;
+  lesson?: LessonNote;
 }
 
 interface Hint {

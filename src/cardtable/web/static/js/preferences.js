@@ -9,10 +9,12 @@ const MOVE_MS = 380;
 
 const DEFAULTS = {
   pace: "normal",
+  sound: true,
   fourColour: false,
   playForced: false,
   playEnding: true,
   tutor: false,
+  offerLesson: true,
   game: /** @type {Game} */ ({ players: 4, level: "hard", preset: "standard", changes: {} }),
   /** Rules saved under a name. @type {Record<string, Game>} */
   ownRules: {},

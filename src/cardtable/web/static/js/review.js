@@ -13,13 +13,13 @@ export const trickRow = (table, plays, winner) =>
   trickCards(plays, (seat) => nameOf(table, seat), winner);
 
 /** @type {(table: Results, mistake: Mistake) => HTMLElement} */
-function lesson(table, mistake) {
+function mistakeItem(table, mistake) {
   const { ask, plays, tricks, hand, chosen, better, loss, reason } = mistake;
   const trick = plays.slice(tricks.length * table.seats.length);
   const moment =
     ask === "pass" ? "The pass" : `Trick ${tricks.length + 1}${trick.length ? "" : ", your lead"}`;
   return h(
-    "li.lesson",
+    "li.mistake",
     {},
     h("h3", {}, moment, h("span.badge.lost", {}, `+${loss.toFixed(1)} points`)),
     trick.length > 0 && trickRow(table, trick),
@@ -55,7 +55,7 @@ export function review(table) {
               h(
                 "ul.rows",
                 {},
-                mistakes.map((each) => lesson(table, each)),
+                mistakes.map((each) => mistakeItem(table, each)),
               ),
             ]
           : h("p", {}, "The coach finds no clear mistake in this deal. Well played."),
@@ -68,7 +68,8 @@ export function review(table) {
   return h(
     "section.review",
     {},
-    menu("Deal to review", deals, String(shown), (deal) => look(Number(deal))),
+    table.sheet.length > 1 &&
+      menu("Deal to review", deals, String(shown), (deal) => look(Number(deal))),
     verdict,
     h(
       "div.actions",

@@ -25,12 +25,13 @@ export function setPage(title, ...content) {
 }
 
 function openSettings() {
-  /** @type {(label: string, key: "fourColour" | "playForced" | "playEnding" | "tutor") => HTMLElement} */
+  /** @type {(label: string, key: "sound" | "fourColour" | "playForced" | "playEnding" | "tutor") => HTMLElement} */
   const setting = (label, key) =>
     toggle(label, preferences[key], (value) => remember({ [key]: value }));
   dialog(
     "Settings",
     choices("Pace", PACE_NAMES, preferences.pace, (pace) => remember({ pace })),
+    setting("Sound", "sound"),
     setting("Four-colour deck", "fourColour"),
     setting("Play a forced card for me", "playForced"),
     setting("Play out an ending with no points left", "playEnding"),
@@ -41,9 +42,9 @@ function openSettings() {
 export const settingsButton = () => iconButton("settings", "Settings", openSettings);
 
 export function navigation() {
+  const here = location.pathname.replace(/^\/(drills|analyze)$/, "/progress");
   /** @type {(href: string, ...label: Content[]) => HTMLElement} */
-  const link = (href, ...label) =>
-    h("a", { href, "aria-current": href === location.pathname && "page" }, label);
+  const link = (href, ...label) => h("a", { href, "aria-current": href === here && "page" }, label);
   const links = Object.entries(PAGES).map(([href, label]) => link(href, label));
   return h(
     "header.bar",

@@ -3,12 +3,18 @@
 import { count, listed } from "./dom.js";
 
 /** Who else plays. @param {Summary} match */
-export function opponents({ seats, names, seat }) {
-  /** @param {string} who */
-  const kind = (who) =>
-    who === "human" ? "a friend" : count(seats.filter((it) => it === who).length, `${who} bot`);
-  const called = seats.map((who, at) => names[at] || kind(who));
-  return listed(new Set(called.filter((_, at) => at !== seat)));
+export function company({ seats, names, seat, partner }) {
+  /** @param {number[]} group */
+  function called(group) {
+    /** @param {string} who */
+    const kind = (who) =>
+      who === "human"
+        ? "a friend"
+        : count(group.filter((at) => seats[at] === who).length, `${who} bot`);
+    return listed(new Set(group.map((at) => names[at] || kind(seats[at]))));
+  }
+  const others = called([...seats.keys()].filter((at) => at !== seat && at !== partner));
+  return partner === null ? `with ${others}` : `with ${called([partner])} against ${others}`;
 }
 
 /** How far a match has come. @param {Summary} match */

@@ -67,7 +67,8 @@ export async function show() {
       ),
       section(
         "Your data",
-        "The server keeps your name and your matches, and nothing else about you.",
+        "The server keeps your name and your matches, and nothing else about you. " +
+          "Whoever plays a daily deal sees your name beside your score in it.",
         button("Delete all my data", () => askToDelete(house)),
       ),
     ),

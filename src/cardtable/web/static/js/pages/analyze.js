@@ -11,13 +11,19 @@ import { submitButton } from "../forms.js";
 import { openGameOptions } from "../game-options.js";
 import { preferences } from "../preferences.js";
 
-/** @type {(name: string, label: string, placeholder: string) => HTMLElement} */
-const field = (name, label, placeholder) =>
+/** @type {(name: string, label: string, example: string) => HTMLElement} */
+const field = (name, label, example) =>
   h(
     "label.stacked",
     {},
     label,
-    h("input", { name, placeholder, autocomplete: "off", spellcheck: "false", maxlength: 600 }),
+    h("input", {
+      name,
+      placeholder: `e.g. ${example}`,
+      autocomplete: "off",
+      spellcheck: "false",
+      maxlength: 600,
+    }),
   );
 
 /** @param {Analysis} analysis */

@@ -8,6 +8,9 @@ import { followReviews, setCoachPage } from "../coach/pages.js";
 import { primaryButton } from "../controls.js";
 import { count, fill, h } from "../dom.js";
 
+const NONE_WAITING =
+  "No mistake is waiting to be practised. Those that the coach finds in your deals come back here.";
+
 const body = h("div.coach");
 
 /** @param {Drill} drill */
@@ -44,7 +47,8 @@ function ask({ id, left, board }) {
     onward.focus();
   });
   send.disabled = true;
-  const task = board.ask === "pass" ? `Pass ${count(size, "card")}` : "Choose a card";
+  const verb = board.plays.length % board.points.length ? "Play" : "Lead";
+  const task = `${board.ask === "pass" ? "Pass" : verb} ${size > 1 ? `${size} cards` : "a card"}`;
   fill(
     body,
     h("h2", {}, task, h("span.quiet", {}, ` · ${left} to go`)),
@@ -58,7 +62,7 @@ const showNext = () =>
   followReviews("/api/drills", ({ drill, waiting }) => {
     if (drill) ask(drill);
     else if (waiting) fill(body, working(`The coach has ${count(waiting, "deal")} to go through…`));
-    else fill(body, h("p", {}, "No mistake is waiting to be practised."));
+    else fill(body, h("p", {}, NONE_WAITING));
     return !drill && waiting > 0;
   });
 

@@ -2,33 +2,51 @@
 
 import { get, remove } from "../api.js";
 import { button, primaryButton } from "../controls.js";
+import { dayInWords } from "../daily.js";
 import { figure, h } from "../dom.js";
 import { confirm } from "../forms.js";
 import { setPaperPage } from "../shell.js";
-import { isAtOneKeyboard, opponents, pathOf, progress } from "../summaries.js";
+import { company, isAtOneKeyboard, pathOf, progress } from "../summaries.js";
 
 const FIRST_PAGE = 200;
 
 const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Summary} match */
-function askToDelete({ id, members, is_over }) {
+function askToDelete({ id, members, is_over, daily }) {
   const others = is_over ? " The other players keep it." : " A bot takes your seat.";
-  const warning = `It leaves your history and statistics for good.${members > 1 ? others : ""}`;
-  confirm(`Delete match ${id}?`, h("p", {}, warning), "Delete", async () => {
-    await remove(`/api/history/${id}`);
-    await show();
-  });
+  const warning = [
+    "It leaves your history and statistics for good.",
+    members > 1 && others,
+    daily && ` ${is_over ? "Your score stands, and it" : "It"} will not be dealt to you again.`,
+  ];
+  confirm(
+    `Delete ${daily ? "this daily deal" : `match ${id}`}?`,
+    h("p", {}, warning),
+    "Delete",
+    async () => {
+      await remove(`/api/history/${id}`);
+      await show();
+    },
+  );
+}
+
+/** Partners have one total. @param {Summary} match */
+function scores({ totals, seat, partner }) {
+  const others = totals.filter((_, at) => at !== seat && at !== partner).map(figure);
+  return partner === null
+    ? [h("b", {}, `You ${figure(totals[seat])}`), `, others ${others.join(" · ")}`]
+    : [h("b", {}, `Your side ${figure(totals[seat])}`), `, theirs ${others[0]}`];
 }
 
 /** @param {Summary} match */
 function entry(match) {
-  const { id, seat, totals, is_over } = match;
-  const state = is_over ? (match.won ? "Won" : "Lost") : "Open";
-  const others = totals.filter((_, at) => at !== seat).map(figure);
+  const { id, is_over, daily } = match;
+  const state = !is_over ? "In play" : daily ? "Daily" : match.won ? "Won" : "Lost";
+  const title = daily ? `Daily deal, ${dayInWords(daily)}` : `Match ${id}, ${company(match)}`;
   const notes = [
     when.format(match.updated * 1000),
-    progress(match),
+    !daily && progress(match),
     match.assisted && "with help",
     match.practice && "practice",
   ];
@@ -39,12 +57,12 @@ function entry(match) {
   return h(
     "li",
     {},
-    h(`span.badge.${state.toLowerCase()}`, {}, state),
+    h(is_over ? `span.badge.${state.toLowerCase()}` : "span.badge", {}, state),
     h(
       "div",
       {},
-      h("h2", {}, `Match ${id}, with ${opponents(match)}`),
-      h("p", {}, h("b", {}, `You ${figure(totals[seat])}`), `, others ${others.join(" · ")}`),
+      h("h2", {}, title),
+      h("p", {}, scores(match)),
       h("p.quiet", {}, notes.filter(Boolean).join(" · ")),
       isTerminals && h("p.quiet", {}, "Played at one keyboard. Go on with ", command),
     ),
@@ -52,6 +70,7 @@ function entry(match) {
       "div.actions",
       {},
       button("Delete", () => askToDelete(match)),
+      daily && is_over && h("a.button", { href: `/daily?day=${daily}` }, "Results"),
       match.finished_deals > 0 && button("Review", open("/review")),
       !is_over && !isTerminals && primaryButton("Continue", open("")),
     ),

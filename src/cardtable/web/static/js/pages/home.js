@@ -2,19 +2,34 @@
 
 import { get, goToTable } from "../api.js";
 import { card } from "../cards.js";
-import { button, primaryButton } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { button, icon, primaryButton } from "../controls.js";
+import { capitalised, fill, h } from "../dom.js";
 import { nameForm, submitButton } from "../forms.js";
 import { describeGame, openGameOptions } from "../game-options.js";
+import { lessonOffer, withdrawLessonOffer } from "../lesson-offer.js";
 import { dialog } from "../notices.js";
 import { preferences, remember } from "../preferences.js";
 import { navigation, setPage } from "../shell.js";
-import { isAtOneKeyboard, opponents, pathOf, progress } from "../summaries.js";
+import { company, isAtOneKeyboard, pathOf, progress } from "../summaries.js";
 
 const FAN = ["TH", "JH", "QS", "KH", "AH"];
 const TABLES_SHOWN = 4;
 
-const deal = (extras = {}) => goToTable("/api/tables", { ...preferences.game, ...extras });
+/** @type {typeof goToTable} */
+function begin(path, form) {
+  withdrawLessonOffer();
+  return goToTable(path, form);
+}
+
+const deal = (extras = {}) => begin("/api/tables", { ...preferences.game, ...extras });
+
+/** It is ticked once today's has been played. */
+async function dailyButton() {
+  /** @type {Daily | null} */
+  const daily = await get("/api/daily").catch(() => null);
+  const tick = h("span.tick", { role: "img", "aria-label": ", played" }, icon("tick"));
+  return button(h("span", {}, "Daily deal", daily?.standings && tick), () => begin("/api/daily"));
+}
 
 /** @param {House} house */
 function inviteFriends(house) {
@@ -29,11 +44,11 @@ function inviteFriends(house) {
   );
 }
 
-/** The matches in play, last first. Practice deals are kept apart, in the history. */
+/** The matches in play, last first. Practice and daily deals are kept apart. */
 async function ownTables() {
   /** @type {Summary[]} */
   const matches = await get("/api/history?unfinished").catch(() => []);
-  return matches.filter((match) => !match.practice && !isAtOneKeyboard(match));
+  return matches.filter((match) => !match.practice && !match.daily && !isAtOneKeyboard(match));
 }
 
 /** A list of them, unless Continue says it all. @param {Summary[]} tables */
@@ -46,14 +61,16 @@ function tableList(tables) {
     h(
       "ul.own-tables",
       { "aria-label": "Your tables" },
-      shown.map((match) => item(pathOf(match), `With ${opponents(match)}, ${progress(match)}`)),
+      shown.map((match) =>
+        item(pathOf(match), `${capitalised(company(match))}, ${progress(match)}`),
+      ),
       tables.length > TABLES_SHOWN && item("/history?unfinished", "All your tables"),
     )
   );
 }
 
 export async function show() {
-  const [house, tables] = await Promise.all([get("/api/house"), ownTables()]);
+  const [house, tables, daily] = await Promise.all([get("/api/house"), ownTables(), dailyButton()]);
   const resume = () => location.assign(pathOf(tables[0]));
   const summary = h("span");
   const summarise = async () => fill(summary, await describeGame(preferences.game));
@@ -70,10 +87,11 @@ export async function show() {
       h("h1", {}, "Hearts"),
       h("p.motto", {}, "Dodge every heart and the queen. Or take them all."),
       play,
+      tables.length > 0 && button("Continue your match", resume),
       h(
         "div.actions",
         {},
-        tables.length > 0 && button("Continue your match", resume),
+        daily,
         button("Play with friends", () => inviteFriends(house)),
       ),
       h(
@@ -82,7 +100,7 @@ export async function show() {
         summary,
         h("b", {}, "Change"),
       ),
-      tableList(tables),
+      tables.length ? tableList(tables) : lessonOffer(),
     ),
   );
 }

@@ -44,7 +44,7 @@ function entry(table) {
     h(
       "div.actions",
       {},
-      h("a.button", { href: pathOf(table) }, "Watch"),
+      !table.is_private && h("a.button", { href: pathOf(table) }, "Watch"),
       button("Close", () => confirm("Close this table?", h("p", {}, warning), "Close it", close)),
     ),
   );

@@ -41,7 +41,7 @@ function report({ periods, levels, matches, drills }, lately) {
     h(
       "p.quiet",
       {},
-      `To clear mistakes, over your last ${count(lately.last - lately.first + 1, "deal")}.`,
+      `Through clear mistakes, over your last ${count(lately.last - lately.first + 1, "deal")}.`,
     ),
     numbers(["Player", ...Object.keys(lately.losses).map(capitalised), "All"], rows),
     h("h2", {}, "Over time"),

@@ -43,9 +43,13 @@ class Replay {
     const mistake = button("Next mistake", () => this.#seek(isMistake));
     mistake.disabled = !this.steps.some(isMistake);
     return [
-      h("p.quiet", {}, "Points to expect from the deal. A red dot is a mistake."),
-      this.#graph,
-      this.#slider,
+      h(
+        "div.timeline",
+        {},
+        h("p.quiet", {}, "Points to expect. A red dot is a mistake."),
+        this.#graph,
+        this.#slider,
+      ),
       h(
         "div.actions.steps",
         {},
@@ -98,7 +102,11 @@ class Replay {
     );
     const mistake = verdict?.loss ? [verdict.chosen.cards, verdict.best.cards] : [];
     const trick = plays.slice(-(plays.length % hands.length || hands.length));
-    fill(this.#position, trickCards(trick, name), heldCards(board.hand, ...mistake));
+    fill(
+      this.#position,
+      board.ask !== "pass" && trickCards(trick, name),
+      heldCards(board.hand, ...mistake),
+    );
     fill(this.#seats, seats, passLine(board));
   }
 

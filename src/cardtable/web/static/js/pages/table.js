@@ -40,6 +40,7 @@ class TablePage {
       this.#setBanner([sentence(reason), button("Continue", () => this.#socket.connect())]),
     turnedAway: (reason) => {
       this.#setBanner([]);
+      this.#match?.screen.close();
       closeDialogs();
       showProblem(reason);
     },

@@ -10,11 +10,12 @@ export class Choice {
   /** The card raised by a first tap. @type {Code | null} */
   lifted = null;
   /** @type {Code[]} */
-  hinted = [];
+  hinted;
   #question;
 
   /** @param {Frame} frame */
-  constructor({ ask, hand }) {
+  constructor({ ask, hand, lesson }) {
+    this.hinted = (ask && lesson?.cards) || [];
     this.#question = [location.pathname, ask, hand].join();
     const stored = load("sessionStorage", "picks");
     if (stored?.question === this.#question) this.picks = stored.picks;

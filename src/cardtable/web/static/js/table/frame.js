@@ -75,6 +75,7 @@ export function frameOf(scene, moment) {
     winners: isResultAhead ? [] : scene.winners,
     hand: arranged([...scene.hand, ...cardsOf(scene.seat, scene.plays.slice(played))]),
     ask: isLive ? scene.ask : null,
+    hasCoach: scene.solo && !scene.daily && !scene.lesson,
     outcome: isComplete ? scene.tricks[gathered] : null,
     isBroken: scene.broken_at !== null && played > scene.broken_at,
     receiver: (nearSeat + scene.pass_offset) % players,

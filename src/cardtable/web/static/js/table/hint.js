@@ -16,7 +16,7 @@ export function hintNote({ options, reason }, ask, close) {
     h(
       "div",
       { tabindex: 0 },
-      h("p", {}, advice, " ", reason),
+      h("p", {}, advice, ". ", reason),
       options.length > 1 && h("p.quiet", {}, "Points to expect: ", compared),
     ),
     iconButton("close", "Close the hint", close),

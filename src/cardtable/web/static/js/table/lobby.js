@@ -7,8 +7,9 @@ import { button, menu, primaryButton } from "../controls.js";
 import { capitalised, h } from "../dom.js";
 import { nameForm, submitButton } from "../forms.js";
 import { openGameOptions } from "../game-options.js";
+import { lessonOffer } from "../lesson-offer.js";
 import { invitation, openDeviceLink } from "../links.js";
-import { nameOf } from "../names.js";
+import { does, nameOf } from "../names.js";
 import { announce } from "../notices.js";
 import { rulesInForce } from "../rules-text.js";
 import { setPaperPage } from "../shell.js";
@@ -62,6 +63,7 @@ export class Lobby {
       seat === maker ? "Your table" : `${nameOf(this.#lobby, maker)}'s table`,
       this.#state,
       seat === null ? nameForm(this.house.name, sit, this.#seats) : [invitation(), this.#seats],
+      seat !== maker && lessonOffer("_blank"),
       this.#rules,
       seat !== null && h("div.actions", {}, moveDevice),
       this.#actions,
@@ -70,7 +72,10 @@ export class Lobby {
 
   #stateInWords() {
     const { seat, seats, maker, rules } = this.#lobby;
-    if (seat === maker) return "Send this link to your friends. Bots play the free seats.";
+    const guests = seats.flatMap(({ bot }, at) => (bot || at === maker ? [] : at));
+    if (seat === maker && !guests.length)
+      return "Send this link to your friends. Bots play the free seats.";
+    if (seat === maker) return `${does(this.#lobby, guests, "sit")} with you. Deal when you like.`;
     if (seat !== null) return `Waiting for ${nameOf(this.#lobby, maker)} to deal…`;
     return seats.some(({ bot }) => bot)
       ? `${rules.name} rules, ${rules.length}. Take a seat, or stay here to watch.`

@@ -90,7 +90,8 @@ export class Playback {
     while (!isSameMoment(this.#moment, latestMoment(this.#scene))) {
       const { step, after, moment } = this.#next();
       const wait = this.#shownAt + after - performance.now();
-      if (wait > 0)
+      // A hidden tab's timers are slowed, and it must show our turn at once.
+      if (wait > 0 && !document.hidden)
         await sleep(wait); // A scene may come meanwhile, so think again.
       else this.#step(step, moment);
     }

@@ -2,7 +2,9 @@
 
 /** @import {Frame} from "./frame.js" */
 
+import { goToTable } from "../api.js";
 import { button, primaryButton } from "../controls.js";
+import { dailyResults } from "../daily.js";
 import { fill, h } from "../dom.js";
 import { does, portraitOf } from "../names.js";
 import { dialog } from "../notices.js";
@@ -12,6 +14,9 @@ import { clockFace } from "./clock.js";
 import { awaiting } from "./words.js";
 
 const CONFETTI = 28;
+const AFTER_THE_LESSON =
+  "That is Hearts. A moon is rare, so mostly play low. When someone reaches 100 points, " +
+  "the lowest total wins.";
 
 /** The line of the deal that has just ended. @param {Frame} frame */
 const freshResult = (frame) => (frame.phase === "over" ? frame.sheet.at(-1) : undefined);
@@ -24,6 +29,8 @@ function title(frame) {
   const { winners, rules } = frame;
   const result = freshResult(frame);
   if (!result) return "Scores";
+  if (frame.lesson) return shot(frame, result);
+  if (frame.daily) return "The daily deal";
   if (winners.length > rules.teams[0].length) return `${does(frame, winners, "share")} the win`;
   if (winners.length) return `${does(frame, winners, "win")} the match`;
   return result.feat ? shot(frame, result) : `After deal ${frame.deal}`;
@@ -41,7 +48,7 @@ function confetto(at) {
 function celebration(frame) {
   const { winners } = frame;
   const result = freshResult(frame);
-  if (!result || !(winners.length || result.feat)) return null;
+  if (!result || !((winners.length && !frame.daily) || result.feat)) return null;
   const hasWon = winners.some((seat) => seat === frame.seat);
   return h(
     "div.celebration",
@@ -49,14 +56,26 @@ function celebration(frame) {
     hasWon && Array.from({ length: CONFETTI }, (_, at) => confetto(at)),
     result.feat && h("div.moon"),
     (winners.length ? winners : result.shooters).map(portraitOf),
-    result.feat && winners.length > 0 && h("p", {}, shot(frame, result)),
+    result.feat && winners.length > 0 && !frame.lesson && h("p", {}, shot(frame, result)),
   );
 }
 
 /** @param {Frame} frame */
-const footnote = (frame) =>
-  awaiting(frame) ||
-  (frame.winners.length ? "" : `Playing ${frame.rules.length}. The lowest total wins.`);
+function footnote(frame) {
+  if (frame.winners.length) return frame.lesson ? AFTER_THE_LESSON : awaiting(frame);
+  return awaiting(frame) || `Playing ${frame.rules.length}. The lowest total wins.`;
+}
+
+/** The way on from a finished deal. @type {(frame: Frame, send: (action: Action) => unknown) => HTMLButtonElement} */
+function nextButton({ phase, seat, winners, lesson, daily, practice }, send) {
+  const next = lesson
+    ? primaryButton("Play easy bots", () => goToTable("/api/tables", { level: "easy" }))
+    : winners.length
+      ? primaryButton("Rematch", () => send({ type: "rematch" }))
+      : primaryButton("Next deal", () => send({ type: "ready" }));
+  next.hidden = phase !== "over" || seat === null || (!lesson && (practice || daily !== null));
+  return next;
+}
 
 export class ScoreSheet {
   #note = h("span", { role: "status" });
@@ -70,11 +89,8 @@ export class ScoreSheet {
     const look = () => dialog("Review", review(frame)).classList.add("broad");
     const isPlayer = frame.seat !== null;
     const isEnd = frame.winners.length > 0;
-    this.#next = isEnd
-      ? primaryButton("Rematch", () => send({ type: "rematch" }))
-      : primaryButton("Next deal", () => send({ type: "ready" }));
-    this.#next.hidden = frame.phase !== "over" || !isPlayer || (isEnd && frame.practice);
-    const scores = scoreGrid(frame);
+    this.#next = nextButton(frame, send);
+    const scores = isEnd && frame.daily ? dailyResults(frame.daily) : scoreGrid(frame);
     this.dialog = dialog(
       title(frame),
       celebration(frame),
@@ -83,7 +99,7 @@ export class ScoreSheet {
       h(
         "div.actions",
         {},
-        isPlayer && frame.sheet.length > 0 && button("Review", look),
+        isPlayer && frame.sheet.length > 0 && !frame.lesson && button("Review", look),
         isEnd && h("a.button", { href: "/" }, "Home"),
         this.#next,
       ),

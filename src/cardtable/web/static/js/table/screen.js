@@ -12,9 +12,10 @@ import { primaryButton } from "../controls.js";
 import { count, fill, h, sentence, topDialog } from "../dom.js";
 import { confirm } from "../forms.js";
 import { isLong, nameOf } from "../names.js";
-import { announce } from "../notices.js";
+import { announce, toast } from "../notices.js";
 import { paced, preferences } from "../preferences.js";
 import { openRules } from "../rules-text.js";
+import { Attention } from "./attention.js";
 import { Choice } from "./choice.js";
 import { setClock } from "./clock.js";
 import { Gestures } from "./gestures.js";
@@ -27,6 +28,7 @@ import { Toolbars } from "./toolbars.js";
 import { narration, prompt } from "./words.js";
 
 const AUTOPLAY_MS = 550;
+const DAILY_TERMS = "Everyone gets these cards today. One try, and no hints.";
 
 export class Screen {
   #send;
@@ -43,6 +45,7 @@ export class Screen {
   /** Whether the player has asked to have a settled ending played out. */
   #isSkipping = false;
 
+  #attention = new Attention();
   #button = primaryButton("", ({ detail }) => detail < 2 && this.#pressButton());
   #stage = new Stage(this.#button);
   #gestures = new Gestures(
@@ -81,6 +84,10 @@ export class Screen {
   receive(scene) {
     this.#playback.receive(scene);
     setClock(scene.seconds_left);
+  }
+
+  close() {
+    this.#attention.release();
   }
 
   restorePrompt() {
@@ -132,12 +139,14 @@ export class Screen {
       this.#closeHint();
     }
     if (isNewQuestion || step) this.#remark = null;
+    if (step === "deal" && frame.daily) toast(DAILY_TERMS);
     if (step && narration(frame, step)) announce(narration(frame, step));
     if (isNewQuestion && frame.ask) announce(`${prompt(frame, this.#choice)}.`);
     this.#followSheet(step, earlier);
     this.#draw();
     if (isNewQuestion && frame.ask && !topDialog()) this.#gestures.settle(true);
     this.#considerAutoplay();
+    this.#attention.follow(frame, step, this.#playsItself());
   }
 
   #draw() {
@@ -185,8 +194,8 @@ export class Screen {
 
   /** The tutor, if it is on, has a word first. @param {Code[]} cards */
   #move(cards) {
-    const { solo, legal } = this.#frame;
-    if (!preferences.tutor || !solo || legal.length === 1) this.#send(this.#moveOf(cards));
+    const { hasCoach, legal } = this.#frame;
+    if (!preferences.tutor || !hasCoach || legal.length === 1) this.#send(this.#moveOf(cards));
     else if (this.#send({ type: "check", cards })) this.#say("The tutor is looking…");
   }
 
@@ -206,6 +215,8 @@ export class Screen {
    */
   #pick(code, how) {
     const size = this.#frame.rules.pass_size;
+    if (this.#frame.lesson?.cards.includes(code) === false)
+      return this.#say("Pick the cards that glow.", "warning");
     const isFull = () => this.#choice.picks.length === size;
     if (isFull() && !this.#choice.picks.includes(code))
       return this.#say(`A pass is ${count(size, "card")}. Take one back first.`, "warning");
@@ -243,16 +254,21 @@ export class Screen {
     );
   }
 
+  /** Whether our card does. A lesson has something to say about a forced one. */
+  #playsItself() {
+    const { ask, legal, lesson } = this.#frame;
+    const isForced = preferences.playForced && legal.length === 1 && !lesson;
+    return ask === "play" && (isForced || this.#isIdle());
+  }
+
   #considerAutoplay() {
     clearTimeout(this.#autoplayTimer);
-    const { ask, legal, points_left } = this.#frame;
-    const isForced = preferences.playForced && legal.length === 1;
-    const isIdle = this.#isIdle();
-    if (ask === "play" && (isForced || isIdle)) {
+    const { legal, points_left } = this.#frame;
+    if (this.#playsItself()) {
       const play = () => this.#send({ type: "play", card: legal[0] });
       this.#autoplayTimer = setTimeout(play, paced(AUTOPLAY_MS));
       const why = points_left ? "No choice matters now." : "No points are left.";
-      if (isIdle && !this.#remark) this.#say(`${why} Playing out…`);
+      if (this.#isIdle() && !this.#remark) this.#say(`${why} Playing out…`);
     }
   }
 
@@ -267,8 +283,8 @@ export class Screen {
    * @param {Frame} earlier
    */
   #followSheet(step, earlier) {
-    const { phase, deal } = this.#frame;
-    if (step && phase === "over" && this.#frame.seat !== null) reviewInBackground();
+    const { phase, deal, seat, practice } = this.#frame;
+    if (step && phase === "over" && seat !== null && !practice) reviewInBackground();
     if (step && phase === "over") this.#openSheet();
     else if (step && (earlier.phase === "over" || deal !== earlier.deal))
       this.#sheet?.dialog.close();

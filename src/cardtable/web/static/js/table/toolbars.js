@@ -8,12 +8,24 @@
 
 import { suitSign } from "../cards.js";
 import { icon, iconButton } from "../controls.js";
+import { dayInWords } from "../daily.js";
 import { fill, h } from "../dom.js";
 import { setPage, settingsButton } from "../shell.js";
+import { lessonNote } from "./lesson-note.js";
+import { redraw } from "./seats.js";
+
+/** @param {Frame} frame */
+function heading({ deal, daily, practice, saved, rules }) {
+  const about = daily
+    ? dayInWords(daily)
+    : [h("span", {}, `${rules.name}, `), practice ? "practice" : rules.length];
+  return [daily ? "Daily deal" : `Deal ${deal}`, h("small", {}, saved ? about : "not saved")];
+}
 
 export class Toolbars {
   /** Takes the bar's place while it holds a hint, so that a hint covers nothing of the table. */
   hint = h("aside.hint", { role: "status" });
+  #guide = h("header.guide", { "aria-live": "polite" });
   #heading = h("h1");
   #broken = h("span.broken");
   #tools;
@@ -47,24 +59,23 @@ export class Toolbars {
     const buttons = [this.#playersInBar, rules, settingsButton()];
     const bar = h("header.bar", {}, home, this.#heading, this.#broken, buttons);
     fill(stage.tools, Object.values(this.#tools));
-    setPage("Hearts", this.hint, bar, stage.table);
+    setPage("Hearts", this.#guide, this.hint, bar, stage.table);
   }
 
   /** @param {Frame} frame */
   draw(frame) {
-    const { name, length } = frame.rules;
-    const about = [h("span", {}, `${name}, `), frame.practice ? "practice" : length];
-    fill(this.#heading, `Deal ${frame.deal}`, h("small", {}, frame.saved ? about : "not saved"));
+    fill(this.#heading, heading(frame));
+    if (frame.lesson && (frame.ask || !this.#guide.hasChildNodes()))
+      redraw(this.#guide, lessonNote(frame.lesson));
     if (frame.isBroken !== this.#broken.hasChildNodes())
       fill(this.#broken, frame.isBroken && [suitSign("H"), h("span", {}, "Hearts "), "broken"]);
     const { hint, undo, last, players } = this.#tools;
-    hint.hidden = undo.hidden = !frame.solo;
+    hint.hidden = undo.hidden = !frame.hasCoach;
     players.hidden = frame.solo;
-    this.#playersInBar.hidden = !frame.solo;
+    this.#playersInBar.hidden = !frame.hasCoach || frame.practice;
     hint.disabled = !frame.ask;
     undo.disabled = !frame.can_undo;
     last.disabled = !frame.gathered && !frame.passed.length;
-    document.title = `${frame.ask && !frame.solo ? "Your turn · " : ""}Hearts · cardtable`;
   }
 
   /** Use the tool whose name begins with this key, if it is on offer. @param {string} key */

@@ -45,6 +45,7 @@ export function prompt(frame, { picks, lifted }) {
     return awaiting(frame) || (frame.winners.length ? "The match is over" : "The deal is over");
   if (ask === "pass") return passPrompt(frame, picks.length);
   if (ask && lifted) return "Tap it again to play it";
+  if (ask && !frame.played && frame.legal.length === 1) return `Lead the ${named(frame.legal)}`;
   if (ask)
     return frame.trick.length ? `Your turn: ${suitName(frame.trick[0][1])} led` : "Your lead";
   if (frame.outcome) return takes(frame, frame.outcome);
