@@ -78,7 +78,7 @@ def test_on_a_phone_each_of_17_cards_can_be_hit_and_one_tap_plays_none(resume):
     expect(seat.hand).to_have_count(16)
 
 
-def test_illegal_cards_double_clicks_drags_and_undo(resume):
+def test_illegal_cards_double_clicks_and_drags(resume):
     save_match(all_the_clubs())
     seat = resume()
     seat.click("AC")
@@ -98,9 +98,16 @@ def test_illegal_cards_double_clicks_drags_and_undo(resume):
     expect(seat.page.get_by_text("Hearts broken")).to_be_visible()
     seat.press("Last trick")
     expect(seat.page.locator("dialog .winner").get_by_label("Ace of Clubs")).to_be_visible()
-    seat.press("Close")
+
+
+def test_undo_takes_back_a_pass(resume):
+    save_match()
+    seat = resume()
+    dealt = seat.codes()
+    seat.pass_three()
     seat.press("Undo")
-    expect(seat.card("AC")).to_be_visible()
+    seat.card(dealt[0]).wait_for()
+    assert seat.codes() == dealt
 
 
 def test_cards_travel_and_a_finished_trick_stays(resume):
