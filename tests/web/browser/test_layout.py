@@ -62,7 +62,10 @@ def test_a_latecomers_request_covers_nobody(server, browse):
     path = seat.page.url.removeprefix(server.url)
     server.visitor().post(f"{path}/seat", seat=2, name="Christopher Robinson")
     expect(seat.button("Let in")).to_be_visible()
-    seat.check_layout((360, 512), (740, 290), (1000, 640))
+    seat.check_layout((740, 290), (1000, 640), (360, 512))
+    seat.press("Players")
+    seat.press("Close")
+    expect(seat.button("Let in")).to_be_visible()
 
 
 def test_the_history_counts_a_partner_on_our_side(server, browse):

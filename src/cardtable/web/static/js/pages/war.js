@@ -116,7 +116,7 @@ class WarTable {
       "A new game of War",
       choices("Cards face down in a war", [0, 1, 2, 3], down, (down) => set({ down })),
       choices("Aces", ["high", "low"], aces, (aces) => set({ aces })),
-      menu("Pickup of won cards", PICKUPS, pickup, (pickup) => set({ pickup })),
+      menu("Pickup", PICKUPS, pickup, (pickup) => set({ pickup })),
       h("div.actions", {}, primaryButton("Deal", start)),
     );
   }

@@ -11,7 +11,12 @@ export function hintNote({ options, reason }, ask, close) {
   const compared = options
     .slice(0, MOST_OPTIONS)
     .map(({ cards, points }) => h("span.option", {}, cards.map(chip), ` ${points?.toFixed(1)}`));
-  const advice = h("b", {}, ask === "pass" ? "Pass " : "Play ", options[0].cards.map(chip));
+  const advice = h(
+    "b",
+    {},
+    `Best ${ask === "pass" ? "pass" : "card"}: `,
+    options[0].cards.map(chip),
+  );
   return [
     h(
       "div",
