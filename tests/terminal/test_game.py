@@ -120,10 +120,12 @@ def test_open_hands_need_no_hand_over_and_count_as_assisted(hearts):
 
 
 def test_undo_goes_back_to_the_last_decision(hearts):
-    person = hearts(*MOON).type("2c")
+    person = hearts("--pass", "none")
     assert "nothing to undo" in person.type("undo").text
+    while len(Store().load(1).match.view(0).legal) == 1:
+        person.move()
     before = table(person)
-    assert table(person.type("9c")) != before
+    assert table(person.move()) != before
     assert table(person.type("undo")) == before
 
 
