@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import sys
 
 import pytest
@@ -30,6 +31,9 @@ def pytest_configure(config):
         config.addinivalue_line("filterwarnings", each)
     # The tests themselves fork beside pytest's threads, for a pseudo-terminal or a crash.
     config.addinivalue_line("filterwarnings", "ignore:.*use of fork:DeprecationWarning")
+    config.addinivalue_line("filterwarnings", "ignore::DeprecationWarning:torch")
+    # A job in a shell's background ignores Ctrl-C, and so would every command that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ["PYTHONWARNINGS"] = ",".join(DEPRECATIONS)
     os.environ["CARDTABLE_PRECOMPILE"] = "0"  # Or any table would leave a compiler running.
 

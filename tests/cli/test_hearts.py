@@ -4,6 +4,7 @@ import json
 import shlex
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -152,7 +153,7 @@ def test_resuming_with_open_hands_counts_as_assisted():
 
 def test_a_table_that_waits_for_guests_is_not_resumed():
     with Table.start(Match(players=3), ["human", "easy", "easy"], Store()) as table:
-        table.open_room(lobby=True)
+        Store().save(replace(table.saved, in_lobby=True))
     done = run("resume", table.id)
     assert done.returncode == 2
     assert "waiting for its guests" in done.stderr
