@@ -25,7 +25,7 @@ from cardtable.terminal.sitting import sit_down
 EXAMPLES = """\
 Examples:
 
-  cardtable hearts --daily                         today's deal, the same for all
+  cardtable hearts --daily                         today's deal, once a day
   cardtable hearts --rules standard                the pass rotates
   cardtable hearts --seats human,easy,easy         three seats, gentle bots
   cardtable hearts --seats human,hard,human,hard   two people, one keyboard
