@@ -80,6 +80,12 @@ class Keyboard:
         self.child.sendline(line)
         return self.wait()
 
+    def press(self, keys):
+        """Send keys once the line editor has the terminal, which would otherwise echo them."""
+        assert self.child.waitnoecho()
+        self.child.send(keys)
+        return self
+
     def move(self):
         """Answer the prompt as a person with no plan would."""
         if self.prompt.endswith("enter card: "):

@@ -13,18 +13,15 @@ MOON = ("--deal", ONE_SUIT_EACH, "--pass", "none")
 
 
 def test_a_line_is_edited_and_recalled_with_the_arrow_keys(hearts):
-    person = hearts(*MOON)
-    person.child.send("c\x1b[Da\n")
+    person = hearts(*MOON).press("c\x1b[Da\n")
     assert "must open with the lowest club" in person.until("You may play").text
-    person.child.send("\x1b[A")
-    person.until("enter card: ac").child.send("\x1b[D\x7f2\n")
+    person.press("\x1b[A").until("enter card: ac").press("\x1b[D\x7f2\n")
     assert "with 2♣" in person.until("Last trick").text
 
 
 def test_the_next_person_cannot_recall_a_pass(hearts):
     person = hearts("--deal", ONE_SUIT_EACH, seats="human,human,easy,easy").type()
-    person.type("pass 2c, 3c and 4c").type()
-    person.child.send("\x1b[A\n")
+    person.type("pass 2c, 3c and 4c").type().press("\x1b[A\n")
     assert "do not hold" not in person.until("Type any three").text
 
 
@@ -35,8 +32,7 @@ def test_a_window_closed_in_the_middle_of_a_line_ends_the_game(hearts, tmp_path,
         person = hearts(*MOON, "--record", tmp_path / "r.json")
     finally:
         signal.signal(signal.SIGHUP, usual)
-    person.child.send("2c")
-    person.until("enter card: 2c")
+    person.press("2c").until("enter card: 2c")
     with open(os.devnull) as nothing:  # noqa: PTH123
         os.dup2(nothing.fileno(), person.child.child_fd)
     wait_until(lambda: not person.child.isalive())
