@@ -25,6 +25,8 @@ from cardtable.table import Table
 from cardtable.table.bots import Bots
 from cardtable.web import messages
 from cardtable.web.game import Game
+from cardtable.web.quick_bots import QuickBots
+from cardtable.web.shared_store import SharedStore
 
 LONGEST_MESSAGE = 500
 RECORD = (Path(__file__).parents[1] / "tests/fixtures/record-v1.json").read_bytes()
@@ -155,7 +157,7 @@ def read_message(data: bytes) -> None:
     )
     table = Table(before, None, Bots())
     try:
-        Game(table, stand_in_after=0).act("ann", message)
+        Game(table, SharedStore(), QuickBots(), stand_in_after=0).act("ann", message)
     except BadInput:
         assert table.saved is before
         raise
