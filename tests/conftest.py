@@ -32,8 +32,10 @@ def pytest_configure(config):
     # The tests themselves fork beside pytest's threads, for a pseudo-terminal or a crash.
     config.addinivalue_line("filterwarnings", "ignore:.*use of fork:DeprecationWarning")
     config.addinivalue_line("filterwarnings", "ignore::DeprecationWarning:torch")
-    # A job in a shell's background ignores Ctrl-C, and so would every command that it starts.
+    # A background job ignores Ctrl-C, and under nohup a hang-up. So would each command it starts.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
     os.environ["PYTHONWARNINGS"] = ",".join(DEPRECATIONS)
     os.environ["CARDTABLE_PRECOMPILE"] = "0"  # Or any table would leave a compiler running.
 
