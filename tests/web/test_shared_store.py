@@ -1,8 +1,13 @@
 import asyncio
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
+import pytest
+
+from cardtable.hearts import Match, Rules
 from cardtable.store import Conflict, Store, StoreFailure
+from cardtable.table import Table
 from cardtable.web.shared_store import SharedStore
 from tests.web.support import PATIENCE, save_match, wait_until
 
@@ -50,3 +55,47 @@ def test_a_table_that_stops_waiting_spoils_no_other():
         return await asyncio.wait_for(other, PATIENCE)
 
     assert asyncio.run(save_both()).revision == 2
+
+
+def move(table):
+    view = table.view(0)
+    if table.match.deal.is_over:
+        table.next_deal()
+    elif 0 not in table.waiting_on:
+        table.play_bot()
+    elif view.ask == "pass":
+        table.pass_cards(0, view.legal[:3])
+    else:
+        table.play(0, view.legal[0])
+
+
+def rows(store):
+    """What is stored of the matches, apart from their times and codes."""
+    queries = (
+        "SELECT revision, assisted, opponents, totals, finished_deals, is_over FROM matches",
+        "SELECT * FROM members",
+        "SELECT * FROM deals",
+    )
+    with closing(sqlite3.connect(store.path)) as db:
+        return [db.execute(query).fetchall() for query in queries]
+
+
+def test_writing_only_the_move_leaves_the_rows_that_a_whole_save_does(tmp_path):
+    stores = Store(tmp_path / "whole"), SharedStore(tmp_path / "shared")
+    seats = ["human", "easy", "easy", "easy"]
+    tables = [Table.start(Match(Rules(deals=2), seed=1), seats, store) for store in stores]
+    steps = iter([move] * 20 + [Table.mark_assisted, move, Table.undo])
+    while not tables[0].match.is_over:
+        step = next(steps, move)
+        for table in tables:
+            step(table)
+        assert rows(stores[0]) == rows(stores[1])
+
+
+def test_a_move_does_not_overwrite_that_of_another_process():
+    served = Table.resume(SharedStore(), save_match(moves=4))
+    move(served)
+    move(terminal := Table.resume(Store(), served.id))
+    with pytest.raises(Conflict):
+        move(served)
+    assert Store().load(served.id).revision == terminal.saved.revision

@@ -144,6 +144,25 @@ def write_match(db: Connection, saved: SavedMatch) -> int | None:
     return match_id
 
 
+def write_move(db: Connection, before: SavedMatch, saved: SavedMatch) -> bool:
+    """Write the next revision, if the rows hold `before` and only its unfinished deal has changed.
+
+    Return whether that was so.
+    """
+    old, new = before.match, saved.match
+    is_same_deal = old.deal.dealt is new.deal.dealt and not (old.deal.is_over or new.deal.is_over)
+    if not is_same_deal or vars(before) | {"match": new} != vars(saved):
+        return False
+    query = (
+        "UPDATE matches SET revision = revision + 1, updated = ?"
+        " WHERE id = ? AND revision = ? AND started = ?"
+    )
+    if not db.execute(query, (time(), saved.id, saved.revision, saved.started)).rowcount:
+        return False
+    _write_deal(db, saved.id, len(new.deals), record.deal_record(new.deal, None))
+    return True
+
+
 def _replayed(columns: _Columns, deals: list[object]) -> Match:
     content = {
         "format": record.FORMAT,
@@ -208,9 +227,17 @@ def _write_deals(db: Connection, match_id: int | None, match: Match) -> None:
     query = "SELECT coalesce(max(number), 1) FROM deals WHERE match_id = ?"
     first, sheet = db.execute(query, (match_id,)).fetchone()[0], match.sheet
     for number, deal in enumerate(match.deals[first - 1 :], start=first):
-        written = record.deal_record(deal, sheet[number - 1].scores if deal.is_over else None)
-        text = json.dumps(written, separators=(",", ":"))
-        db.execute("REPLACE INTO deals VALUES (?, ?, ?)", (match_id, number, text))
+        scores = sheet[number - 1].scores if deal.is_over else None
+        _write_deal(db, match_id, number, record.deal_record(deal, scores))
+
+
+def _write_deal(db: Connection, match_id: int | None, number: int, deal: object) -> None:
+    """In place, where a `REPLACE` would move the row and write two more pages."""
+    query = (
+        "INSERT INTO deals VALUES (?, ?, ?)"
+        " ON CONFLICT (match_id, number) DO UPDATE SET deal = excluded.deal"
+    )
+    db.execute(query, (match_id, number, msgspec.json.encode(deal).decode()))
 
 
 def _encoded(**row: object) -> dict[str, object]:

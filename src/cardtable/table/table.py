@@ -179,7 +179,7 @@ class Table:
 
     def next_deal(self) -> None:
         """Deal again, when a deal is over and the match is not."""
-        self._saver.save(_after(self.saved, Match.next_deal))
+        self._saver.save(replace(self.saved, match=_after(self.match, Match.next_deal)))
 
     def bot_turn(self) -> BotTurn | None:
         """The next move that is a bot's to make, if any. Have it `think`, then `apply` that."""
@@ -283,14 +283,16 @@ class Table:
     def _move(self, saved: SavedMatch, move: Callable[[Match], None]) -> None:
         if self.in_lobby:
             raise OutOfTurn("the match has not begun")
-        self._saver.save(replace(_after(saved, move), opponents=opponents_now(saved)))
+        self._saver.save(
+            replace(saved, match=_after(saved.match, move), opponents=opponents_now(saved))
+        )
 
 
-def _after(saved: SavedMatch, change: Callable[[Match], None]) -> SavedMatch:
-    """`saved` with `change` made to a copy of its match."""
-    match = saved.match.copy()
-    change(match)
-    return replace(saved, match=match)
+def _after(match: Match, change: Callable[[Match], None]) -> Match:
+    """A copy of `match`, with `change` made to it."""
+    changed = match.copy()
+    change(changed)
+    return changed
 
 
 def _coach(view: View) -> Hint | QuickHint:

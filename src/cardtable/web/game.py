@@ -104,6 +104,7 @@ class Game:
 
     async def commit(self, change: Callable[[], Result]) -> Result:
         """Make `change` and whatever follows from it at once, in one commit."""
+        await self._bots.rounds.join()
         async with self.table.one_awaited_commit(self._store.commit):
             result = change()
             self.group.update()

@@ -1,6 +1,7 @@
 """What a browser may say. Parsing is pure: it returns a message, or raises `BadInput`."""
 
 import unicodedata
+from functools import cache
 from secrets import randbits
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -211,12 +212,17 @@ def clean_name(text: str) -> str:
     return name
 
 
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
+
+
 def _decode(data: str | bytes, kind: Any) -> Any:
     raw = data.encode(errors="surrogatepass") if isinstance(data, str) else data
     if len(raw) > MAX_MESSAGE_BYTES:
         raise BadInput(f"a message is limited to {MAX_MESSAGE_BYTES // 1024} KiB")
     try:
-        return msgspec.json.decode(raw, type=kind)
+        return _decoder(kind).decode(raw)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         if isinstance(error.__cause__, BadInput):
             raise error.__cause__ from None

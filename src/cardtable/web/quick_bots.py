@@ -10,6 +10,7 @@ from cardtable.cards import Card
 from cardtable.hearts import View
 from cardtable.runtime.precompile import MOST_SECONDS
 from cardtable.table import BotMove, BotTurn
+from cardtable.web.rounds import Rounds
 
 BATCHED = "hard"
 POLL_SECONDS = 1
@@ -21,6 +22,8 @@ class QuickBots:
     """Until `load_kernels` has found them, `hard` makes the same moves one by one, in NumPy."""
 
     def __init__(self) -> None:
+        self.rounds = Rounds()
+        """Tables that start in the same round have their bots' turns together."""
         self._warm: set[str] = set()
         self._choose_all: ChooseAll | None = None
         self._waiting: list[tuple[View, asyncio.Future[BotMove]]] = []
@@ -39,7 +42,7 @@ class QuickBots:
             sleep(POLL_SECONDS)
 
     async def think(self, turn: BotTurn) -> BotMove:
-        """A bot's move. The turns of `hard` that come up in one round of the loop are a batch."""
+        """A bot's move. The turns of `hard` that come up at the same time are a batch."""
         if len(turn.view.legal) == 1:
             return turn.think()
         if turn.who == BATCHED and self._choose_all:

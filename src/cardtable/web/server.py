@@ -1,5 +1,6 @@
 """Running the site on Uvicorn."""
 
+import gc
 import mimetypes
 import socket
 import sys
@@ -18,6 +19,8 @@ PAGE_CONNECTIONS = 1000
 """How many connections may be fetching pages, on top of the sockets that play."""
 SHUTDOWN_SECONDS = 2
 UNREAD_SECONDS = 30
+COLLECTOR_THRESHOLDS = 1000, 10, 300
+"""With Python's own, a thousand tables would stop for a full collection every few seconds."""
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -36,6 +39,8 @@ def listen(settings: Settings) -> socket.socket:
         raise Failure(
             f"cannot listen on {settings.url(host)}: {reason}; try another --port or --host"
         ) from None
+    # Asyncio sets this only on its own sockets. Without it, a second write can be held for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     if sys.platform == "linux":  # Closing waits for a browser to read, which a dropped one may not.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 1000 * UNREAD_SECONDS)
     return listener
@@ -46,6 +51,7 @@ def configure(app: ASGIApp, settings: Settings) -> uvicorn.Config:
     mimetypes.add_type("text/javascript", ".js")  # Windows may have been told otherwise.
     connections = settings.max_connections + PAGE_CONNECTIONS
     _allow_open_files(2 * connections)
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
     return uvicorn.Config(
         app,
         proxy_headers=bool(settings.proxies),

@@ -7,9 +7,14 @@ server at a few dozen moves a second. Each move is still on the disk before `sav
 import asyncio
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
+from sqlite3 import Connection
+from weakref import WeakValueDictionary
 
 from cardtable.store import Conflict, SavedMatch, Store
+from cardtable.store.rows import write_move
+from cardtable.web.rounds import Rounds
 
 
 class SharedStore(Store):
@@ -19,12 +24,16 @@ class SharedStore(Store):
         super().__init__(folder)
         self._waiting: deque[tuple[SavedMatch, Future[SavedMatch]]] = deque()
         self._writer = ThreadPoolExecutor(1, "save")
+        self._rounds = Rounds()
+        self._written: WeakValueDictionary[int | None, SavedMatch] = WeakValueDictionary()
+        """What was last committed of each match that is in use. Most moves change little of it."""
 
     def save(self, saved: SavedMatch) -> SavedMatch:
         return self._enqueue(saved).result()
 
     async def commit(self, saved: SavedMatch) -> SavedMatch:
         """`save`, for an event loop."""
+        await self._rounds.join()
         return await asyncio.wrap_future(self._enqueue(saved))
 
     def _enqueue(self, saved: SavedMatch) -> Future[SavedMatch]:
@@ -40,17 +49,20 @@ class SharedStore(Store):
             return
         outcomes: list[SavedMatch | Exception]
         try:
-            with self._database.writing():
-                outcomes = [self._write(saved) for saved, _ in batch]
+            with self._database.writing() as db:
+                outcomes = [self._write(db, saved) for saved, _ in batch]
         except Exception as failure:  # It is raised again for each that waits.
             outcomes = [failure] * len(batch)
         for (_, answer), outcome in zip(batch, outcomes, strict=True):
             if isinstance(outcome, Exception):
                 answer.set_exception(outcome)
             else:
+                self._written[outcome.id] = outcome
                 answer.set_result(outcome)
 
-    def _write(self, saved: SavedMatch) -> SavedMatch | Conflict:
+    def _write(self, db: Connection, saved: SavedMatch) -> SavedMatch | Conflict:
+        if (before := self._written.get(saved.id)) and write_move(db, before, saved):
+            return replace(saved, revision=saved.revision + 1)
         try:
             return super().save(saved)
         except Conflict as conflict:
