@@ -3,7 +3,7 @@
 import asyncio
 from time import monotonic
 
-ROUND_SECONDS = 0.015
+ROUND_SECONDS = 0.025
 
 
 class Rounds:

@@ -21,6 +21,8 @@ SHUTDOWN_SECONDS = 2
 UNREAD_SECONDS = 30
 COLLECTOR_THRESHOLDS = 1000, 10, 300
 """With Python's own, a thousand tables would stop for a full collection every few seconds."""
+SWITCH_SECONDS = 0.0002
+"""The thread that saves needs Python's lock back after each statement, and would wait 5 ms."""
 
 
 def listen(settings: Settings) -> socket.socket:
@@ -52,6 +54,7 @@ def configure(app: ASGIApp, settings: Settings) -> uvicorn.Config:
     connections = settings.max_connections + PAGE_CONNECTIONS
     _allow_open_files(2 * connections)
     gc.set_threshold(*COLLECTOR_THRESHOLDS)
+    sys.setswitchinterval(SWITCH_SECONDS)
     return uvicorn.Config(
         app,
         proxy_headers=bool(settings.proxies),
