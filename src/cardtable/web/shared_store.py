@@ -14,7 +14,6 @@ from weakref import WeakValueDictionary
 
 from cardtable.store import Conflict, SavedMatch, Store
 from cardtable.store.rows import write_move
-from cardtable.web.rounds import Rounds
 
 
 class SharedStore(Store):
@@ -24,7 +23,6 @@ class SharedStore(Store):
         super().__init__(folder)
         self._waiting: deque[tuple[SavedMatch, Future[SavedMatch]]] = deque()
         self._writer = ThreadPoolExecutor(1, "save")
-        self._rounds = Rounds()
         self._written: WeakValueDictionary[int | None, SavedMatch] = WeakValueDictionary()
         """What was last committed of each match that is in use. Most moves change little of it."""
 
@@ -33,7 +31,6 @@ class SharedStore(Store):
 
     async def commit(self, saved: SavedMatch) -> SavedMatch:
         """`save`, for an event loop."""
-        await self._rounds.join()
         return await asyncio.wrap_future(self._enqueue(saved))
 
     def _enqueue(self, saved: SavedMatch) -> Future[SavedMatch]:
