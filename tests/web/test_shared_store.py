@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from cardtable.hearts import Match, Rules
 from cardtable.store import Conflict, Store, StoreFailure
 from cardtable.table import Table
 from cardtable.web.shared_store import SharedStore
+from tests.store.playing import start, step
 from tests.web.support import PATIENCE, save_match, wait_until
 
 
@@ -57,18 +57,6 @@ def test_a_table_that_stops_waiting_spoils_no_other():
     assert asyncio.run(save_both()).revision == 2
 
 
-def move(table):
-    view = table.view(0)
-    if table.match.deal.is_over:
-        table.next_deal()
-    elif 0 not in table.waiting_on:
-        table.play_bot()
-    elif view.ask == "pass":
-        table.pass_cards(0, view.legal[:3])
-    else:
-        table.play(0, view.legal[0])
-
-
 def rows(store):
     """What is stored of the matches, apart from their times and codes."""
     queries = (
@@ -82,20 +70,19 @@ def rows(store):
 
 def test_writing_only_the_move_leaves_the_rows_that_a_whole_save_does(tmp_path):
     stores = Store(tmp_path / "whole"), SharedStore(tmp_path / "shared")
-    seats = ["human", "easy", "easy", "easy"]
-    tables = [Table.start(Match(Rules(deals=2), seed=1), seats, store) for store in stores]
-    steps = iter([move] * 20 + [Table.mark_assisted, move, Table.undo])
+    tables = [start(store) for store in stores]
+    changes = iter([step] * 20 + [Table.mark_assisted, step, Table.undo])
     while not tables[0].match.is_over:
-        step = next(steps, move)
+        change = next(changes, step)
         for table in tables:
-            step(table)
+            change(table)
         assert rows(stores[0]) == rows(stores[1])
 
 
 def test_a_move_does_not_overwrite_that_of_another_process():
     served = Table.resume(SharedStore(), save_match(moves=4))
-    move(served)
-    move(terminal := Table.resume(Store(), served.id))
+    step(served)
+    step(terminal := Table.resume(Store(), served.id))
     with pytest.raises(Conflict):
-        move(served)
+        step(served)
     assert Store().load(served.id).revision == terminal.saved.revision
