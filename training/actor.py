@@ -13,6 +13,7 @@ from cardtable.model.features import batch
 from cardtable.model.features.history import Array
 from cardtable.model.features.rows import Floats
 from cardtable.search import steps
+from training.marginals import EventBatch, for_events
 from training.returns import lambda_returns, priority_sample
 from training.self_play import CARELESS_TEMPERATURE, Tables
 
@@ -21,8 +22,12 @@ CARELESS = 0.4  # of the seats at such a table
 FORGETFUL = 0.1
 STAGGER = 80  # moves over which the tables start, so that a batch holds every stage of a deal
 
-HINDSIGHT = 10  # moves that are played before one is learned from
+HINDSIGHT = 24  # moves that are played before one is learned from
+POLICY_LAMBDA, CRITIC_LAMBDA = 0.9, 0.8
+"""For each decision at the table. A policy that leans harder on the critic learns with less noise,
+but learns no more than the critic knows."""
 POLICY_SHARE, CRITIC_SHARE = 1 / 4, 1 / 4  # of the moves, which each learns from
+EVENT_SHARE = 1 / 20  # of the positions, which the events' factors learn from
 LEAST_SURPRISE = 0.25  # A move that went just as expected counts as a surprise of this size.
 
 Flags = NDArray[np.bool_]
@@ -77,13 +82,13 @@ class Actor:
             self._tables.play(self._rows, self._tables.options.copy())
         self._deal()
 
-    def step(self, networks: CompiledNetworks) -> tuple[int, PolicyBatch, CriticBatch]:
+    def step(self, networks: CompiledNetworks) -> tuple[int, PolicyBatch, CriticBatch, EventBatch]:
         """Move at every table. Return how many deals ended, and the batches of an earlier move."""
         while len(self._steps) <= HINDSIGHT:
             self._steps.append(self._move(networks))
-        deals, returns = int(self._steps[-1].ended.sum()), lambda_returns(self._steps)
-        first = self._steps.popleft()
-        return deals, self._for_policy(first, returns), self._for_critic(first, returns)
+        batches = self._for_policy(networks.factors), self._for_critic(), self._for_events()
+        self._steps.popleft()
+        return int(self._steps[-1].ended.sum()), *batches
 
     def _move(self, networks: CompiledNetworks) -> Step:
         tables, rows, is_careful = self._tables, self._rows, self._is_careful.copy()
@@ -113,22 +118,28 @@ class Actor:
         is_present = np.arange(SEATS) < self._tables.states["players"][rows, None]
         self._is_careful[rows] = is_present & ~is_careless
 
-    def _for_policy(self, step: Step, returns: Floats) -> PolicyBatch:
+    def _for_policy(self, factors: Floats) -> PolicyBatch:
+        step, returns = self._steps[0], lambda_returns(self._steps, POLICY_LAMBDA)
         movers = self._rows, step.states["turn"]
         advantages, doubts = (returns - step.values)[movers], -np.expm1(step.log_probs)
         sizes = (doubts + 1e-4) * (abs(advantages) + LEAST_SURPRISE) * step.is_careful[movers]
         rows, weights = priority_sample(sizes, POLICY_SHARE, self._rng)
-        positions, counts, cards = batch.for_policy(step.states, rows, step.options)
+        positions, counts, cards = batch.for_policy(step.states, rows, step.options, factors)
         chosen = step.picks[rows], step.log_probs[rows]
         return PolicyBatch(*positions, counts, cards, *chosen, advantages[rows], weights)
 
-    def _for_critic(self, step: Step, returns: Floats) -> CriticBatch:
+    def _for_critic(self) -> CriticBatch:
+        step, returns = self._steps[0], lambda_returns(self._steps, CRITIC_LAMBDA)
         surprises = np.linalg.norm((returns - step.values) * step.is_careful, axis=1)
         rows, weights = priority_sample(surprises + LEAST_SURPRISE, CRITIC_SHARE, self._rng)
         seats = rows[:, None], clockwise(step.states)[rows]
         counts = step.is_careful[seats] / step.states["players"][rows, None].astype(np.float32)
         positions = batch.for_critic(step.states, rows)
         return CriticBatch(*positions, returns[seats], weights[:, None] * counts)
+
+    def _for_events(self) -> EventBatch:
+        states, is_drawn = self._steps[0].states, self._rng.random(len(self._rows)) < EVENT_SHARE
+        return for_events(states, np.flatnonzero(is_drawn & (states["is_passing"] == 0)))
 
 
 def clockwise(states: States) -> Integers:

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from cardtable.engine.bits import Integers, count, nth
+from cardtable.engine.bits import count, nth
 from cardtable.engine.knowledge import move, unseen
 from cardtable.engine.rules import seat_after
 from cardtable.engine.sampler import CELLS, Layouts, blank_layouts, count_layouts, ways_after
@@ -48,7 +48,7 @@ class BeliefLearner:
     def step(self, rate: float, done: float) -> Figures:
         """Play a batch of deals, and learn. `gain` is over a uniform draw, in nats a position."""
         self._deals.append(self._play())
-        states, orders = map(np.concatenate, zip(*self._deals, strict=True))
+        states = np.concatenate(self._deals)
         lengths, total = np.bitwise_count(states["gone"]), 0.0
         for _ in range(STEPS_A_BATCH):
             for _ in range(GROUPS):
@@ -56,8 +56,8 @@ class BeliefLearner:
                 played = self._rng.integers(lengths[model] - states["players"][model])
                 alike = (states["players"] == states["players"][model]) & (lengths > played)
                 rows = self._rng.choice(np.flatnonzero(alike), GROUP)
-                group = copy_rows(states, rows), np.ascontiguousarray(orders[rows, :played])
-                mean = gains(self.trainee.network, *group).mean()
+                _go_back(group := copy_rows(states, rows), played)
+                mean = gains(self.trainee.network, group).mean()
                 (-mean / GROUPS).backward()
                 total += mean.item()
             self.trainee.step(rate)
@@ -67,7 +67,7 @@ class BeliefLearner:
         """Write the weights that the package ships."""
         export(to_arrays(self.trainee.network.state_dict()), path)
 
-    def _play(self) -> tuple[States, Integers]:
+    def _play(self) -> States:
         return play_deals(self._policy, self._curriculum, self._rng)
 
 
@@ -90,13 +90,12 @@ def layers() -> nn.ModuleDict:
     return network
 
 
-def gains(network: nn.Module, states: States, orders: Integers) -> Tensor:
+def gains(network: nn.Module, states: States) -> Tensor:
     """The log of how much likelier the belief makes each true deal than a uniform draw does.
 
     It is the twin of `cardtable.engine.sampler.draw_deals`.
     """
-    _go_back(states, orders)
-    history = History(*map(torch.from_numpy, histories(states, orders)))
+    history = History(*map(torch.from_numpy, histories(states)))
     holds, ways = np.zeros((2, *history.cards.shape[:3]), np.float32)
     _follow_the_truth(states, blank_layouts(), holds, ways)
     return _gains(dict(network.named_parameters()), history, *map(torch.from_numpy, (holds, ways)))
@@ -114,12 +113,12 @@ def _gains(weights: dict[str, Tensor], history: History, holds: Tensor, ways: Te
 
 
 @kernel
-def _go_back(states: States, orders: Integers) -> None:
-    """Put each deal where it stood after the cards in its row of `orders`."""
-    for row, state in enumerate(states):
+def _go_back(states: States, played: int) -> None:
+    """Put each deal where it stood after so many cards were `played`."""
+    for state in states:
         rewind(state)
-        for card in orders[row]:
-            move(state, card)
+        for at in range(played):
+            move(state, state.order[at])
 
 
 @kernel

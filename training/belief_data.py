@@ -6,7 +6,6 @@ their own, a liking for cards with certain features, and some are careless.
 
 import numpy as np
 
-from cardtable.engine.bits import Integers
 from cardtable.engine.state import SEATS, States
 from cardtable.model.compiled import CompiledNetworks
 from cardtable.search import steps
@@ -20,10 +19,8 @@ MOODS = np.array(
 BATCH = 512
 
 
-def play_deals(
-    networks: CompiledNetworks, curriculum: States, rng: np.random.Generator
-) -> tuple[States, Integers]:
-    """A batch of settled deals, and the cards of each in the order played."""
+def play_deals(networks: CompiledNetworks, curriculum: States, rng: np.random.Generator) -> States:
+    """A batch of settled deals."""
     tables = Tables(BATCH, curriculum, rng)
     moods = rng.choice(MOODS, (BATCH, SEATS), p=MOODS["share"])
     styles = steps.draw_styles(rng, moods["style"])
@@ -31,4 +28,4 @@ def play_deals(
         scored = steps.score(networks, tables.states, rows, tables.options)
         movers = rows, tables.states["turn"][rows]
         tables.play(rows, scored.sample(moods["temperature"][movers], rng, styles[movers]))
-    return tables.states, tables.orders
+    return tables.states

@@ -5,12 +5,13 @@ from torch import Tensor, nn
 
 from cardtable.engine.state import SEATS
 from cardtable.hearts.pack import PACKS
+from cardtable.model.features.events import EVENTS
 from cardtable.model.features.rows import ONE
 from cardtable.model.network import EPSILON
 from cardtable.model.weights import INPUTS
 
-POLICY = 128, 96, 2  # a tower's width, gates and depth
-CRITIC = 128, 96, 2
+POLICY = 128, 96, 3  # a tower's width, gates and depth
+CRITIC = 128, 96, 3
 HEAD = 96, 48
 GAINS = {"head.0.weight": 10.0, "critic.last.weight": 8.0, "critic.last.bias": 8.0}
 """These weights are learned in larger units. Without the first, the summary of a position drowns
@@ -46,6 +47,8 @@ class Tower(nn.Module):
         self.last = nn.Linear(width, -(-outputs // 8) * 8)  # Multiples of 8 are quick on a GPU.
         self.outputs = outputs
         nn.init.normal_(self.last.weight, std=0.01)
+        for weights in self.down.parameters():  # So a new block changes nothing until it learns.
+            nn.init.zeros_(weights)
 
     def forward(self, inputs: Tensor) -> Tensor:
         hidden = self.first(inputs)
@@ -65,6 +68,7 @@ class Networks(nn.Module):
         self.head = nn.ModuleList([nn.Linear(len(INPUTS["head.0"]), HEAD[0]), nn.Linear(*HEAD)])
         self.readout = nn.Parameter(0.02 * torch.randn(HEAD[1]))
         self.critic = Tower(len(INPUTS["critic.first"]), *CRITIC, SEATS)
+        self.events = nn.Parameter(torch.zeros(EVENTS, 52))  # the logs of their factors
 
     def log_probs(self, planes: Tensor, features: Tensor, cards: Tensor, slots: Tensor) -> Tensor:
         """The log-probability of each option. `slots` says where each row of `cards` belongs."""
@@ -84,5 +88,6 @@ class Networks(nn.Module):
         return {name: each * GAINS.get(name, 1) for name, each in self.state_dict().items()}
 
     def set_weights(self, weights: dict[str, Tensor]) -> None:
-        """The opposite of `weights`."""
-        self.load_state_dict({name: each / GAINS.get(name, 1) for name, each in weights.items()})
+        """The opposite of `weights`. Blocks that they lack stay as they are."""
+        learned = {name: each / GAINS.get(name, 1) for name, each in weights.items()}
+        self.load_state_dict(self.state_dict() | learned)

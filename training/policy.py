@@ -18,6 +18,7 @@ from cardtable.model import network
 from cardtable.model.compiled import CompiledNetworks
 from cardtable.model.features.history import Array
 from training.actor import Actor, CriticBatch, PolicyBatch
+from training.marginals import EventBatch, surprise
 from training.models import Networks, option_slots
 from training.optimisers import Trainee, to_arrays, to_tensors
 from training.schedule import Figures
@@ -51,17 +52,18 @@ class PolicyLearner:
         """Move at every table, and learn. Return figures on how that went."""
         players = CompiledNetworks(network.Networks(to_arrays(self.networks.weights())))
         reports = self._cores.map(lambda actor: actor.step(players), self._actors)
-        deals, for_policy, for_critic = zip(*reports, strict=True)
+        deals, for_policy, for_critic, for_events = zip(*reports, strict=True)
         policy, critic = PolicyBatch(*self._join(for_policy)), CriticBatch(*self._join(for_critic))
         slots = option_slots(policy.counts)
         for ragged in slots, policy.cards:
             torch._dynamo.mark_dynamic(ragged, 0)
         bonus = torch.tensor(self._first_bonus ** (1 - done) * LAST_BONUS**done, device=self.device)
         loss, entropy, error = self._loss(self.networks, policy, slots, critic, bonus)
-        (loss / len(deals)).backward()
+        nats = surprise(self.networks.events, EventBatch(*self._join(for_events)))
+        (loss / len(deals) + nats).backward()
         self.trainee.step(rate)
         entropy, error = entropy.item() / len(deals), error.item() / len(deals)
-        return {"deals": sum(deals), "entropy": entropy, "error": error**0.5}
+        return {"deals": sum(deals), "entropy": entropy, "error": error**0.5, "nats": nats.item()}
 
     def export(self, path: Path) -> None:
         """Write the weights that the package ships."""

@@ -10,10 +10,6 @@ from numpy.typing import NDArray
 from cardtable.engine.bits import Integers
 from cardtable.model.features.rows import Floats
 
-LAMBDA = 0.65
-"""For each decision at the table. The critic sees every hand, so leaning on it costs little bias
-and spares much noise."""
-
 
 class Outcome(Protocol):
     """One move at every table, by seat."""
@@ -23,12 +19,12 @@ class Outcome(Protocol):
     utilities: Floats
 
 
-def lambda_returns(steps: Iterable[Outcome]) -> Floats:
+def lambda_returns(steps: Iterable[Outcome], decay: float) -> Floats:
     """What came of the first of `steps`, by seat: later estimates, blended with the outcome."""
     *earlier, last = steps
     returns = values = last.values
     for step in reversed(earlier):
-        blend = values + LAMBDA * (returns - values)
+        blend = values + decay * (returns - values)
         returns, values = np.where(step.ended[:, None], step.utilities, blend), step.values
     return returns
 

@@ -27,8 +27,6 @@ class Tables:
         self.states = copy_rows(curriculum, np.zeros(size, np.int64))
         self.options = np.zeros(size, np.int64)
         """The choices of each table's next decision: none once its deal is settled."""
-        self.orders = np.zeros((size, 52), np.int64)
-        """The cards of each table's deal, in the order played."""
         self.deal()
 
     def deal(self) -> None:
@@ -40,7 +38,7 @@ class Tables:
 
     def play(self, rows: Integers, cards: Integers) -> None:
         """Choose the lowest of each set of cards in these rows, and go on to a real decision."""
-        _advance(self.states, rows, cards, self.options, self.orders, self._forgetful, self._stream)
+        _advance(self.states, rows, cards, self.options, self._forgetful, self._stream)
 
 
 @kernel
@@ -49,7 +47,6 @@ def _advance(
     rows: Integers,
     cards: Integers,
     options: Integers,
-    orders: Integers,
     forgetful: float,
     stream: Stream,
 ) -> None:
@@ -60,7 +57,7 @@ def _advance(
             deal_cards(state, stream)
             left = next_options(state)
         while count(left) == 1:
-            card = orders[row, count(state.gone)] = any_card(stream, equals(state, lowest(left)))
+            card = any_card(stream, equals(state, lowest(left)))
             was_passing = state.is_passing
             move(state, card)
             if was_passing and not state.is_passing and fraction(stream) < forgetful:

@@ -11,7 +11,7 @@ from cardtable.model.weights import INPUTS, LAYOUT, dequantise
 
 def is_hidden(name: str, dimensions: int) -> bool:
     """Whether these weights are the matrix of a layer that is not a network's last."""
-    return dimensions == 2 and "last." not in name
+    return dimensions == 2 and name.endswith(".weight") and "last." not in name
 
 
 def export(weights: Mapping[str, Floats], path: Path) -> None:

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from cardtable.model.features import card, hands, position
+from cardtable.model.features import hands, position, risks
 from cardtable.model.features.batch import Decisions
 from cardtable.model.features.rows import ONE, Inputs
 
 
 def random_decisions(rng, size):
     counts = rng.integers(1, 6, size)
-    return Decisions(_inputs(rng, size, position), counts, _features(rng, counts.sum(), card))
+    positions = _inputs(rng, size, position.PLANES, risks.POSITION_FEATURES)
+    return Decisions(positions, counts, _features(rng, counts.sum(), risks.CARD_FEATURES))
 
 
 def random_open_positions(rng, size):
-    return _inputs(rng, size, hands)
+    return _inputs(rng, size, hands.PLANES, hands.FEATURES)
 
 
 def one_by_one(networks, decisions):
@@ -25,9 +26,9 @@ def one_by_one(networks, decisions):
         )
 
 
-def _inputs(rng, size, kind):
-    return Inputs(rng.integers(2**52, size=(size, len(kind.PLANES))), _features(rng, size, kind))
+def _inputs(rng, size, planes, features):
+    return Inputs(rng.integers(2**52, size=(size, len(planes))), _features(rng, size, features))
 
 
-def _features(rng, size, kind):
-    return rng.integers(-2, ONE, (size, len(kind.FEATURES)), dtype=np.int8)
+def _features(rng, size, names):
+    return rng.integers(-2, ONE, (size, len(names)), dtype=np.int8)

@@ -21,8 +21,7 @@ from tests.variants import random_rules
 def history_of(deal, is_open=False):
     """From the view, as a bot has it; or from every hand and pass, as training does."""
     state = state_of(deal) if is_open else from_view(deal.view(*deal.waiting_on))
-    order = np.array([[NUMBERS[card] for _, card in deal.plays]], np.int64)
-    return histories(to_records(state), order)
+    return histories(to_records(state))
 
 
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
@@ -53,5 +52,5 @@ def test_a_duck_bears_on_the_higher_ducks_that_were_not_played():
 
 def test_there_is_a_belief_even_about_no_cards():
     deal = random_deal(Random(1), 4, Rules(passing="none"), moves=51)
-    belief = believe(load_belief(CLASSIC), from_view(deal.view(*deal.waiting_on)), deal.plays)
+    belief = believe(load_belief(CLASSIC), from_view(deal.view(*deal.waiting_on)))
     assert belief.start.shape[:2] == (3, 0)

@@ -5,7 +5,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from training.returns import LAMBDA, lambda_returns, priority_sample
+from training.returns import lambda_returns, priority_sample
+
+LAMBDA = 0.8
 
 
 def moves(values, ends_at):
@@ -23,7 +25,7 @@ def moves(values, ends_at):
     [(0, 10), (1, 2 + LAMBDA * (10 - 2)), (None, 2 + LAMBDA * (3 + LAMBDA * (99 - 3) - 2))],
 )
 def test_returns_blend_later_values_and_stop_where_the_deal_ends(ends_at, expected):
-    assert lambda_returns(moves([1, 2, 3, 99], ends_at)).item() == pytest.approx(expected)
+    assert lambda_returns(moves([1, 2, 3, 99], ends_at), LAMBDA).item() == pytest.approx(expected)
 
 
 def test_priority_sampling_keeps_the_mean_with_less_noise_than_a_uniform_sample():

@@ -5,13 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from cardtable.engine.bits import NUMBERS
 from cardtable.engine.knowledge import from_view
 from cardtable.engine.rng import new_stream
 from cardtable.engine.sampler import UNIFORM, draw_deals
-from cardtable.engine.state import copy_rows
+from cardtable.engine.state import copy_rows, to_records
 from cardtable.hearts import Rules
 from cardtable.model.belief import believe
+from cardtable.model.marginals import Marginals, write_marginals
 from cardtable.model.network import Networks
 from cardtable.model.weights import BELIEF_FILE, CLASSIC, HOUSE, POLICY_FILE, read_weights
 from tests.model.inputs import one_by_one, random_decisions, random_open_positions
@@ -19,7 +19,7 @@ from tests.support import random_deal
 
 torch = pytest.importorskip("torch", reason="only make train installs PyTorch")
 
-from training import belief, models  # noqa: E402
+from training import belief, marginals, models  # noqa: E402
 from training.optimisers import to_tensors  # noqa: E402
 
 pytestmark = pytest.mark.parametrize("folder", [CLASSIC, HOUSE], ids=["classic", "house"])
@@ -41,6 +41,17 @@ def test_the_policy_and_the_critic(folder):
     assert values == pytest.approx(plain.critic(positions)[:, : values.shape[1]], abs=1e-3)
 
 
+@pytest.mark.parametrize("players", [3, 4, 6])
+def test_the_marginals(folder, players):
+    weights, plain = read_weights(folder / POLICY_FILE), Marginals.for_python()
+    deal = random_deal(Random(1), players, moves=27)
+    state = from_view(deal.view(*deal.waiting_on))
+    write_marginals(state, Networks(weights).factor_lists, plain)
+    batch = map(torch.from_numpy, marginals.for_events(to_records(state), np.arange(1)))
+    (twin,) = marginals.holds(torch.from_numpy(weights["events"]), marginals.EventBatch(*batch))
+    assert twin.numpy() == pytest.approx(np.array(plain.holds), abs=1e-4)
+
+
 @torch.compiler.set_stance("force_eager")
 def test_the_sampler_draws_each_deal_as_often_as_training_thinks(folder):
     weights, twin = read_weights(folder / BELIEF_FILE), belief.layers().requires_grad_(False)
@@ -53,8 +64,7 @@ def test_the_sampler_draws_each_deal_as_often_as_training_thinks(folder):
         hands, rows, counts = np.unique(deals["hands"], True, return_counts=True, axis=0)
         return copy_rows(deals, rows), dict(zip(map(tuple, hands), counts / draws, strict=True))
 
-    (deals, uniform), (_, believed) = tally(UNIFORM), tally(believe(weights, state, deal.plays))
-    orders = np.array([[NUMBERS[card] for _, card in deal.plays]] * len(deals))
-    chances = belief.gains(twin, deals, orders).exp().numpy() / len(uniform)
+    (deals, uniform), (_, believed) = tally(UNIFORM), tally(believe(weights, state))
+    chances = belief.gains(twin, deals).exp().numpy() / len(uniform)
     assert chances.max() > 2 * chances.min()
     assert [believed.get(hands, 0) for hands in uniform] == pytest.approx(chances, abs=0.01)

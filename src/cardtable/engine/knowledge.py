@@ -51,6 +51,7 @@ def move(state: State, card: int) -> None:
         pick(state, card)
         return
     seat, bit = state.turn, 1 << card
+    state.order[count(state.gone)] = card
     state.played[seat] |= bit
     if bit & (state.unsafe | state.guarded):
         state.lacks[seat] |= _ruled_out(state, bit)

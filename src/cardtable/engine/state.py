@@ -6,7 +6,7 @@ needs no compiler. In a kernel it is a NumPy record with the same fields.
 
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -19,6 +19,8 @@ from cardtable.hearts.scoring import CLEAN_BONUS, SUN_MOONS
 
 SEATS = max(PACKS)
 NOBODY = -1
+
+Order = Annotated[list[int], "the numbers of up to 52 cards"]
 
 
 def _zeros() -> list[int]:
@@ -85,6 +87,7 @@ class State:
     scores: list[int] = field(default_factory=_zeros)
 
     # What everyone has seen, beyond the position.
+    order: Order = field(default_factory=lambda: [0] * 52)  # of the cards played
     played: list[int] = field(default_factory=_zeros)
     lacks: list[int] = field(default_factory=_zeros)  # as its plays have proved
     leads: int = 0
@@ -93,7 +96,12 @@ class State:
     closers: int = 0  # were played last to a trick
 
 
-_KINDS: dict[object, str] = {int: "i8", list[int]: f"{SEATS}i8", tuple[int, ...]: "52i1"}
+_KINDS: dict[object, str] = {
+    int: "i8",
+    list[int]: f"{SEATS}i8",
+    tuple[int, ...]: "52i1",
+    Order: "52i1",
+}
 RECORD = np.dtype([(each.name, _KINDS[each.type]) for each in fields(State)], align=True)
 States = NDArray[Any]
 """An array of `RECORD`s."""

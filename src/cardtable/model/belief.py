@@ -5,16 +5,14 @@ on it, and then hears from the rest of its suit, the rest of its hand, and the c
 holders. Training runs this same code on PyTorch's arrays.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from cardtable.engine.bits import NUMBERS
 from cardtable.engine.sampler import CELLS, Belief
 from cardtable.engine.state import State, to_records
-from cardtable.hearts.trick import Play
 from cardtable.model.features.history import Array, History, histories
 from cardtable.model.network import EPSILON
 from cardtable.model.weights import BELIEF_FILE, Weights, read_weights
@@ -28,10 +26,9 @@ def load_belief(folder: Path) -> Weights:
     return read_weights(folder / BELIEF_FILE)
 
 
-def believe(weights: Weights, state: State, plays: Sequence[Play]) -> Belief:
-    """What the seat to move should make of the `plays` that led to `state`."""
-    order = np.array([[NUMBERS[card] for _, card in plays]], np.int64)
-    batch = infer(weights, histories(to_records(state), order))
+def believe(weights: Weights, state: State) -> Belief:
+    """What the seat to move should make of the plays that led to `state`."""
+    batch = infer(weights, histories(to_records(state)))
     return Belief(*(np.ascontiguousarray(part[0]) for part in batch))
 
 

@@ -13,6 +13,7 @@ from cardtable.model.dense import ROWS, WIDEST, Dense, apply, dot, to_dense
 from cardtable.model.features.batch import Decisions
 from cardtable.model.features.rows import ONE, Bytes, Floats, Inputs
 from cardtable.model.network import EPSILON, Networks, Tower, load_networks
+from cardtable.model.sparse import Sparse, apply_sparse, to_sparse
 from cardtable.runtime.jit import jitable, kernel
 
 BLOCK = 8 * ROWS  # rows that go through every layer together
@@ -24,7 +25,7 @@ Blocks = tuple[Floats, Floats, Floats]
 class DenseTower(NamedTuple):
     """A `Tower`, laid out for a kernel."""
 
-    first: Dense
+    first: Sparse
     blocks: tuple[tuple[Dense, Dense], ...]
     last: Dense
 
@@ -47,6 +48,7 @@ class CompiledNetworks:
         self._summary, self._critic = _lay_out(networks.summary), _lay_out(networks.critic)
         first, second = map(to_dense, networks.head)
         self._head = first, second, networks.readout
+        self.factors = networks.factors
 
     def logits(self, decisions: Decisions) -> Floats:
         """The policy's score for each option of each decision."""
@@ -69,26 +71,32 @@ def load_compiled(folder: Path) -> CompiledNetworks:
 
 def _lay_out(tower: Tower) -> DenseTower:
     blocks = tuple((to_dense(up), to_dense(down)) for up, down in tower.blocks)
-    return DenseTower(to_dense(tower.first), blocks, to_dense(tower.last))
+    return DenseTower(to_sparse(tower.first), blocks, to_dense(tower.last))
 
 
 def _run(tower: DenseTower, positions: Inputs) -> Floats:
     rows = len(positions.features)
     outputs = np.empty((rows + ROWS, len(tower.last.bias)), np.float32)
-    _run_tower(tower, *positions, outputs, _scratch.blocks)
+    used = np.empty(len(tower.first.matrix), np.int64)
+    _run_tower(tower, *positions, outputs, _scratch.blocks, used)
     return outputs[:rows]
 
 
 @kernel
 def _run_tower(
-    tower: DenseTower, planes: Integers, features: Bytes, outputs: Floats, blocks: Blocks
+    tower: DenseTower,
+    planes: Integers,
+    features: Bytes,
+    outputs: Floats,
+    blocks: Blocks,
+    used: Integers,
 ) -> None:
     inputs, hidden, both = blocks
     width = tower.last.inputs
     for start in range(0, len(features), BLOCK):
-        rows = _load(features, start, inputs, 52 * planes.shape[1])
-        _unpack(planes, start, inputs, rows)
-        apply(tower.first, inputs, hidden, 0, rows, False)
+        rows = min(len(features) - start, BLOCK)
+        for row in range(rows):
+            apply_sparse(tower.first, planes[start + row], features[start + row], used, hidden[row])
         for up, down in tower.blocks:
             _normalise(hidden, inputs, rows, width)
             apply(up, inputs, both, 0, rows, False)
@@ -105,7 +113,7 @@ def _run_head(
     first, second, readout = head
     inputs, hidden, _ = blocks
     for start in range(0, len(cards), BLOCK):
-        rows = _load(cards, start, inputs, 0)
+        rows = _load(cards, start, inputs)
         apply(first, inputs, hidden, 0, rows, False)
         for row in range(rows):
             summary = summaries[owners[start + row]]
@@ -119,23 +127,14 @@ def _run_head(
 
 
 @jitable
-def _load(source: Bytes, start: int, inputs: Floats, column: int) -> int:
-    """Copy as many rows from `start` on as fit, to this column and after it, and say how many."""
+def _load(source: Bytes, start: int, inputs: Floats) -> int:
+    """Copy as many rows from `start` on as fit, and say how many."""
     rows = min(len(source) - start, BLOCK)
     for row in range(rows):
-        features, target = source[start + row], inputs[row, column:]
+        features, target = source[start + row], inputs[row]
         for at in range(len(features)):
             target[at] = np.float32(features[at]) / np.float32(ONE)
     return rows
-
-
-@jitable
-def _unpack(planes: Integers, start: int, inputs: Floats, rows: int) -> None:
-    for row in range(rows):
-        for plane in range(planes.shape[1]):
-            cards, target = planes[start + row, plane], inputs[row, 52 * plane :]
-            for card in range(52):
-                target[card] = cards >> card & 1
 
 
 @jitable

@@ -19,7 +19,7 @@ from cardtable.runtime.jit import cpu_has, jitable_with
 
 ROWS, COLUMNS = (12, 32) if cpu_has("avx512f") else (6, 16)
 """The largest tile that fits in the registers."""
-WIDEST = 1040
+WIDEST = 272
 """The length of every row of inputs. As it is fixed, a tile's rows cost no arithmetic to find."""
 
 
@@ -68,6 +68,15 @@ def dot(left: Floats, right: Floats, width: int) -> np.float32:
     return total
 
 
+def multiply_add(builder: Any, value: Any, weights: Any, total: Any) -> None:
+    """Generate the code that adds `value` times a vector of `weights` to the one at `total`."""
+    zeros, first_lane = weights.type(None), ir.VectorType(ir.IntType(32), weights.type.count)(None)
+    spread = builder.insert_element(zeros, value, cgutils.intp_t(0))
+    spread = builder.shuffle_vector(spread, zeros, first_lane)
+    product = builder.fmul(spread, weights, flags=["contract"])
+    builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+
+
 def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) -> None:
     """Keep a vector of sums for each row. For each input, add its value times its weights."""
     *kinds, _ = signature.args
@@ -76,7 +85,7 @@ def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) ->
         for kind, operand in zip(kinds, operands, strict=False)
     )
     vector, index = ir.VectorType(ir.FloatType(), COLUMNS), cgutils.intp_t
-    zeros, first_lane = vector(None), ir.VectorType(ir.IntType(32), COLUMNS)(None)
+    zeros = vector(None)
 
     def vector_at(array: Any, row: Any) -> Any:
         offset = builder.mul(row, builder.extract_value(array.strides, 0))
@@ -91,11 +100,7 @@ def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) ->
         weights = builder.load(vector_at(strip, loop.index), align=4)
         column = builder.load(builder.gep(used.data, [loop.index]))
         for source, total in zip(sources, sums, strict=True):
-            value = builder.load(builder.gep(source, [column]))
-            spread = builder.insert_element(zeros, value, index(0))
-            spread = builder.shuffle_vector(spread, zeros, first_lane)
-            product = builder.fmul(spread, weights, flags=["contract"])
-            builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+            multiply_add(builder, builder.load(builder.gep(source, [column])), weights, total)
     for place, total in zip(places, sums, strict=True):
         builder.store(builder.load(total), place, align=4)
 

@@ -3,7 +3,7 @@
 `compiled.py` runs them on many positions at once, and `training/models.py` has their PyTorch twins.
 """
 
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -56,6 +56,13 @@ class Networks:
         self.summary, self.critic = _tower(weights, "policy"), _tower(weights, "critic")
         self.head = _layer(weights, "head.0"), _layer(weights, "head.1")
         self.readout = weights["readout"]
+        self.factors: Floats = np.exp(weights["events"])
+
+    @cached_property
+    def factor_lists(self) -> list[list[float]]:
+        """The `factors` of the events, as Python reads them quickest."""
+        lists: list[list[float]] = self.factors.tolist()
+        return lists
 
     def logits(self, position: Inputs, cards: Bytes) -> Floats:
         """The policy's score for each row of `cards`, the options in one position."""

@@ -8,8 +8,9 @@ import numpy as np
 
 from cardtable.engine.bits import count, to_numbers
 from cardtable.engine.state import State
-from cardtable.model.features import card, position
-from cardtable.model.features.rows import Bytes, Inputs
+from cardtable.model.features import card, position, risks
+from cardtable.model.features.rows import Bytes, Inputs, Row
+from cardtable.model.marginals import Marginals, write_marginals
 from cardtable.model.network import Networks
 
 LogProbs = dict[int, float]
@@ -23,7 +24,8 @@ def log_probs(networks: Networks, state: State, options: int) -> LogProbs:
     """The policy over these options for the next card to play or to pick."""
     if count(options) == 1:
         return {options: 0.0}
-    cards, scores = to_numbers(options), networks.logits(*describe(state, options))
+    cards = to_numbers(options)
+    scores = networks.logits(*describe(state, options, networks.factor_lists))
     scores -= np.logaddexp.reduce(scores)
     return {1 << cards[at]: float(scores[at]) for at in np.argsort(-scores, kind="stable")}
 
@@ -43,12 +45,16 @@ def pass_log_probs(networks: Networks, state: State) -> LogProbs:
     return {picks: log(chance) for picks, chance in list(beam.items())[:_PASSES]}
 
 
-def describe(state: State, options: int) -> tuple[Inputs, Bytes]:
+def describe(state: State, options: int, factors: Row) -> tuple[Inputs, Bytes]:
     """What the policy reads: the position, as a batch of one, and a row for each option."""
-    planes, features = [0] * len(position.PLANES), [0] * len(position.FEATURES)
-    cards = [[0] * len(card.FEATURES) for _ in range(count(options))]
+    planes, features = [0] * len(position.PLANES), [0] * len(risks.POSITION_FEATURES)
+    cards = [[0] * len(risks.CARD_FEATURES) for _ in range(count(options))]
     position.write_planes(state, planes)
     position.write_features(state, features)
     card.write_cards(state, options, cards, 0)
+    if not state.is_passing:
+        write_marginals(state, factors, marginals := Marginals.for_python())
+        risks.write_position(state, marginals, features)
+        risks.write_cards(state, marginals, options, cards, 0)
     inputs = Inputs(np.array([planes], np.int64), np.array([features], np.int8))
     return inputs, np.array(cards, np.int8)

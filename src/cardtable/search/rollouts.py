@@ -33,7 +33,7 @@ class Rollouts:
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
         self._belief = UNIFORM
         if not root.state.is_passing:
-            self._belief = believe(load_belief(root.weights), root.state, root.plays)
+            self._belief = believe(load_belief(root.weights), root.state)
 
     def evaluate(self, candidates: Sequence[int], samples: int) -> Floats:
         """The utility of each candidate, a set of cards, in each of `samples` fresh deals.

@@ -50,7 +50,7 @@ class Scored(NamedTuple):
 
 def score(networks: CompiledNetworks, states: States, rows: Integers, options: Integers) -> Scored:
     """Run the policy on these rows."""
-    decisions = batch.for_policy(states, rows, options)
+    decisions = batch.for_policy(states, rows, options, networks.factors)
     return Scored(options[rows], decisions.counts, decisions.cards, networks.logits(decisions))
 
 

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.engine.bits import Integers
+from cardtable.engine.bits import Integers, count
 from cardtable.engine.state import States
-from cardtable.model.features import card, hands, position
-from cardtable.model.features.rows import Bytes, Inputs
+from cardtable.model.features import card, hands, position, risks
+from cardtable.model.features.rows import Bytes, Floats, Inputs
+from cardtable.model.marginals import Marginals, write_marginals
 from cardtable.runtime.jit import kernel
 
 
@@ -19,12 +20,14 @@ class Decisions(NamedTuple):
     cards: Bytes  # the features of all those options, one after another
 
 
-def for_policy(states: States, rows: Integers, options: Integers) -> Decisions:
+def for_policy(states: States, rows: Integers, options: Integers, factors: Floats) -> Decisions:
     """What the policy reads in each of these rows. `options` has the choices of every state."""
     counts = np.bitwise_count(options[rows]).astype(np.int64)
-    cards = np.zeros((counts.sum(), len(card.FEATURES)), np.int8)
+    cards = np.zeros((counts.sum(), len(risks.CARD_FEATURES)), np.int8)
     _write_cards(states, rows, options, cards)
-    return Decisions(positions(states, rows), counts, cards)
+    inputs = positions(states, rows, len(risks.POSITION_FEATURES))
+    _write_risks(states, rows, options, factors, Marginals.for_kernels(), inputs.features, cards)
+    return Decisions(inputs, counts, cards)
 
 
 def for_critic(states: States, rows: Integers) -> Inputs:
@@ -55,6 +58,26 @@ def _write_cards(states: States, rows: Integers, options: Integers, cards: Bytes
     first = 0
     for at in range(len(rows)):
         first = card.write_cards(states[rows[at]], options[rows[at]], cards, first)
+
+
+@kernel
+def _write_risks(
+    states: States,
+    rows: Integers,
+    options: Integers,
+    factors: Floats,
+    marginals: Marginals,
+    features: Bytes,
+    cards: Bytes,
+) -> None:
+    first = 0
+    for at in range(len(rows)):
+        state = states[rows[at]]
+        if not state.is_passing:
+            write_marginals(state, factors, marginals)
+            risks.write_position(state, marginals, features[at])
+            risks.write_cards(state, marginals, options[rows[at]], cards, first)
+        first += count(options[rows[at]])
 
 
 @kernel

@@ -161,12 +161,12 @@ class History(NamedTuple):
     relations: Array  # card, relation, play: whether the card is in that set of that play
 
 
-def histories(states: States, orders: Integers) -> History:
-    """What the seat to move has seen of each state, whose cards were played in a row of `orders`.
+def histories(states: States) -> History:
+    """What the seat to move has seen of each state.
 
-    The states must have one number of players.
+    The states must have one number of players, and one of cards played.
     """
-    players, played, rows = int(states["players"][0]), orders.shape[1], np.arange(len(states))
+    players, played = int(states["players"][0]), count(int(states["gone"][0]))
     hidden = (count(int(states["pack"][0])) - played) * (players - 1) // players
     slots = int(states["pass_size"].max()) + played // players + 1
 
@@ -177,9 +177,9 @@ def histories(states: States, orders: Integers) -> History:
     plays, sets = by_holder(slots, len(PLAY_FEATURES)), by_holder(slots, len(RELATIONS), kind=int)
     numbers = np.zeros((len(states), hidden), np.int64)
     _write_holders(states, own, cards, numbers)
-    _write_plays(states, orders, plays, sets)
+    _write_plays(states, plays, sets)
 
-    table = positions(states, rows).features
+    table = positions(states, np.arange(len(states))).features
     seats = table[:, : players * len(position.SEAT_FEATURES)].reshape(len(states), players, -1)
     holders = np.concatenate([table[:, None].repeat(players - 1, 1), seats[:, 1:], own], axis=2)
     relations = sets.swapaxes(2, 3)[:, :, None] >> numbers[:, None, :, None, None] & 1
@@ -204,17 +204,17 @@ def _write_holders(states: States, holders: Bytes, cards: Bytes, numbers: Intege
 
 
 @kernel
-def _write_plays(states: States, orders: Integers, plays: Bytes, sets: Integers) -> None:
+def _write_plays(states: States, plays: Bytes, sets: Integers) -> None:
     """Replay each deal, and describe each card that another seat passed to us or played."""
     for row in range(len(states)):
         state = states[row]
         seat, source = state.turn, giver(state, state.turn)
-        received = state.passed[source]
+        received, played = state.passed[source], count(state.gone)
         rewind(state)
-        for at in range(-count(received), orders.shape[1]):
+        for at in range(-count(received), played):
             is_pass = at < 0
             slot = at + count(received) if is_pass else state.pass_size + at // state.players
-            card = nth(received, slot) if is_pass else orders[row, at]
+            card = nth(received, slot) if is_pass else state.order[at]
             holder = ((source if is_pass else state.turn) - seat) % state.players - 1
             if holder >= 0:
                 line = plays[row, holder, slot]
@@ -230,7 +230,7 @@ def _write_plays(states: States, orders: Integers, plays: Bytes, sets: Integers)
 
 @jitable
 def rewind(state: State) -> None:
-    """Take back every card that has been played."""
+    """Take back every card that has been played. Their `order` stays, to replay them by."""
     for seat in range(state.players):
         state.hands[seat] |= state.played[seat]
     state.turn = state.opener

@@ -9,22 +9,22 @@ from threadpoolctl import threadpool_limits
 
 from cardtable.errors import Failure, quote_path
 from cardtable.hearts.rules import Rules
-from cardtable.model.features import card, hands, history, position
+from cardtable.model.features import events, hands, history, position, risks
 from cardtable.model.features.rows import Floats, plane_inputs
 
 CLASSIC, HOUSE = (Path(__file__).with_name(name) for name in ("classic", "house"))
 POLICY_FILE, BELIEF_FILE = "policy.npz", "belief.npz"
 
 INPUTS = {
-    "policy.first": (*plane_inputs(position.PLANES), *position.FEATURES),
-    "head.0": card.FEATURES,
+    "policy.first": (*plane_inputs(position.PLANES), *risks.POSITION_FEATURES),
+    "head.0": risks.CARD_FEATURES,
     "critic.first": (*plane_inputs(hands.PLANES), *hands.FEATURES),
     "holder": history.HOLDER_FEATURES,
     "card": history.CARD_FEATURES,
     "play": history.PLAY_FEATURES,
 }
 """The names of the inputs of each layer that reads features."""
-LAYOUT = hashlib.sha256(repr((INPUTS, history.RELATIONS)).encode()).hexdigest()[:16]
+LAYOUT = hashlib.sha256(repr((INPUTS, history.RELATIONS, events.EVENTS)).encode()).hexdigest()[:16]
 
 Weights = Mapping[str, Floats]
 
