@@ -1,0 +1,80 @@
+"""How often a bot's card is one that a long search finds much worse than another.
+
+The positions are from deals among four `hard`s, from the fourth trick on. Every seat named is asked
+in the same positions, and judged by the same rollouts.
+"""
+
+import argparse
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from cardtable.bots import make_bot
+from cardtable.engine.bits import count, to_mask, to_numbers
+from cardtable.engine.knowledge import choices, equals, from_view
+from cardtable.hearts import Match, Rules, View
+from cardtable.model.features.rows import Floats
+from cardtable.search.rollouts import Rollouts
+from cardtable.search.root import Root
+from cardtable.seats import close_player, make_player
+from cardtable.seats.local import take_turn
+
+ASKED = 0.25  # the share of a deal's decisions that are used, since neighbours are alike
+FIRST_SAMPLES, SAMPLES = 48, 512
+SUSPECT, BLUNDER = 1.0, 3.0  # A card that trails by the first gets the long search.
+
+
+def positions(seed: int) -> Iterator[View]:
+    """Real choices of a card, in deals that are each played for itself."""
+    bot, rng = make_bot("hard"), Random(seed)
+    while True:
+        match = Match(Rules.preset("standard", target=9999), seed=rng.getrandbits(32))
+        while len(match.sheet) < 4:
+            if match.deal.is_over:
+                match.next_deal()
+            view = match.view(seat := match.waiting_on[0])
+            is_open = len(view.tricks) >= 3 and count(choices(from_view(view))) > 1
+            if is_open and rng.random() < ASKED:
+                yield view
+            take_turn(match, seat, bot)
+
+
+def regrets(view: View, cards: list[int]) -> Floats:
+    """What each of these cards, as sets of one, loses against the best."""
+    root = Root.of(view)
+    options = to_numbers(choices(root.state))
+    chosen = [
+        next(at for at, option in enumerate(options) if equals(root.state, option) & card)
+        for card in cards
+    ]
+    rollouts = Rollouts(root)
+    for samples in FIRST_SAMPLES, SAMPLES:
+        values = rollouts.evaluate([1 << option for option in options], samples).mean(axis=1)
+        losses = values.max() - values[chosen]
+        if losses.max() < SUSPECT:
+            break
+    return losses
+
+
+def main(seats: list[str], size: int, seed: int) -> None:
+    players = [make_player(seat) for seat in seats]
+    losses = [
+        regrets(view, [to_mask([player.choose_card(view)]) for player in players])
+        for view in islice(positions(seed), size)
+    ]
+    for seat, player, lost in zip(seats, players, np.transpose(losses), strict=True):
+        close_player(player)
+        share = (lost >= BLUNDER).mean()
+        noise = 1.96 * np.sqrt(share * (1 - share) / size)
+        print(f"{seat}: {share:.2%} ± {noise:.2%} of {size} cards lose {BLUNDER:g} points or more")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("seats", nargs="*", default=["hard"])
+    parser.add_argument("--positions", type=int, default=5000)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    main(arguments.seats, arguments.positions, arguments.seed)
