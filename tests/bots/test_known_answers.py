@@ -18,10 +18,14 @@ def answers(kind):
     return known_answers(kind, [4] * 8 + [3, 5] * 2)
 
 
+@pytest.mark.parametrize("total", [0, 55], ids=["early", "late"])
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_right_card(level, kind):
+def test_the_right_card(level, kind, total):
     bot = make_bot(level)
-    views = [deal.view(*deal.waiting_on, seed=at) for at, (deal, _) in enumerate(answers(kind))]
+    views = [
+        deal.view(*deal.waiting_on, totals=[total] * deal.players, seed=at)
+        for at, (deal, _) in enumerate(answers(kind))
+    ]
     chosen = [bot.choose_card(view) for view in views]
     assert chosen == [right for _, right in answers(kind)]
 

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -19,12 +18,12 @@ from cardtable.hearts.trick import winning_play
 from cardtable.model.features import batch
 from cardtable.model.network import load_networks
 from cardtable.model.weights import folder_for
-from cardtable.search.guards import sound_cards
+from cardtable.search.guards import keeping_the_queen, sound_cards, taking_the_queen
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 from tests.bots.contests import play_on
 from tests.engine.states import state_of
-from tests.known_answers import duck_the_queen, known_answers
+from tests.known_answers import drop_the_queen_under_the_ace, duck_the_queen, known_answers
 from tests.positions import position
 from tests.support import cards, random_deal
 
@@ -138,11 +137,27 @@ def test_a_guard_gives_the_queen_to_a_sole_leader(standing, is_forced):
     assert sound_cards(from_view(view)) == to_mask(cards("QS") if is_forced else view.legal)
 
 
-def test_the_guards_give_way_late_in_a_match():
-    ((deal, right),) = known_answers(duck_the_queen, [4])
-    view = deal.view(*deal.waiting_on)
-    assert sound_cards(from_view(view)) == to_mask([right])
-    assert sound_cards(from_view(replace(view, totals=(70, 50, 50, 50)))) == to_mask(view.legal)
+@pytest.mark.parametrize(
+    ("taker", "others", "is_forced"),
+    [
+        (0, 0, True),
+        (44, 30, True),
+        (70, 50, True),
+        (60, 90, True),
+        (86, 60, False),
+        (88, 90, False),
+    ],
+)
+@pytest.mark.parametrize("kind", [drop_the_queen_under_the_ace, duck_the_queen])
+def test_a_rival_gets_the_queen_unless_the_match_may_turn_on_her(kind, taker, others, is_forced):
+    ((deal, right),) = known_answers(kind, [4])
+    winner = winning_play(deal.trick).seat
+    totals = [taker if seat == winner else others for seat in range(4)]
+    if taker:
+        totals = [total - points for total, points in zip(totals, deal.points, strict=True)]
+    view = deal.view(*deal.waiting_on, totals=totals)
+    sound = sound_cards(from_view(view), [keeping_the_queen, taking_the_queen])
+    assert sound == to_mask([right] if is_forced else view.legal)
 
 
 @pytest.mark.parametrize("samples", [1, 2, 9])

@@ -1,67 +1,29 @@
 """Five guards that overrule the networks, because people judge a bot by its worst card.
 
-Self-play seldom meets a close decision in these positions, so its estimates are least sure there.
-Late in a match only its own two hold, for taking the queen can then be the way to win.
+Each gives the cards that it bars. `benchmarks/guards.py` measures what each adds.
 """
 
+from collections.abc import Callable, Iterable
 from copy import deepcopy
 
 from cardtable.engine.bits import HEARTS, count, to_numbers
 from cardtable.engine.knowledge import unseen
-from cardtable.engine.rules import legal, play
+from cardtable.engine.rules import legal, play, seat_after
 from cardtable.engine.scoring import sides, value
 from cardtable.engine.state import State
 from cardtable.model.features.position import partner_is_winning
 from cardtable.model.match import behind, standing, urgency
 from cardtable.model.points import can_shoot, catchers
 
+Guard = Callable[[State], int]
 
-def sound_cards(state: State) -> int:
-    """The legal cards that no guard speaks against. There is always one."""
-    cards, queen = legal(state), state.queen
-    is_last = count(state.table) == state.players - 1
-    if urgency(state):
-        return _for_the_match(state, cards) if is_last else cards
-    if not cards & state.led or partner_is_winning(state):
-        return cards
-    winners = cards & -state.top
-    if _is_moon_off(state):
-        if cards & queen and state.top & catchers(state):
-            return queen  # Drop the queen when a higher card is winning.
-        if is_last:
-            takes_queen = winners if state.table & queen else winners & queen
-            return cards & ~takes_queen or cards  # Do not take the queen by choice.
-    elif is_last and can_shoot(state, state.winner) and _is_last_chance(state):
-        return winners or cards  # Stop a moon while it can be stopped.
-    return cards
+LAST_TRICKS = 3  # Before these, a moon usually fails by itself.
 
 
-def _for_the_match(state: State, cards: int) -> int:
-    """Of the last cards to a trick, those that are sound late in a match."""
-    cards = cards & ~_match_losers(state) or cards
-    is_discard = not state.hands[state.turn] & state.led
-    is_leader = behind(state, state.winner) < 0 and not partner_is_winning(state)
-    if is_discard and cards & state.queen and _is_moon_off(state) and is_leader:
-        return state.queen  # Give the queen to the leader.
-    return cards
-
-
-def _is_moon_off(state: State) -> bool:
-    return not any(can_shoot(state, seat) for seat in range(sides(state)))
-
-
-def _is_last_chance(state: State) -> bool:
-    """Whether only hearts are left for a moon, and after this trick all those out beat ours."""
-    out = unseen(state, state.turn) & HEARTS
-    is_outranked = out == 0 or state.hands[state.turn] & HEARTS < out & -out
-    needs_hearts = state.penalties & ~(state.gone ^ state.table) & ~HEARTS == 0
-    return needs_hearts and state.led & state.penalties == HEARTS and is_outranked
-
-
-def _match_losers(state: State) -> int:
-    """Do not end the match while behind: the last cards to this trick that would do so."""
+def losing_the_match(state: State) -> int:
+    """Last to a trick, do not end the match while behind."""
     losers = 0
-    if state.target and max(state.totals) + state.stake >= state.target:
+    if _is_last(state) and state.target and _may_end(state):
         for card in to_numbers(legal(state)):
             play(after := deepcopy(state), card)
             standings = [standing(after, seat) for seat in range(state.players)]
@@ -71,3 +33,71 @@ def _match_losers(state: State) -> int:
             if is_behind and ends and _is_moon_off(after):
                 losers |= 1 << card
     return losers
+
+
+def sparing_the_leader(state: State) -> int:
+    """Last to a trick and late in a match, discard the queen on the leader."""
+    is_discard = not state.hands[state.turn] & state.led
+    if not (is_discard and legal(state) & state.queen and _is_last(state) and urgency(state)):
+        return 0
+    is_leader = behind(state, state.winner) < 0 and not partner_is_winning(state)
+    return ~state.queen if is_leader and _is_moon_off(state) else 0
+
+
+def keeping_the_queen(state: State) -> int:
+    """Drop the queen under a higher card."""
+    is_due = state.top & catchers(state) and legal(state) & state.queen
+    return ~state.queen if is_due and _winner_should_take_her(state) else 0
+
+
+def taking_the_queen(state: State) -> int:
+    """Last to a trick that holds the queen, duck."""
+    is_due = state.table & state.queen and _is_last(state)
+    return state.led & -state.top if is_due and _winner_should_take_her(state) else 0
+
+
+def allowing_a_moon(state: State) -> int:
+    """Last to a trick of hearts, stop a moon if this is the last chance."""
+    if not _is_last(state) or partner_is_winning(state) or not can_shoot(state, state.winner):
+        return 0
+    hand, out = state.hands[state.turn], unseen(state, state.turn) & HEARTS
+    is_last_chance = count(hand) <= LAST_TRICKS and hand & HEARTS < out & -out
+    needs_hearts = state.penalties & ~(state.gone ^ state.table) & ~HEARTS == 0
+    is_due = is_last_chance and needs_hearts and state.led & state.penalties == HEARTS
+    return HEARTS & state.top - 1 if is_due else 0
+
+
+GUARDS = losing_the_match, sparing_the_leader, keeping_the_queen, taking_the_queen, allowing_a_moon
+"""In their order of precedence."""
+
+
+def sound_cards(state: State, guards: Iterable[Guard] = GUARDS) -> int:
+    """The legal cards that no guard bars. A guard that would leave none is waived."""
+    cards = legal(state)
+    for guard in guards if state.table else ():
+        cards = cards & ~guard(state) or cards
+    return cards
+
+
+def _winner_should_take_her(state: State) -> bool:
+    """Whether the queen is well placed in this trick. In a match's last deal she may not be."""
+    winner = standing(state, state.winner)
+    rivals = (standing(state, seat_after(state, state.turn, at)) for at in range(1, sides(state)))
+    would_end = 0 < state.target <= winner + value(state, state.queen)
+    is_wasted = _may_end(state) and winner > min(rivals)
+    return _is_moon_off(state) and not (partner_is_winning(state) or would_end or is_wasted)
+
+
+def _is_last(state: State) -> bool:
+    return count(state.table) == state.players - 1
+
+
+def _may_end(state: State) -> bool:
+    """Whether this deal could be the match's last."""
+    highest = max(standing(state, seat) for seat in range(state.players))
+    left = value(state, state.penalties & ~(state.gone ^ state.table))
+    return state.deals_left == 1 or 0 < state.target <= highest + left
+
+
+def _is_moon_off(state: State) -> bool:
+    return not any(can_shoot(state, seat) for seat in range(sides(state)))
