@@ -12,8 +12,8 @@ from cardtable.engine.bits import Integers
 from cardtable.model.dense import ROWS, WIDEST, Dense, apply, dot, to_dense
 from cardtable.model.features.batch import Decisions
 from cardtable.model.features.rows import ONE, Bytes, Floats, Inputs
-from cardtable.model.network import EPSILON, Networks, Tower, load_networks
-from cardtable.model.sparse import Sparse, apply_sparse, to_sparse
+from cardtable.model.network import EPSILON, Layer, Networks, Tower, load_networks
+from cardtable.model.sparse import apply_sparse, to_sparse
 from cardtable.runtime.jit import jitable, kernel
 
 BLOCK = 8 * ROWS  # rows that go through every layer together
@@ -25,7 +25,7 @@ Blocks = tuple[Floats, Floats, Floats]
 class DenseTower(NamedTuple):
     """A `Tower`, laid out for a kernel."""
 
-    first: Sparse
+    first: Layer
     blocks: tuple[tuple[Dense, Dense], ...]
     last: Dense
 

@@ -3,7 +3,7 @@
 As in `dense.py`, the loop that keeps its sums in registers is written for LLVM.
 """
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from llvmlite import ir
@@ -20,22 +20,15 @@ from cardtable.runtime.jit import jitable, jitable_with
 STRIP = 4 * COLUMNS  # outputs that are summed together
 
 
-class Sparse(NamedTuple):
-    """A `Layer` whose outputs are filled out with zeros to whole strips."""
-
-    matrix: Floats
-    bias: Floats
-
-
-def to_sparse(layer: Layer) -> Sparse:
-    """Lay out `layer` for `apply_sparse`."""
+def to_sparse(layer: Layer) -> Layer:
+    """Lay out `layer` for `apply_sparse`, its outputs filled out with zeros to whole strips."""
     spare = 0, -len(layer.bias) % STRIP
-    return Sparse(np.pad(layer.matrix, [(0, 0), spare]), np.pad(layer.bias, spare))
+    return Layer(np.pad(layer.matrix, [(0, 0), spare]), np.pad(layer.bias, spare))
 
 
 @jitable_with()
 def apply_sparse(
-    layer: Sparse, planes: Integers, features: Bytes, used: Integers, outputs: Floats
+    layer: Layer, planes: Integers, features: Bytes, used: Integers, outputs: Floats
 ) -> None:
     """Write the layer's image of one position. `used` is room for a number for each input."""
     size = _gather(planes, features, used)

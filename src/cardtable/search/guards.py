@@ -13,7 +13,7 @@ from cardtable.engine.scoring import sides, value
 from cardtable.engine.state import State
 from cardtable.model.features.position import partner_is_winning
 from cardtable.model.match import behind, standing, urgency
-from cardtable.model.points import can_shoot, catchers
+from cardtable.model.points import can_shoot, catchers, gathered
 
 Guard = Callable[[State], int]
 
@@ -62,7 +62,7 @@ def allowing_a_moon(state: State) -> int:
         return 0
     hand, out = state.hands[state.turn], unseen(state, state.turn) & HEARTS
     is_last_chance = count(hand) <= LAST_TRICKS and hand & HEARTS < out & -out
-    needs_hearts = state.penalties & ~(state.gone ^ state.table) & ~HEARTS == 0
+    needs_hearts = state.penalties & ~gathered(state) & ~HEARTS == 0
     is_due = is_last_chance and needs_hearts and state.led & state.penalties == HEARTS
     return HEARTS & state.top - 1 if is_due else 0
 
@@ -95,7 +95,7 @@ def _is_last(state: State) -> bool:
 def _may_end(state: State) -> bool:
     """Whether this deal could be the match's last."""
     highest = max(standing(state, seat) for seat in range(state.players))
-    left = value(state, state.penalties & ~(state.gone ^ state.table))
+    left = value(state, state.penalties & ~gathered(state))
     return state.deals_left == 1 or 0 < state.target <= highest + left
 
 

@@ -85,9 +85,12 @@ def write_cards(state: State, marginals: Marginals, cards: int, rows: Row, first
         number, row = lowest(cards), rows[first]
         bit = 1 << number
         left = state.hands[state.turn] & suit_of(number) & ~bit
-        if not state.table or bit & state.led > state.top:
+        if_led = _risk(state, marginals, number, 1)
+        if not state.table:
+            write(row, _CARD_AT, if_led)
+        elif bit & state.led > state.top:
             write(row, _CARD_AT, _risk(state, marginals, number, count(state.table) + 1))
-        write(row, _CARD_AT + _RISK_SIZE, _risk(state, marginals, number, 1))
+        write(row, _CARD_AT + _RISK_SIZE, if_led)
         if left:
             write(row, _CARD_AT + 2 * _RISK_SIZE, _risk(state, marginals, lowest(left), 1))
         cards, first = cards ^ bit, first + 1
