@@ -12,7 +12,6 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from cardtable.engine.bits import Integers
 from cardtable.model.features.rows import Floats
 from cardtable.model.network import Layer
 from cardtable.runtime.jit import cpu_has, jitable_with
@@ -24,13 +23,9 @@ WIDEST = 272
 
 
 class Dense(NamedTuple):
-    """A `Layer` whose matrix is cut into strips of `COLUMNS`, the last filled out with zeros.
-
-    The strips have rows for the `used` inputs alone: the classic weights ignore the house rules'.
-    """
+    """A `Layer` whose matrix is cut into strips of `COLUMNS`, the last filled out with zeros."""
 
     strips: Floats
-    used: Integers
     bias: Floats
     inputs: int
 
@@ -40,10 +35,9 @@ def to_dense(layer: Layer) -> Dense:
     if max(layer.matrix.shape) + COLUMNS > WIDEST:
         raise ValueError(f"A layer of shape {layer.matrix.shape} needs a larger WIDEST.")
     spare = 0, -len(layer.bias) % COLUMNS
-    used = np.flatnonzero(layer.matrix.any(axis=1))
-    matrix, bias = np.pad(layer.matrix[used], [(0, 0), spare]), np.pad(layer.bias, spare)
-    strips = matrix.reshape(len(used), len(bias) // COLUMNS, COLUMNS).swapaxes(0, 1)
-    return Dense(np.ascontiguousarray(strips), used, bias, len(layer.matrix))
+    matrix, bias = np.pad(layer.matrix, [(0, 0), spare]), np.pad(layer.bias, spare)
+    strips = matrix.reshape(len(matrix), len(bias) // COLUMNS, COLUMNS).swapaxes(0, 1)
+    return Dense(np.ascontiguousarray(strips), bias, len(layer.matrix))
 
 
 @jitable_with()
@@ -56,7 +50,7 @@ def apply(layer: Dense, inputs: Floats, outputs: Floats, start: int, rows: int, 
         for row in range(0, rows, ROWS):
             column = strip * COLUMNS
             tile = outputs[start + row :, column:]
-            _tile(layer.strips[strip], layer.used, layer.bias[column:], inputs[row:], tile, adds)
+            _tile(layer.strips[strip], layer.bias[column:], inputs[row:], tile, adds)
 
 
 @jitable_with(fastmath={"reassoc", "contract"})
@@ -80,7 +74,7 @@ def multiply_add(builder: Any, value: Any, weights: Any, total: Any) -> None:
 def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) -> None:
     """Keep a vector of sums for each row. For each input, add its value times its weights."""
     *kinds, _ = signature.args
-    strip, used, bias, inputs, outputs = (
+    strip, bias, inputs, outputs = (
         context.make_array(kind)(context, builder, operand)
         for kind, operand in zip(kinds, operands, strict=False)
     )
@@ -98,13 +92,12 @@ def _generate_tile(context: Any, builder: Any, signature: Any, operands: Any) ->
     sources = [builder.gep(inputs.data, [index(row * WIDEST)]) for row in range(ROWS)]
     with cgutils.for_range(builder, builder.extract_value(strip.shape, 0)) as loop:
         weights = builder.load(vector_at(strip, loop.index), align=4)
-        column = builder.load(builder.gep(used.data, [loop.index]))
         for source, total in zip(sources, sums, strict=True):
-            multiply_add(builder, builder.load(builder.gep(source, [column])), weights, total)
+            multiply_add(builder, builder.load(builder.gep(source, [loop.index])), weights, total)
     for place, total in zip(places, sums, strict=True):
         builder.store(builder.load(total), place, align=4)
 
 
 @intrinsic
-def _tile(context, strip, used, bias, inputs, outputs, adds):  # type: ignore[no-untyped-def]
-    return types.void(strip, used, bias, inputs, outputs, types.boolean), _generate_tile
+def _tile(context, strip, bias, inputs, outputs, adds):  # type: ignore[no-untyped-def]
+    return types.void(strip, bias, inputs, outputs, types.boolean), _generate_tile
