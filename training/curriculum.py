@@ -89,8 +89,13 @@ def draw_tables(draw_table: Callable[[Random], Table], seed: int) -> States:
             _draw_match(state, rng)
         elif rng.random() < 0.5:  # Under some rules a match is so short that it always counts.
             ignore_match(state)
-        tables.append(to_records(state).view(np.int64))
-    return np.concatenate(tables).view(RECORD)
+        tables.append(state)
+    return stack(tables)
+
+
+def stack(states: list[State]) -> States:
+    """These states as records, joined as plain numbers since NumPy would go field by field."""
+    return np.concatenate([to_records(each).view(np.int64) for each in states]).view(RECORD)
 
 
 def _draw_match(state: State, rng: Random) -> None:

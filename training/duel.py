@@ -10,7 +10,7 @@ import numpy as np
 import typer
 from typer import Argument, Option
 
-from cardtable.engine.state import RECORD, empty_state, to_records
+from cardtable.engine.state import empty_state
 from cardtable.hearts.rules import Rules
 from cardtable.model.compiled import CompiledNetworks
 from cardtable.model.features.rows import Floats
@@ -18,6 +18,7 @@ from cardtable.model.match import ignore_match
 from cardtable.model.network import Networks
 from cardtable.model.weights import POLICY_FILE, folder_for
 from cardtable.search import steps
+from training.curriculum import stack
 from training.self_play import Tables
 from training.weights import carry_over
 
@@ -29,8 +30,7 @@ def margins(
     states = [empty_state(rules, players, offset) for offset in range(players)]
     for state in states:
         ignore_match(state)
-    curriculum = np.concatenate([to_records(each).view(np.int64) for each in states]).view(RECORD)
-    tables = Tables(deals, curriculum, np.random.default_rng(seed))
+    tables = Tables(deals, stack(states), np.random.default_rng(seed))
     while tables.options.any():
         for side, networks in enumerate(sides):
             rows = np.flatnonzero(tables.options * (tables.states["turn"] % 2 == side))
