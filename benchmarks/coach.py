@@ -14,15 +14,16 @@ from statistics import mean
 
 import numpy as np
 
+from benchmarks.deals import all_decisions, played_deals
 from cardtable.arena import play_match
-from cardtable.bots.levels import LEVELS, make_bot, warm_up
+from cardtable.bots.levels import LEVELS, warm_up
 from cardtable.coach import hint, review
 from cardtable.coach.decisions import KINDS, Decision, decisions, kind_of
 from cardtable.coach.judging import FIRST_EFFORT
 from cardtable.coach.mistakes import judge
 from cardtable.coach.options import to_option
 from cardtable.engine.state import empty_state
-from cardtable.hearts import Match, Rules
+from cardtable.hearts import Rules
 from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import winning_play
 from cardtable.search.estimates import Analysis
@@ -30,23 +31,6 @@ from cardtable.search.outcomes import deals_to_go, win_chances
 
 SEED = 61
 RULES = Rules.preset("standard")
-
-
-def played_deals(seats, number):
-    """Deals that are each played for itself, far from the end of a match."""
-    bots, match = (
-        list(map(make_bot, seats)),
-        Match(Rules.preset("standard", target=9999), seed=SEED),
-    )
-    while len(match.sheet) < number:
-        if match.deal.is_over:
-            match.next_deal()
-        view = match.view(seat := match.waiting_on[0])
-        if view.ask == "pass":
-            match.pass_cards(seat, bots[seat].choose_pass(view))
-        else:
-            match.play(seat, bots[seat].choose_card(view))
-    return match.deals
 
 
 def chances(size):
@@ -118,9 +102,9 @@ def measured_loss(view, card):
 
 def judging(size):
     """Blunders in place of `expert`'s cards, and then one seat of each deal as it was played."""
-    deals, planted, found = played_deals(["expert"] * 4, size), Counter(), Counter()
+    deals, planted, found = list(played_deals(["expert"] * 4, size, SEED)), Counter(), Counter()
     missed = []
-    for view, chosen in (each for deal in deals for s in range(4) for each in decisions([deal], s)):
+    for view, chosen in chain(*map(all_decisions, deals)):
         for kind, card in blunders(view):
             if (card,) != chosen:
                 planted[kind] += 1
@@ -156,7 +140,7 @@ def levels(size):
     """The figures for table/progress.py: each level's losses a deal, among three `hard`s."""
     for level in LEVELS[1:]:
         lost = np.zeros((size, len(KINDS)))
-        for row, deal in zip(lost, played_deals([level, *["hard"] * 3], size), strict=True):
+        for row, deal in zip(lost, played_deals([level, *["hard"] * 3], size, SEED), strict=True):
             for mistake in review([deal], 0):
                 row[KINDS.index(kind_of(mistake.view))] += mistake.loss
         noise = 1.96 * lost.sum(axis=1).std(ddof=1) / np.sqrt(size)

@@ -6,39 +6,32 @@ in the same positions, and judged by the same rollouts.
 
 import argparse
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 import numpy as np
 
-from cardtable.bots import make_bot
+from benchmarks.deals import all_decisions, played_deals
 from cardtable.engine.bits import count, to_mask, to_numbers
 from cardtable.engine.knowledge import choices, equals, from_view
-from cardtable.hearts import Match, Rules, View
+from cardtable.hearts import View
 from cardtable.model.features.rows import Floats
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 from cardtable.seats import close_player, make_player
-from cardtable.seats.local import take_turn
 
 ASKED = 0.25  # the share of a deal's decisions that are used, since neighbours are alike
 FIRST_SAMPLES, SAMPLES = 48, 512
 SUSPECT, BLUNDER = 1.0, 3.0  # A card that trails by the first gets the long search.
 
 
-def positions(seed: int) -> Iterator[View]:
-    """Real choices of a card, in deals that are each played for itself."""
-    bot, rng = make_bot("hard"), Random(seed)
-    while True:
-        match = Match(Rules.preset("standard", target=9999), seed=rng.getrandbits(32))
-        while len(match.sheet) < 4:
-            if match.deal.is_over:
-                match.next_deal()
-            view = match.view(seat := match.waiting_on[0])
-            is_open = len(view.tricks) >= 3 and count(choices(from_view(view))) > 1
-            if is_open and rng.random() < ASKED:
-                yield view
-            take_turn(match, seat, bot)
+def positions(size: int, seed: int) -> Iterator[View]:
+    """So many real choices of a card."""
+    rng, deals = Random(seed), played_deals(["hard"] * 4, size, seed)
+    views = (view for deal in deals for view, _ in all_decisions(deal) if len(view.tricks) >= 3)
+    asked = (view for view in views if count(choices(from_view(view))) > 1 and rng.random() < ASKED)
+    return (replace(view, seed=rng.getrandbits(32)) for view in islice(asked, size))
 
 
 def regrets(view: View, cards: list[int]) -> Floats:
@@ -62,7 +55,7 @@ def main(seats: list[str], size: int, seed: int) -> None:
     players = [make_player(seat) for seat in seats]
     losses = [
         regrets(view, [to_mask([player.choose_card(view)]) for player in players])
-        for view in islice(positions(seed), size)
+        for view in positions(size, seed)
     ]
     for seat, player, lost in zip(seats, players, np.transpose(losses), strict=True):
         close_player(player)
