@@ -100,9 +100,8 @@ class Actor:
         scored = steps.score(networks, states, rows, options)
         temperatures = np.where(is_careful[rows, states["turn"]], 1, CARELESS_TEMPERATURE)
         cards = scored.sample(temperatures, self._rng)
-        firsts = scored.counts.cumsum() - scored.counts
         picks = np.bitwise_count(options & cards - 1).astype(np.int64)
-        log_probs = scored.logits[firsts + picks] - np.logaddexp.reduceat(scored.logits, firsts)
+        log_probs = scored.log_probs(picks)
 
         tables.play(rows, cards)
         ended = tables.options == 0

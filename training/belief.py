@@ -8,13 +8,19 @@ import torch
 from torch import Tensor, nn
 
 from cardtable.engine.bits import count, nth
-from cardtable.engine.knowledge import move, unseen
-from cardtable.engine.rules import seat_after
-from cardtable.engine.sampler import CELLS, Layouts, blank_layouts, count_layouts, ways_after
+from cardtable.engine.knowledge import unseen
+from cardtable.engine.sampler import (
+    CELLS,
+    Layouts,
+    blank_layouts,
+    count_layouts,
+    find_holder,
+    ways_after,
+)
 from cardtable.engine.state import States, copy_rows
 from cardtable.model.belief import ROUNDS, infer, relu
 from cardtable.model.compiled import CompiledNetworks
-from cardtable.model.features.history import RELATIONS, History, histories, rewind
+from cardtable.model.features.history import RELATIONS, History, go_back, histories
 from cardtable.model.features.rows import Floats
 from cardtable.model.network import Networks
 from cardtable.model.weights import INPUTS, read_weights
@@ -56,7 +62,7 @@ class BeliefLearner:
                 played = self._rng.integers(lengths[model] - states["players"][model])
                 alike = (states["players"] == states["players"][model]) & (lengths > played)
                 rows = self._rng.choice(np.flatnonzero(alike), GROUP)
-                _go_back(group := copy_rows(states, rows), played)
+                go_back(group := copy_rows(states, rows), played)
                 mean = gains(self.trainee.network, group).mean()
                 (-mean / GROUPS).backward()
                 total += mean.item()
@@ -113,26 +119,16 @@ def _gains(weights: dict[str, Tensor], history: History, holds: Tensor, ways: Te
 
 
 @kernel
-def _go_back(states: States, played: int) -> None:
-    """Put each deal where it stood after so many cards were `played`."""
-    for state in states:
-        rewind(state)
-        for at in range(played):
-            move(state, state.order[at])
-
-
-@kernel
 def _follow_the_truth(states: States, table: Layouts, holds: Floats, ways: Floats) -> None:
     """By holder and card: whether it is there, and the sampler's count on the way to the truth."""
     for row, state in enumerate(states):
         at, hidden = count_layouts(state, state.turn, table), unseen(state, state.turn)
         table.places[:] = table.sizes
         for index in range(count(hidden) - 1, -1, -1):
-            card, holder = nth(hidden, index), 0
+            card = nth(hidden, index)
             for other in range(state.players - 1):
                 ways[row, other, index] = ways_after(table, at, card, other)
-                if state.hands[seat_after(state, state.turn, other + 1)] >> card & 1:
-                    holder = other
+            holder = find_holder(state, state.turn, card)
             holds[row, holder, index] = 1
             at -= table.strides[holder]
             table.places[holder] -= 1

@@ -5,7 +5,7 @@ from random import Random
 from cardtable.bots import make_bot
 from cardtable.bots.club import _forget
 from cardtable.engine.bits import to_cards
-from cardtable.engine.knowledge import unseen
+from cardtable.engine.knowledge import from_view, unseen
 from cardtable.search.root import Root
 from tests.bots.contests import play_on
 from tests.support import random_deal
@@ -18,8 +18,8 @@ def middle_of_a_deal(rng):
 
 def test_only_small_cards_that_cost_nothing_and_went_long_ago_are_forgotten():
     _, view = middle_of_a_deal(Random(1))
-    _forget(root := Root.of(view))
-    forgotten = set(to_cards(unseen(root.state, view.seat))) - set(view.unseen)
+    _forget(state := from_view(view), view)
+    forgotten = set(to_cards(unseen(state, view.seat))) - set(view.unseen)
     early = [card for _, card in view.plays[:-8]]
     assert forgotten == {card for card in early if card.rank < 10 and not view.rules.points(card)}
     assert forgotten

@@ -79,7 +79,7 @@ def test_a_queen_that_wins_the_match_is_played():
     def is_open(deal):
         return sum(map(bool, deal.points)) >= 2 and deal.points[deal.waiting_on[0]] < 9
 
-    deal = position(Random(1), "QS AS 3H", "9D 4D 5D", such=is_open)
+    deal = position(Random(1), "QS AC 3H", "9D 4D 5D", such=is_open)
     seat = deal.waiting_on[0]
     totals = [(20, 90, 80, 70)[(other - seat) % 4] for other in range(4)]
     advice = hint(deal.view(seat, totals=totals))

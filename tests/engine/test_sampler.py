@@ -20,6 +20,7 @@ from cardtable.engine.sampler import (
     blank_layouts,
     count_layouts,
     draw_deals,
+    log_chances,
 )
 from cardtable.hearts import Deal, IllegalMove, Rules
 from tests.positions import lopsided_deal
@@ -88,6 +89,17 @@ def test_even_a_wild_belief_draws_only_deals_that_fit(players):
         state = from_view(deal.view(seat))
         states = draw_deals(state, seat, 200, belief, new_stream(1))
         assert set(tally(states, players)) <= set(fitting_deals(deal, seat))
+
+
+@EVERY_TABLE
+def test_a_deal_comes_as_often_as_its_chance_says(players):
+    noise = np.random.default_rng(1)
+    belief = Belief(*0.4 * noise.standard_normal((4, players - 1, 52, CELLS), np.float32))
+    for deal, seat in endings(players, Random(players)):
+        states = draw_deals(from_view(deal.view(seat)), seat, 20_000, belief, new_stream(1))
+        _, rows, counts = np.unique(states["hands"], True, return_counts=True, axis=0)
+        chances = np.exp(log_chances(states, seat, belief)[rows])
+        assert counts / len(states) == pytest.approx(chances, abs=0.012)
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])  # At six, no hand has room for every spade.

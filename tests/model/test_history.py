@@ -52,5 +52,5 @@ def test_a_duck_bears_on_the_higher_ducks_that_were_not_played():
 
 def test_there_is_a_belief_even_about_no_cards():
     deal = random_deal(Random(1), 4, Rules(passing="none"), moves=51)
-    belief = believe(load_belief(CLASSIC), from_view(deal.view(*deal.waiting_on)))
+    belief = believe(load_belief(CLASSIC), to_records(from_view(deal.view(*deal.waiting_on))))
     assert belief.start.shape[:2] == (3, 0)

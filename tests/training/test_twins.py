@@ -64,7 +64,7 @@ def test_the_sampler_draws_each_deal_as_often_as_training_thinks(folder):
         hands, rows, counts = np.unique(deals["hands"], True, return_counts=True, axis=0)
         return copy_rows(deals, rows), dict(zip(map(tuple, hands), counts / draws, strict=True))
 
-    (deals, uniform), (_, believed) = tally(UNIFORM), tally(believe(weights, state))
+    (deals, uniform), (_, believed) = tally(UNIFORM), tally(believe(weights, to_records(state)))
     chances = belief.gains(twin, deals).exp().numpy() / len(uniform)
     assert chances.max() > 2 * chances.min()
     assert [believed.get(hands, 0) for hands in uniform] == pytest.approx(chances, abs=0.01)

@@ -6,6 +6,7 @@ from random import Random
 from cardtable.cards import PACK, Card
 from cardtable.engine.bits import lowest, to_cards, to_mask
 from cardtable.engine.knowledge import move
+from cardtable.engine.state import State
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
 from cardtable.search.root import Root
@@ -31,14 +32,13 @@ class ClubBot(Player):
         if len(view.legal) == 1:
             return view.legal[0]
         root = Root.of(view)
-        _forget(root)
+        _forget(root.state, view)
         return root.any_equal(_draw(root, Random(view.seed)))
 
 
-def _forget(root: Root) -> None:
+def _forget(state: State, view: View) -> None:
     """Lose track of the small cards that cost nothing, about two tricks after they fell."""
-    state = root.state
-    recent = to_mask(card for _, card in root.plays[-2 * state.players :])
+    recent = to_mask(card for _, card in view.plays[-2 * view.players :])
     state.gone &= ~SMALL_CARDS | recent | state.penalties | state.bonuses | state.breakers
 
 

@@ -9,12 +9,15 @@ from cardtable.search.race import best_choice
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 
-DEFAULT_SAMPLES = 512
+DEFAULT_SAMPLES = 1024
 
 
 def warm_up() -> None:
-    """Load the usual weights and compile every kernel of the search, by trying an opening lead."""
+    """Load the usual weights and compile every kernel of the search, by trying a second lead."""
     match = Match(Rules(passing="none"), seed=0)
+    for _ in range(match.players):
+        view = match.view(*match.waiting_on)
+        match.play(view.seat, view.legal[0])
     root = Root.of(match.view(*match.waiting_on))
     Rollouts(root).evaluate(list(root.priors()), 1)
 

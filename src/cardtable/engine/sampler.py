@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from cardtable.engine.bits import Integers, count, nth
 from cardtable.engine.knowledge import hand_size, may_hold, unseen
-from cardtable.engine.rng import Stream, fraction
+from cardtable.engine.rng import Stream, fraction, new_stream
 from cardtable.engine.rules import seat_after
-from cardtable.engine.state import SEATS, State, States, to_records
+from cardtable.engine.state import NOBODY, SEATS, State, States, to_records
 from cardtable.hearts.pack import PACKS
 from cardtable.runtime.jit import jitable, kernel
 
@@ -61,9 +61,21 @@ UNIFORM = Belief(*np.zeros((4, 0, 0, CELLS), np.float32))
 
 def draw_deals(state: State, seat: int, samples: int, belief: Belief, stream: Stream) -> States:
     """Copies of `state` in which the hands that `seat` cannot see are filled, each at random."""
-    deals, memories = to_records(state, samples), np.zeros((samples, OTHERS, 4, CELLS), np.float32)
-    _fill_hands(deals, seat, belief, stream, blank_layouts(), memories, np.zeros(OTHERS))
+    deals = to_records(state, samples)
+    _place_cards(deals, seat, belief, stream)
     return deals
+
+
+def log_chances(deals: States, seat: int, belief: Belief) -> Weights:
+    """The log of the chance that `draw_deals` gives each of these deals of one position."""
+    return _place_cards(deals, seat, belief, new_stream(0))
+
+
+def _place_cards(deals: States, seat: int, belief: Belief, stream: Stream) -> Weights:
+    """Draw a holder for each unseen card that has none. Return the deals' log-chances."""
+    memories, logs = np.zeros((len(deals), OTHERS, 4, CELLS), np.float32), np.zeros(len(deals))
+    _fill_hands(deals, seat, belief, stream, blank_layouts(), memories, np.zeros(OTHERS), logs)
+    return logs
 
 
 def blank_layouts() -> Layouts:
@@ -115,6 +127,7 @@ def _fill_hands(
     table: Layouts,
     memories: Floats,
     weights: Weights,
+    logs: Weights,
 ) -> None:
     whole, hidden = count_layouts(deals[0], seat, table), unseen(deals[0], seat)
     for row in range(len(deals)):
@@ -126,7 +139,13 @@ def _fill_hands(
             for holder in range(OTHERS):
                 weights[holder] = ways_after(table, at, card, holder)
             _tilt(weights, belief, memory, index, card // 13)
-            holder = _choose_holder(weights, stream)
+            total = 0.0
+            for holder in range(OTHERS):
+                total += weights[holder]
+            holder = find_holder(state, seat, card)
+            if holder == NOBODY:
+                holder = _choose_holder(weights, fraction(stream) * total)
+            logs[row] += math.log(weights[holder] / total)
             if len(belief.start):
                 _remember(belief, memory, holder, index, card // 13)
             state.hands[seat_after(state, seat, holder + 1)] |= 1 << card
@@ -154,12 +173,18 @@ def _remember(belief: Belief, memory: Floats, holder: int, index: int, suit: int
 
 
 @jitable
-def _choose_holder(weights: Weights, stream: Stream) -> int:
-    """An index drawn in proportion to `weights`, and never one whose weight is zero."""
-    total = 0.0
-    for holder in range(OTHERS):
-        total += weights[holder]
-    mark, chosen = fraction(stream) * total, 0
+def find_holder(state: State, seat: int, card: int) -> int:
+    """Which of the other seats has `card`, if any."""
+    for holder in range(state.players - 1):
+        if state.hands[seat_after(state, seat, holder + 1)] >> card & 1:
+            return holder
+    return NOBODY
+
+
+@jitable
+def _choose_holder(weights: Weights, mark: float) -> int:
+    """The index at which the sum of `weights` passes `mark`, and never one whose weight is zero."""
+    chosen = 0
     for holder in range(OTHERS):
         if weights[holder] > 0 and mark >= 0:
             chosen, mark = holder, mark - weights[holder]

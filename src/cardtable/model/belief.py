@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from cardtable.engine.sampler import CELLS, Belief
-from cardtable.engine.state import State, to_records
+from cardtable.engine.state import States
 from cardtable.model.features.history import Array, History, histories
 from cardtable.model.network import EPSILON
 from cardtable.model.weights import BELIEF_FILE, Weights, read_weights
@@ -26,9 +26,9 @@ def load_belief(folder: Path) -> Weights:
     return read_weights(folder / BELIEF_FILE)
 
 
-def believe(weights: Weights, state: State) -> Belief:
-    """What the seat to move should make of the plays that led to `state`."""
-    batch = infer(weights, histories(to_records(state)))
+def believe(weights: Weights, states: States) -> Belief:
+    """What the seat to move should make of the plays that led to the first of `states`."""
+    batch = infer(weights, histories(states[:1]))
     return Belief(*(np.ascontiguousarray(part[0]) for part in batch))
 
 

@@ -17,7 +17,7 @@ LogProbs = dict[int, float]
 """The log-probability of each choice, a set of cards, likeliest first."""
 
 _BEAM = 12  # partial passes kept after each pick
-_PASSES = 6  # whole ones worth a search, of the hundreds that a hand allows
+_PASSES = 8  # whole ones worth a search, of the hundreds that a hand allows
 
 
 def log_probs(networks: Networks, state: State, options: int) -> LogProbs:

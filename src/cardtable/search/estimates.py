@@ -23,6 +23,7 @@ Figure = Callable[[Outcomes], Samples]
 
 ROUNDS = 3  # After each, the worse half of the candidates get no more deals.
 FEWEST_DEALS, MOST_DEALS = 24, 200  # in a round
+NEIGHBOURS = 4  # in a row, whose errors may be alike
 
 
 class Mean(NamedTuple):
@@ -133,4 +134,6 @@ class Analysis:
 
 
 def _error(samples: Samples) -> float:
-    return float(samples.std(ddof=1)) / sqrt(len(samples))
+    """The mean's standard error, by Newey and West: neighbours may be the same deal."""
+    sums, size = np.convolve(samples - samples.mean(), np.ones(NEIGHBOURS)), len(samples)
+    return sqrt(sums @ sums / (NEIGHBOURS * size * (size - NEIGHBOURS)))

@@ -1,17 +1,13 @@
 """Candidates raced against each other: those that clearly trail get no more samples."""
 
-from math import ceil
-
 import numpy as np
 
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 
 PRIOR_WEIGHT = 0.02  # classic points that a unit of the policy's log-probability is worth
-# In the pass and the opening tricks, rollouts are long and noisy, and seldom better the policy.
-OPENING_TRICKS, OPENING_SHARE = 2, 1 / 3
 FIRST_SAMPLES = 32  # Stragglers drop out after these, and again whenever the count has doubled.
-Z_SCORE = 1.5  # A straggler, given this many standard errors of luck,
+Z_SCORE = 2.0  # A straggler, given this many standard errors of luck,
 MIN_GAIN = 0.1  # would still not beat the leader by this many classic points.
 
 
@@ -21,8 +17,6 @@ def best_choice(root: Root, samples: int) -> int:
     candidates = list(priors)
     if len(candidates) == 1:
         return candidates[0]
-    if len(root.plays) < OPENING_TRICKS * root.state.players:
-        samples = ceil(OPENING_SHARE * samples)
     rollouts, values = Rollouts(root), np.empty((len(candidates), 0))
     while len(candidates) > 1 and (drawn := values.shape[1]) < samples:
         fresh = rollouts.evaluate(candidates, min(max(drawn, FIRST_SAMPLES), samples - drawn))

@@ -10,18 +10,20 @@ from cardtable.engine.rules import seat_after
 from cardtable.engine.sampler import UNIFORM, draw_deals
 from cardtable.engine.state import RECORD, States, copy_rows
 from cardtable.hearts.scoring import MAX_TOTAL
-from cardtable.model.belief import believe, load_belief
 from cardtable.model.compiled import load_compiled
 from cardtable.model.features import batch
 from cardtable.model.features.rows import Bytes, Floats
 from cardtable.search import steps
+from cardtable.search.posterior import Posterior
 from cardtable.search.root import Root
 
-TRICKS_AHEAD = 6  # played out by the policy, the one on the table included, before the critic
+HORIZONS = 4, 6, 8
+"""After so many tricks, the one on the table included, the critic values a deal, and the mean
+counts. An early guess has less noise, and a late one less of the critic's error."""
 STYLE = 0.7
 """The spread of a sampled player's liking for each feature of a card, in logits. Nobody plays
 quite as the policy does, and a plan that needs them to is a bad plan."""
-_BATCH = 512  # deals played forward together
+_BATCH = 1024  # deals played forward together
 
 
 class Rollouts:
@@ -31,17 +33,14 @@ class Rollouts:
         self._state, self._seat = root.state, root.state.turn
         self._networks = load_compiled(root.weights)
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
-        self._belief = UNIFORM
-        if not root.state.is_passing:
-            self._belief = believe(load_belief(root.weights), root.state)
+        self._posterior = None if root.state.is_passing else Posterior(root)
 
     def evaluate(self, candidates: Sequence[int], samples: int) -> Floats:
         """The utility of each candidate, a set of cards, in each of `samples` fresh deals.
 
         There is a row for each candidate. A column is one deal, so rows differ by candidate alone.
         """
-        batches = self._look_ahead(candidates, samples)
-        values = (self._value(deals, options) for deals, options, _ in batches)
+        values = (self._look_ahead(*each) for each in self._try(candidates, samples))
         return np.hstack([each.reshape(len(candidates), -1) for each in values])
 
     def play_out(self, candidates: Sequence[int], samples: int) -> tuple[States, Floats]:
@@ -51,11 +50,9 @@ class Rollouts:
         That has less noise than the scores have.
         """
         finished, margins = [], []
-        for deals, options, styles in self._look_ahead(candidates, samples):
-            for_points = copy_rows(deals, np.arange(len(deals)))
-            for_points["totals"] = for_points["deals_left"] = 0
-            for_points["target"] = for_points["reset_to"] = MAX_TOTAL  # as if no end were near
-            margins.append(self._value(for_points, options).reshape(len(candidates), -1))
+        for deals, options, styles in self._try(candidates, samples):
+            points = self._look_ahead(deals, options, styles, ignores_match=True)
+            margins.append(points.reshape(len(candidates), -1))
             self._play_until(count(self._state.pack), deals, options, styles)
             steps.utilities(deals, np.arange(len(deals)))
             finished.append(deals.view(f"V{deals.itemsize}").reshape(len(candidates), -1))
@@ -63,34 +60,48 @@ class Rollouts:
 
     def draw(self, samples: int) -> States:
         """Fresh deals. During the pass, the other seats have made theirs."""
+        if self._posterior:
+            return self._posterior.draw(samples)
         state = self._state
-        deals = draw_deals(state, self._seat, samples, self._belief, self._stream)
-        if state.is_passing:
-            deals["turn"] = seat_after(state, self._seat, 1)
-            rows, options = np.arange(samples), np.zeros(samples, np.int64)
-            steps.make_moves(deals, rows, np.zeros_like(rows), options)
-            styles = self._styles(samples)
-            for _ in range(state.pass_size * (state.players - 1)):
-                self._follow_policy(deals, rows, options, styles)
+        deals = draw_deals(state, self._seat, samples, UNIFORM, self._stream)
+        deals["turn"] = seat_after(state, self._seat, 1)
+        rows, options = np.arange(samples), np.zeros(samples, np.int64)
+        steps.make_moves(deals, rows, np.zeros_like(rows), options)
+        styles = self._styles(samples)
+        for _ in range(state.pass_size * (state.players - 1)):
+            self._follow_policy(deals, rows, options, styles)
         return deals
 
-    def _look_ahead(
+    def _try(
         self, candidates: Sequence[int], samples: int
     ) -> Iterator[tuple[States, Integers, Bytes]]:
-        """Batches of fresh deals played on to the horizon, with their next options and styles.
+        """Batches of fresh deals with the candidates played, and their next options and styles.
 
         A batch has all its deals for the first candidate, then the same for the second, and so on.
         """
-        players, size = self._state.players, max(1, _BATCH // len(candidates))
-        horizon = (count(self._state.gone) // players + TRICKS_AHEAD) * players
+        size = max(1, _BATCH // len(candidates))
         for done in range(0, samples, size):
             drawn = self.draw(min(size, samples - done))
             origins = np.tile(np.arange(len(drawn)), len(candidates))
             deals, styles = copy_rows(drawn, origins), self._styles(len(drawn))[origins]
             rows, options = np.arange(len(deals)), np.zeros(len(deals), np.int64)
             steps.make_moves(deals, rows, np.repeat(candidates, len(drawn)), options)
-            self._play_until(horizon, deals, options, styles)
             yield deals, options, styles
+
+    def _look_ahead(
+        self, deals: States, options: Integers, styles: Bytes, ignores_match: bool = False
+    ) -> Floats:
+        """Play on to the last horizon, and return the mean of our utility at each."""
+        players, mean = self._state.players, np.zeros(len(deals), np.float32)
+        for tricks in HORIZONS:
+            gone = (count(self._state.gone) // players + tricks) * players
+            self._play_until(gone, deals, options, styles)
+            copies = copy_rows(deals, np.arange(len(deals)))  # To value a settled deal scores it.
+            if ignores_match:
+                copies["totals"] = copies["deals_left"] = 0
+                copies["target"] = copies["reset_to"] = MAX_TOTAL
+            mean += self._value(copies, options) / len(HORIZONS)
+        return mean
 
     def _play_until(self, gone: int, deals: States, options: Integers, styles: Bytes) -> None:
         while len(rows := np.flatnonzero(options * (np.bitwise_count(deals["gone"]) < gone))):

@@ -11,7 +11,6 @@ from cardtable.cards import Card
 from cardtable.engine.bits import lowest, to_cards
 from cardtable.engine.knowledge import choices, equals, from_view
 from cardtable.engine.state import State
-from cardtable.hearts.trick import Play
 from cardtable.hearts.view import View
 from cardtable.model import policy
 from cardtable.model.network import load_networks
@@ -23,14 +22,13 @@ class Root(NamedTuple):
     """A decision of the seat to move."""
 
     state: State
-    plays: tuple[Play, ...]
     weights: Path
     seed: int
 
     @classmethod
     def of(cls, view: View) -> Self:
         """The decision that `view` asks for."""
-        return cls(from_view(view), view.plays, folder_for(view.rules, view.players), view.seed)
+        return cls(from_view(view), folder_for(view.rules, view.players), view.seed)
 
     def priors(self) -> policy.LogProbs:
         """The candidates, as the policy ranks them: its likeliest passes, or the sound cards."""

@@ -37,6 +37,11 @@ class Scored(NamedTuple):
         _best_cards(self.options, self.logits, self.features, styles, cards)
         return cards
 
+    def log_probs(self, picks: Integers, temperature: float = 1.0) -> Floats:
+        """For each row, the log-probability of the option that has `picks` others below it."""
+        logits, firsts = self.logits / np.float32(temperature), self.counts.cumsum() - self.counts
+        return np.asarray(logits[firsts + picks] - np.logaddexp.reduceat(logits, firsts))
+
     def sample(
         self,
         temperatures: NDArray[np.float64],

@@ -210,7 +210,7 @@ def _write_plays(states: States, plays: Bytes, sets: Integers) -> None:
         state = states[row]
         seat, source = state.turn, giver(state, state.turn)
         received, played = state.passed[source], count(state.gone)
-        rewind(state)
+        _rewind(state)
         for at in range(-count(received), played):
             is_pass = at < 0
             slot = at + count(received) if is_pass else state.pass_size + at // state.players
@@ -228,8 +228,17 @@ def _write_plays(states: States, plays: Bytes, sets: Integers) -> None:
                 move(state, card)
 
 
+@kernel
+def go_back(states: States, played: int) -> None:
+    """Put each deal where it stood after so many cards were `played`."""
+    for state in states:
+        _rewind(state)
+        for at in range(played):
+            move(state, state.order[at])
+
+
 @jitable
-def rewind(state: State) -> None:
+def _rewind(state: State) -> None:
     """Take back every card that has been played. Their `order` stays, to replay them by."""
     for seat in range(state.players):
         state.hands[seat] |= state.played[seat]
