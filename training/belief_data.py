@@ -12,7 +12,7 @@ from cardtable.search import steps
 from training.self_play import CARELESS_TEMPERATURE, Tables
 
 MOODS = np.array(
-    [(0.45, 0.7, 0.0), (0.35, 1.0, 0.7), (0.1, 1.5, 1.5), (0.1, CARELESS_TEMPERATURE, 1.5)],
+    [(0.25, 0.7, 0.0), (0.25, 1.5, 0.7), (0.35, 3.0, 0.7), (0.15, CARELESS_TEMPERATURE, 1.5)],
     [("share", float), ("temperature", float), ("style", float)],
 )
 """`style` is the spread of a seat's liking for each feature, in logits."""

@@ -22,7 +22,7 @@ from cardtable.search.root import Root
 PROPOSALS, FEWEST_PROPOSALS = 3, 128  # for each deal that is drawn, and for a draw
 TEMPERATURE = 4.0
 """Other players agree with the policy where it is sure, and far less often than it thinks."""
-TRUST = 0.6
+TRUST = 0.5
 """The power to which a weight is raised. At 1, a player who is unlike the policy is misread."""
 
 
