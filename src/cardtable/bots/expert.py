@@ -9,7 +9,7 @@ from cardtable.search.race import best_choice
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 
-DEFAULT_SAMPLES = 1024
+DEFAULT_SAMPLES = 768
 
 
 def warm_up() -> None:
