@@ -8,7 +8,7 @@ from cardtable.errors import BadInput
 from cardtable.hearts import View
 from cardtable.runtime.arguments import check_type
 
-HINT_EFFORT = 720
+HINT_EFFORT = 500
 """About how many whole deals a hint plays out."""
 
 

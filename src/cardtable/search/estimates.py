@@ -22,7 +22,7 @@ from cardtable.search.utility import MATCH_POINTS
 Figure = Callable[[Outcomes], Samples]
 
 ROUNDS = 3  # After each, the worse half of the candidates get no more deals.
-FEWEST_DEALS, MOST_DEALS = 24, 200  # in a round
+FEWEST_DEALS, MOST_DEALS = 24, 128  # in a round
 NEIGHBOURS = 4  # in a row, whose errors may be alike
 
 
