@@ -13,8 +13,9 @@ from random import Random
 import numpy as np
 
 from benchmarks.deals import all_decisions, played_deals
-from cardtable.engine.bits import count, to_mask, to_numbers
-from cardtable.engine.knowledge import choices, equals, from_view
+from cardtable.cards import Card
+from cardtable.engine.bits import NUMBERS, count, to_numbers
+from cardtable.engine.knowledge import choice_index, choices, from_view
 from cardtable.hearts import View
 from cardtable.model.features.rows import Floats
 from cardtable.search.rollouts import Rollouts
@@ -34,17 +35,15 @@ def positions(size: int, seed: int) -> Iterator[View]:
     return (replace(view, seed=rng.getrandbits(32)) for view in islice(asked, size))
 
 
-def regrets(view: View, cards: list[int]) -> Floats:
-    """What each of these cards, as sets of one, loses against the best."""
+def regrets(view: View, cards: list[Card]) -> Floats:
+    """What each of these cards loses against the best."""
     root = Root.of(view)
-    options = to_numbers(choices(root.state))
-    chosen = [
-        next(at for at, option in enumerate(options) if equals(root.state, option) & card)
-        for card in cards
-    ]
+    options = choices(root.state)
+    candidates = [1 << option for option in to_numbers(options)]
+    chosen = [choice_index(options, NUMBERS[card]) for card in cards]
     rollouts = Rollouts(root)
     for samples in FIRST_SAMPLES, SAMPLES:
-        values = rollouts.evaluate([1 << option for option in options], samples).mean(axis=1)
+        values = rollouts.evaluate(candidates, samples).mean(axis=1)
         losses = values.max() - values[chosen]
         if losses.max() < SUSPECT:
             break
@@ -54,7 +53,7 @@ def regrets(view: View, cards: list[int]) -> Floats:
 def main(seats: list[str], size: int, seed: int) -> None:
     players = [make_player(seat) for seat in seats]
     losses = [
-        regrets(view, [to_mask([player.choose_card(view)]) for player in players])
+        regrets(view, [player.choose_card(view) for player in players])
         for view in positions(size, seed)
     ]
     for seat, player, lost in zip(seats, players, np.transpose(losses), strict=True):

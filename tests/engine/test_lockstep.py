@@ -10,7 +10,7 @@ from cardtable.engine import rules as engine
 from cardtable.engine import scoring
 from cardtable.engine.batch import deal_all, step_all
 from cardtable.engine.bits import NUMBERS, suit_of, to_cards, to_mask, to_numbers
-from cardtable.engine.knowledge import choices, equals, from_view, may_hold, move
+from cardtable.engine.knowledge import choice_index, choices, equals, from_view, may_hold, move
 from cardtable.engine.rng import new_stream
 from cardtable.engine.state import empty_state, to_records
 from cardtable.hearts import Deal, Rules
@@ -132,6 +132,8 @@ def test_cards_count_as_one_only_if_they_touch_and_cost_the_same(holding, values
     state = from_view(deal.view(*deal.waiting_on))
     assert to_cards(choices(state)) == cards(distinct)
     assert to_cards(equals(state, NUMBERS[cards("TS")[0]])) == cards("TS JS")
+    jack = choice_index(choices(state), NUMBERS[cards("JS")[0]])
+    assert jack == distinct.split().index("TS")
 
 
 def test_a_card_gives_its_whole_suit():

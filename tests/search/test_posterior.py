@@ -1,7 +1,6 @@
 """Deals that are weighed by the plays which they explain."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -78,7 +77,7 @@ def test_the_weights_favour_the_true_hands():
 
 def test_deals_are_drawn_by_their_weights():
     deal = play_on(random_deal(Random(2)), [make_bot("club")] * 4, plays=44)
-    posterior = Posterior(Root.of(replace(deal.view(*deal.waiting_on), seed=1)))
+    posterior = Posterior(Root.of(deal.view(*deal.waiting_on, seed=1)))
     proposals, due, proposed = posterior.propose(20_000), Counter(), Counter()
     weights = np.exp(posterior.log_weights(proposals))
     for hands, weight in zip(proposals["hands"].tolist(), weights / weights.sum(), strict=True):

@@ -136,3 +136,9 @@ def choices(state: State) -> int:
         distinct |= cards & -cards
         cards &= ~equals(state, lowest(cards))
     return distinct
+
+
+@jitable
+def choice_index(options: int, card: int) -> int:
+    """Which of a position's `choices`, counted from the lowest, stands for this legal card."""
+    return count(options & (2 << card) - 1) - 1

@@ -5,12 +5,14 @@ cards was to play as the seat did. By Bayes' rule that gives each proposal a wei
 deals are drawn again: sampling-importance-resampling.
 """
 
+from functools import cached_property
+
 import numpy as np
 
 from cardtable.engine.bits import Integers, count, nth
-from cardtable.engine.knowledge import choices, equals, move
+from cardtable.engine.knowledge import choice_index, choices, equals, move
 from cardtable.engine.rng import new_stream
-from cardtable.engine.sampler import Weights, draw_deals, log_chances
+from cardtable.engine.sampler import Belief, Weights, draw_deals, log_chances
 from cardtable.engine.state import States, copy_rows, to_records
 from cardtable.model.belief import believe, load_belief
 from cardtable.model.compiled import load_compiled
@@ -48,18 +50,21 @@ class Posterior:
         return draw_deals(self._state, self._seat, samples, self.belief, self._stream)
 
     def log_weights(self, proposals: States) -> Weights:
-        """How much likelier each deal is than the belief thought, but for a common factor.
-
-        The prior is the belief at our first turn, which knows what a pass does to a hand.
-        """
+        """How much likelier each deal is than the belief thought, but for a common factor."""
         deals = copy_rows(proposals, np.arange(len(proposals)))
         go_back(deals, self._first_turn)
-        logs = log_chances(deals, self._seat, believe(self._weights, deals))
+        logs = log_chances(deals, self._seat, self._prior)
         for card in self._state.order[self._first_turn : count(self._state.gone)]:
             if deals["turn"][0] != self._seat:
                 logs += self._log_likelihoods(deals, card)
             _play(deals, card)
         return TRUST * (logs - log_chances(proposals, self._seat, self.belief))
+
+    @cached_property
+    def _prior(self) -> Belief:
+        """The belief at our first turn, which knows what a pass does to a hand."""
+        go_back(start := to_records(self._state), self._first_turn)
+        return believe(self._weights, start)
 
     def _log_likelihoods(self, deals: States, card: int) -> Weights:
         """That the seat to move plays `card`, in each deal. Among equals it chooses at random."""
@@ -92,5 +97,5 @@ def _find_options(
     """Each deal's options, which of them stands for `card`, and for how many cards it stands."""
     for row in range(len(deals)):
         options[row] = choices(deals[row])
-        picks[row] = count(options[row] & (2 << card) - 1) - 1
+        picks[row] = choice_index(options[row], card)
         alike[row] = count(equals(deals[row], nth(options[row], picks[row])))
