@@ -16,7 +16,7 @@ import numpy as np
 
 from benchmarks.deals import all_decisions, played_deals
 from cardtable.arena import play_match
-from cardtable.bots.levels import LEVELS, warm_up
+from cardtable.bots.levels import warm_up
 from cardtable.coach import hint, review
 from cardtable.coach.decisions import KINDS, Decision, decisions, kind_of
 from cardtable.coach.judging import FIRST_EFFORT
@@ -28,6 +28,7 @@ from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import winning_play
 from cardtable.search.estimates import Analysis
 from cardtable.search.outcomes import deals_to_go, win_chances
+from cardtable.table.progress import LEVEL_LOSSES
 
 SEED = 61
 RULES = Rules.preset("standard")
@@ -138,7 +139,7 @@ def timed(times, work, *arguments):
 
 def levels(size):
     """The figures for table/progress.py: each level's losses a deal, among three `hard`s."""
-    for level in LEVELS[1:]:
+    for level in LEVEL_LOSSES:
         lost = np.zeros((size, len(KINDS)))
         for row, deal in zip(lost, played_deals([level, *["hard"] * 3], size, SEED), strict=True):
             for mistake in review([deal], 0):
@@ -174,7 +175,7 @@ def spreads(size):
 PARTS = {
     "judging": (judging, 40),
     "chances": (chances, 600),
-    "levels": (levels, 40),
+    "levels": (levels, 100),
     "spreads": (spreads, 100),
 }
 

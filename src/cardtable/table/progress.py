@@ -13,10 +13,10 @@ Losses = dict[str, float]
 """Points of the classic game lost a deal, by kind of decision."""
 
 LEVEL_LOSSES = {
-    "easy": (1.3, 2.1, 1.8, 0.2),
-    "medium": (0.2, 1.7, 1.2, 0.4),
-    "club": (0.0, 1.3, 0.2, 0.1),
-    "hard": (0.0, 0.1, 0.0, 0.1),
+    "easy": (1.2, 1.8, 1.3, 0.6),
+    "medium": (0.5, 1.5, 0.9, 0.5),
+    "club": (0.2, 1.4, 0.6, 0.6),
+    "hard": (0.0, 0.7, 0.5, 0.3),
 }
 """In the order of `KINDS`, from `python -m benchmarks.coach levels`."""
 MOST_PERIODS, SHORTEST_PERIOD = 12, 2
