@@ -28,7 +28,7 @@ from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import winning_play
 from cardtable.search.estimates import Analysis
 from cardtable.search.outcomes import deals_to_go, win_chances
-from cardtable.table.progress import LEVEL_LOSSES
+from cardtable.study.progress import LEVEL_LOSSES
 
 SEED = 61
 RULES = Rules.preset("standard")

@@ -26,13 +26,13 @@ from typing import NamedTuple
 
 import httpx
 import psutil
+from cardtable.web.messages import PONG
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from cardtable.bots.levels import warm_up
 from cardtable.hearts.record import codes
 from cardtable.store import Store
-from cardtable.web.messages import PONG
 
 TARGET_MS = 100
 PEER_SHARE = 0.2

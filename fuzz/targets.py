@@ -20,13 +20,12 @@ from cardtable.hearts.record import codes, decode, match_from_record, parse_reco
 from cardtable.hearts.values import parse_values
 from cardtable.piles import parse_hands
 from cardtable.seats.protocol import parse_answer
-from cardtable.store.saved import Member, SavedMatch
+from cardtable.store.saved import Member, Room, SavedMatch
 from cardtable.table import Table
-from cardtable.table.bots import Bots
-from cardtable.web import messages
-from cardtable.web.game import Game
-from cardtable.web.quick_bots import QuickBots
-from cardtable.web.shared_store import SharedStore
+from cardtable.thinker.pool import ThinkerPool
+from cardtable.web.live.group import Group
+from cardtable.web.live.session import Session
+from cardtable.web.wire import forms, messages, parsing
 
 LONGEST_MESSAGE = 500
 RECORD = (Path(__file__).parents[1] / "tests/fixtures/record-v1.json").read_bytes()
@@ -147,31 +146,33 @@ def read_answer(data: bytes) -> None:
 
 def read_message(data: bytes) -> None:
     """Hand the message to a table, where a refusal must change nothing."""
-    message = messages.parse_message(data)
-    before = SavedMatch(
-        match=Match(hands=PASSING.dealt),
-        seats=("human", "human", "random", "random"),
-        names=("Ann", "Bo", "", ""),
-        members=(Member("ann", 0), Member("bo", 1)),
-        in_lobby=isinstance(message, messages.Begin | messages.Level | messages.Configure),
+    message = parsing.parse_message(data)
+    before = SavedMatch.of(
+        Match(hands=PASSING.dealt),
+        ("human", "human", "random", "random"),
+        (Member("ann", 0, "Ann"), Member("bo", 1, "Bo")),
+        room=Room(
+            in_lobby=isinstance(message, messages.Begin | messages.Level | messages.Configure)
+        ),
     )
-    table = Table(before, None, Bots())
+    session = Session(Table(before), ThinkerPool(), stand_in_after=0, epoch="0")
+    group = Group(session.table.draft(), session.attendance)
     try:
-        Game(table, SharedStore(), QuickBots(), stand_in_after=0).act("ann", message)
+        session.act("ann", message, group)
     except BadInput:
-        assert table.saved is before
+        assert group.saved is before
         raise
 
 
 def read_form(data: bytes) -> None:
     """The first byte says which form was posted."""
     if data[:1] == b"t":
-        form = messages.parse_form(data[1:], messages.NewTable)
+        form = parsing.parse_form(data[1:], forms.NewTable)
         Match(form.rules(), form.players, seed=0)
     elif data[:1] == b"w":
-        messages.parse_form(data[1:], messages.NewWar)
+        parsing.parse_form(data[1:], forms.NewWar)
     else:
-        name = messages.clean_name(messages.parse_form(data[1:], messages.Sit).name)
+        name = parsing.clean_name(parsing.parse_form(data[1:], forms.Sit).name)
         assert name.encode().decode().splitlines() == [name]
 
 
@@ -229,9 +230,9 @@ TARGETS = {
     "messages": Target(
         read_message,
         _encoded(
-            '{"type": "pass", "turn": "0.1.0", "cards": ["AS", "KS", "QS"]}',
-            '{"type": "vacate", "turn": "0.1.0", "seat": 1}',
-            '{"type": "begin", "turn": "0.1.0"}',
+            '{"type": "pass", "turn": "0.1.pass", "cards": ["AS", "KS", "QS"]}',
+            '{"type": "vacate", "turn": "0.1.pass", "seat": 1}',
+            '{"type": "begin", "turn": "0.1.pass"}',
             '{"type": "configure", "players": 3, "preset": "spot", "changes": {"pass_size": 2}}',
             '{"type": "level", "seat": 2, "level": "easy"}',
             '{"type": "clock", "seconds": 30}',

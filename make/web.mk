@@ -1,10 +1,13 @@
 # The browser table. Only its checks need Node.js (ESLint, Prettier, tsc, axe-core) and browsers.
 NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: serve lint-web browser bench-web
+.PHONY: serve page-types lint-web browser bench-web
 
 serve: $(INSTALLED)
 	@$(BIN)/cardtable serve $(ARGS)
+
+page-types: $(INSTALLED)
+	$(BIN)/python -m tests.web.page_types
 
 lint: lint-web
 test: browser

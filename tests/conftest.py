@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sqlite3
 import sys
 
 import pytest
@@ -45,6 +46,19 @@ def pytest_ignore_collect(collection_path):
     if sys.platform == "win32" and collection_path.match("test_*.py"):
         return bool(NEEDS_POSIX.search(collection_path.read_text("utf-8"))) or None
     return None
+
+
+@pytest.fixture
+def insecure_delete(monkeypatch):
+    """SQLite as its makers build it, which leaves deleted rows in the file. Debian's does not."""
+    connect = sqlite3.connect
+
+    def connect_insecurely(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute("PRAGMA secure_delete = OFF")
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", connect_insecurely)
 
 
 @pytest.fixture(autouse=True)

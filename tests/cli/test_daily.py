@@ -8,9 +8,9 @@ import pytest
 
 from cardtable.cards import PACK
 from cardtable.store import Store
-from cardtable.table import daily
+from cardtable.study import daily
+from tests.study.test_daily import score
 from tests.support import run
-from tests.table.test_daily import score
 
 EVERY_CARD = "".join(f"{card.code}\n" for card in PACK)
 

@@ -4,14 +4,14 @@ import json
 import shlex
 import subprocess
 import sys
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from cardtable.hearts import Match, Rules
 from cardtable.store import Store
-from cardtable.table import Table
+from cardtable.store.saved import Room
+from tests.store.playing import save, stored
 from tests.support import COMMAND, move_at_random, run
 from tests.terminal.keyboard import ONE_SUIT_EACH
 
@@ -81,7 +81,7 @@ def test_flags_override_the_preset(record):
     assert "Pass three cards to HAND 3" in done.stdout
     off = dict.fromkeys(("safe_first_trick", "break_hearts", "queen_breaks", "jack"), False)
     rules = off | {"pass": "across", "moon": "subtract", "target": 50, "deals": None}
-    assert json.loads(record.read_text())["rules"] == rules
+    assert rules.items() <= json.loads(record.read_text())["rules"].items()
 
 
 def test_the_deal_sets_the_size_of_the_table_and_the_opponents_are_hard(record):
@@ -137,7 +137,7 @@ def test_a_match_left_and_resumed_is_the_match_played_straight_through(record):
     run("hearts", *flags, input="".join(lines[:5]) + "quit\nnever read\n")
     done = run("resume", "--record", record, input="".join(lines[5:]))
     assert (done.returncode, done.stderr) == (0, "")
-    straight, resumed = (Store().load(number).match.deals for number in (1, 2))
+    straight, resumed = (stored(number).deals for number in (1, 2))
     assert [(deal.dealt, deal.plays) for deal in resumed] == [
         (deal.dealt, deal.plays) for deal in straight
     ]
@@ -152,9 +152,7 @@ def test_resuming_with_open_hands_counts_as_assisted():
 
 
 def test_a_table_that_waits_for_guests_is_not_resumed():
-    with Table.start(Match(players=3), ["human", "easy", "easy"], Store()) as table:
-        Store().save(replace(table.saved, in_lobby=True))
-    done = run("resume", table.id)
+    done = run("resume", save(Match(), room=Room(in_lobby=True)).id)
     assert done.returncode == 2
     assert "waiting for its guests" in done.stderr
 

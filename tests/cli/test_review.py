@@ -10,9 +10,10 @@ from cardtable.coach.verdict import Verdict
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import MAX_BYTES, to_record
-from cardtable.store import SavedMatch, Store
+from cardtable.store import Store
 from cardtable.terminal.words import short_names
 from tests.known_answers import duck_the_queen, known_answers
+from tests.store import playing
 from tests.support import cards, move_at_random, random_deal, run
 
 
@@ -42,7 +43,7 @@ def save(seats, finished=1):
         if match.deal.is_over:
             match.next_deal()
         move_at_random(match.deal, rng)
-    return Store().save(SavedMatch(match=match, seats=seats, names=("",) * len(seats))).id
+    return playing.save(match, seats).id
 
 
 def record(deal, seats=()):
@@ -130,7 +131,7 @@ def test_json_and_steps_leave_out_a_deal_in_play_at_a_shared_table(judged, capsy
 
 
 def test_a_step_shows_other_hands_only_when_asked_and_plays_on(judged, capsys, monkeypatch):
-    deal = Store().load(save(("easy", "human", "easy", "easy"))).match.deals[0]
+    deal = playing.stored(save(("easy", "human", "easy", "easy"))).deals[0]
     monkeypatch.setattr("sys.stdin", StringIO("all\nall\n5\nm\nb\nn\nplay\nquit\n99\nq\n"))
     review("--step")
     hidden, shown, _, fifth, mistake, *_ = pages = capsys.readouterr().out.split("Replay: ")

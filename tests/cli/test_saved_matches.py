@@ -3,14 +3,15 @@
 import json
 import shutil
 import subprocess
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from cardtable.hearts import Match
 from cardtable.hearts.record import codes
 from cardtable.store import Store
-from tests.store.playing import SOLO, finish, start, steps
+from cardtable.store.saved import HOST, Member
+from tests.store.playing import SOLO, finish, save, start, steps
 from tests.support import COMMAND, run
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -39,12 +40,12 @@ def test_history_lists_the_last_played_first(store):
     finish(start(store, seed=WINNING_SEED))
     rows = [line.split(" ", 3) for line in words(run("history"))[1:7]]
     assert [row[0] for row in rows] == ["6", "5", "4", "3", "2", "1"]
-    assert rows[0][3].startswith("2 won you ")
+    assert rows[0][3].startswith("House 2 won you ")
     assert [row[3] for row in rows[2:]] == [
-        "0 unfinished Zoë 0, random 0, random 0, 北 0, random 0",
-        "1 unfinished* easy 0, you 7, random 9",
-        "0 practice you 0, random 0, random 0, random 0",
-        "5 lost you 29, random 10, random 39, random 52",
+        "Basic 0 unfinished Zoë 0, random 0, random 0, 北 0, random 0",
+        "Omnibus 1 unfinished* easy 0, you 7, random 9",
+        "Standard 0 practice you 0, random 0, random 0, random 0",
+        "Standard 5 lost you 29, random 10, random 39, random 52",
     ]
 
 
@@ -56,9 +57,9 @@ def test_a_long_history_is_cut_short_unless_all_is_asked_for(store):
 
 
 def test_a_name_cannot_command_the_terminal(store):
-    store.save(replace(store.load(1), names=("\x1b[2J\n[red]{0}", "", "", "")))
+    save(Match(), members=[Member(HOST, 0, "\x1b[2J\n[red]{0}")])
     lines = words(run("history"))
-    assert all(map(str.isprintable, lines)) and "[red]{0} 29" in lines[1]
+    assert all(map(str.isprintable, lines)) and "[red]{0} 0" in lines[1]
 
 
 def test_stats_count_help_apart(store):
@@ -72,7 +73,11 @@ def test_stats_count_help_apart(store):
 
 def test_export_writes_the_record(store, tmp_path):
     assert run("export", 3, tmp_path / "match.json").returncode == 0
-    assert (tmp_path / "match.json").read_text() == (FIXTURES / "record-v1.json").read_text()
+    new, old = (
+        json.loads(path.read_text())
+        for path in (tmp_path / "match.json", FIXTURES / "record-v1.json")
+    )
+    assert old.pop("rules").items() <= new.pop("rules").items() and new == old | {"version": 2}
 
 
 def test_exporting_an_unknown_match_leaves_the_file(store, tmp_path):

@@ -2,7 +2,6 @@ import re
 import shutil
 import signal
 import socket
-import stat
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -13,9 +12,9 @@ import pytest
 
 from cardtable.hearts.record import codes
 from cardtable.store import Store
-from tests.support import COMMAND, run
+from tests.support import run
 from tests.web.nginx import MANUAL
-from tests.web.support import Client, Server, goodbye, serve_command, wait_until
+from tests.web.support import Client, goodbye, serve_command, wait_until
 
 
 def test_it_serves_on_loopback_until_interrupted():
@@ -27,11 +26,18 @@ def test_it_serves_on_loopback_until_interrupted():
         assert "Traceback" not in process.stderr.read()
 
 
-def test_it_opens_the_browser_at_the_hosts_link(tmp_path, monkeypatch):
+def test_it_opens_the_browser_at_a_link_that_works_once(tmp_path, monkeypatch):
     opened = tmp_path / "opened"
     monkeypatch.setenv("BROWSER", f"sh -c 'echo $0 > {opened}' %s")
-    with serve_command("--port", 0, browser=True) as (_, link):
-        wait_until(lambda: opened.exists() and opened.read_text().strip() == link)
+    with serve_command("--port", 0, browser=True) as (_, link), ExitStack() as clients:
+        wait_until(lambda: opened.exists() and opened.read_text().endswith("\n"))
+        url, _, key = link.partition("/host/")
+        once = opened.read_text().strip()
+        assert key not in once
+        for is_host in True, False:
+            browser = Client(SimpleNamespace(url=url, clients=clients))
+            browser.http.get(once)
+            assert browser.get("/api/house")["is_host"] == is_host
 
 
 def test_a_port_in_use_is_one_line():
@@ -73,31 +79,7 @@ def test_sigterm_stops_it_cleanly_and_its_log_has_no_secret():
     assert "match 1 is dealt" in log and log.endswith("stopped\n") and "Traceback" not in log
     secrets = key, guest.path[3:], device_link.rpartition("/")[2], *guest.http.cookies.values()
     assert not any(secret in log for secret in secrets)
-    assert codes(Store().find(guest.path[3:]).match.deal.passes[0]) == passed
-
-
-def test_a_backup_taken_during_play_is_a_server_that_everyone_can_return_to(tmp_path, home):
-    server, copy = Server(), tmp_path / "copy.sqlite3"
-    player = server.visitor().start(players=3).move()
-    with subprocess.Popen([*COMMAND, "backup", copy]) as backup:
-        while backup.poll() is None:
-            player.ask("undo")
-            player.move()
-    assert (backup.returncode, stat.S_IMODE(copy.stat().st_mode)) == (0, 0o600)
-
-    def restore(**settings):
-        copy.replace(home / "matches.sqlite3")
-        return Server(**settings)
-
-    server = server.restarted(restore)
-    scene = player.connect().read()
-    server.stop()
-    assert (scene["seat"], len(scene["hand"])) == (0, 17)
-
-
-def test_there_is_no_backup_of_nothing(tmp_path):
-    assert "nothing is saved" in run("backup", tmp_path / "copy").stderr
-    assert not (tmp_path / "copy").exists()
+    assert codes(Store().in_room(guest.path[3:]).match.deal.passes[0]) == passed
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="there is no systemd here")

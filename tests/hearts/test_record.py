@@ -20,6 +20,7 @@ from tests.variants import random_table
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "record-v1.json"
 TEXT = FIXTURE.read_text()
 CLEAN = json.loads(TEXT)
+REWRITTEN = CLEAN | {"version": 2, "rules": Rules.preset("omnibus", deals=3).as_dict()}
 
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.just("2C\ud800"),
@@ -44,12 +45,12 @@ def paths(value, path=()):
             yield from paths(value[key], (*path, key))
 
 
-def test_a_record_of_version_1_loads_and_is_written_again_as_it_was():
+def test_a_record_of_version_1_loads_whole():
     deals, seats = parse_record(FIXTURE.read_bytes())
     assert seats == ["easy", "human", "random"]
     assert deals[0].rules == Rules.preset("omnibus", deals=3)
     assert [deal.scores for deal in deals] == [(0, 7, 9), None]
-    assert to_record(deals, seats) == CLEAN
+    assert to_record(deals, seats) == REWRITTEN
 
 
 def test_a_replayed_match_goes_on_where_it_stopped():
@@ -101,7 +102,7 @@ OTHER_WAYS = {
 
 @pytest.mark.parametrize("way", OTHER_WAYS)
 def test_a_record_saved_another_way_loads_like_a_clean_one(way):
-    assert to_record(*parse_record(OTHER_WAYS[way])) == CLEAN
+    assert to_record(*parse_record(OTHER_WAYS[way])) == REWRITTEN
 
 
 def test_seats_of_another_design_are_called_by_their_numbers():

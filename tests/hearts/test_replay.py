@@ -41,19 +41,9 @@ def test_any_match_comes_back_from_its_record(seed):
     )
 
 
-@pytest.mark.parametrize(
-    ("options", "players", "version"),
-    [
-        ({"jack": True, "moon": "subtract", "pass_size": 3}, 5, 1),
-        ({}, 6, 2),
-        ({"moon": "none"}, 4, 2),
-        ({"values": {"KS": 10}}, 4, 2),
-        ({"reset_to": 0}, 4, 2),
-    ],
-)
-def test_a_record_is_version_2_only_if_it_must_be(options, players, version):
-    record = record_of(Match(Rules(**options), players))
-    assert (record["version"], len(record["rules"])) == (version, {1: 8, 2: len(OPTIONS)}[version])
+def test_a_record_is_version_2_with_every_option():
+    record = record_of(Match())
+    assert (record["version"], len(record["rules"])) == (2, len(OPTIONS))
     assert "opener" not in record["deals"][0]
 
 
@@ -87,8 +77,10 @@ def test_a_record_has_the_scores_that_the_better_moon_gave():
 
 @pytest.mark.parametrize("key", ["trumps", "sun"])
 def test_a_key_that_the_version_has_not_gets_a_notice(key):
-    record = record_of(Match())
-    record["rules"][key] = True
+    record = record_of(Match()) | {"version": 1}
+    record["rules"] = {k: record["rules"][k] for k in OPTIONS if OPTIONS[k].since == 1} | {
+        key: True
+    }
     with pytest.warns(Notice, match=key):
         [deal], _ = from_record(record)
     assert deal.rules == Rules()

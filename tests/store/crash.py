@@ -33,16 +33,16 @@ EARLY_SHARE = 0.2
 def positions(seed):
     """Every position of the match with this seed."""
     table = start(None, seed=seed)
-    yield position(table.match)
+    yield position(table)
     while not table.match.is_over:
         step(table)
-        yield position(table.match)
+        yield position(table)
 
 
 def play_and_confirm(folder, seed, pipe):
     store = Store(folder)
     if store.count():
-        table = Table.resume(store, 1)
+        table = Table.resume(store, store.load(1))
     else:
         table = start(store, seed=seed)
         os.write(pipe, b".")
@@ -79,7 +79,7 @@ def stored_positions(store, expected):
     if not store.count():
         return 0
     assert store.count() == 1
-    reached = expected.index(position(store.load(1).match)) + 1
+    reached = expected.index(position(store.whole(store.load(1)))) + 1
     with closing(sqlite3.connect(store.path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     return reached

@@ -3,12 +3,16 @@
 import resource
 from contextlib import contextmanager
 
-from cardtable.bots.random import RandomBot
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import to_record
+from cardtable.store import SavedMatch, Store
+from cardtable.store.saved import HOST, Change
 from cardtable.table import Table
+from cardtable.table.draft import bot_turn
+from cardtable.thinker import Thinker
 
 SOLO = ("human", "random", "random", "random")
+THINKER = Thinker()
 
 
 def start(store, seats=SOLO, *, seed=1, rules=None, hands=None, **options):
@@ -16,29 +20,59 @@ def start(store, seats=SOLO, *, seed=1, rules=None, hands=None, **options):
     return Table.start(match, seats, store, **options)
 
 
-def step(table):
-    """Make one change: a new deal, a bot's move or a person's."""
-    if table.match.deal.is_over:
-        table.next_deal()
-    elif not table.play_bot():
-        view = table.view(table.waiting_on[0])
-        if view.ask == "pass":
-            table.pass_cards(view.seat, RandomBot().choose_pass(view))
-        else:
-            table.play(view.seat, RandomBot().choose_card(view))
+def save(match, seats=SOLO, members=(), **more):
+    return Store().commit(Change(None, SavedMatch.of(match, seats, members, **more))).result()
 
 
-def steps(table, count):
-    for _ in range(count):
-        step(table)
+def resume(match_id=None, seats=(), person=HOST):
+    store = Store()
+    return Table.resume(store, store.load(match_id or store.latest(unfinished=True), person), seats)
+
+
+def stored(match_id=1, person=HOST):
+    """A stored match with all its deals."""
+    return Store().whole(Store().load(match_id, person))
+
+
+def change(table, act, *arguments, **options):
+    """Commit what a method of `Draft` does, and return its result."""
+    with table.changing() as draft:
+        return act(draft, *arguments, **options)
+
+
+def reseat(table, act, *arguments):
+    """Commit what a function of `seating` does."""
+    with table.changing() as draft:
+        draft.saved = act(draft.saved, *arguments)
     return table
 
 
-def finish_deal(table):
-    with table.one_commit():
-        step(table)
-        while not table.match.deal.is_over:
-            step(table)
+def draft_step(draft, thinker=THINKER):
+    """Make one change: a new deal, a bot's move or a person's."""
+    if draft.match.deal.is_over:
+        draft.next_deal()
+    elif turn := bot_turn(draft.saved):
+        draft.apply(thinker.move(*turn))
+    else:
+        view, cards, _ = THINKER.move(draft.match.view(draft.match.waiting_on[0]), "random")
+        draft.pass_cards(view.seat, cards) if view.ask == "pass" else draft.play(view.seat, *cards)
+
+
+def step(table, thinker=THINKER):
+    change(table, draft_step, thinker)
+
+
+def steps(table, count, thinker=THINKER):
+    for _ in range(count):
+        step(table, thinker)
+    return table
+
+
+def finish_deal(table, thinker=THINKER):
+    with table.changing() as draft:
+        draft_step(draft, thinker)
+        while not draft.match.deal.is_over:
+            draft_step(draft, thinker)
     return table
 
 
@@ -48,8 +82,23 @@ def finish(table):
     return table
 
 
+def play_in_order(table, cards, pick=0):
+    """Until so many cards have fallen, with seat 0 choosing by the order of its hand."""
+    with table.changing() as draft:
+        while len(draft.match.deal.plays) < cards:
+            if turn := bot_turn(draft.saved):
+                draft.apply(THINKER.move(*turn))
+            elif (view := draft.match.view(0)).ask == "pass":
+                draft.pass_cards(0, view.legal[: view.rules.pass_size])
+            else:
+                draft.play(0, view.legal[pick])
+    return table
+
+
 def position(match):
-    return to_record(match.deals, ())
+    """All the moves of a match, or of a table's."""
+    match = match.whole() if isinstance(match, Table) else match
+    return to_record(match.deals, (), match.starting_totals)
 
 
 @contextmanager

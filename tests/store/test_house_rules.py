@@ -7,14 +7,13 @@ import pytest
 from cardtable.hearts import Match
 from cardtable.store import Store
 from cardtable.table import Table
-from tests.store.playing import SOLO, step
+from tests.store.playing import SOLO, save, step, stored
 from tests.variants import after_a_sun, play_out, random_table
 
 
 def saved(match):
     seats = ["human", *["random"] * (match.players - 1)]
-    with Table.start(match, seats, Store()) as table:
-        return Store().load(table.id).match
+    return stored(save(match, seats).id)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -43,7 +42,6 @@ def test_the_better_moon_comes_back_as_it_was_scored():
 def test_statistics_count_scores_and_not_totals(options, totals, points, moons):
     match = after_a_sun(totals, **options)
     match.next_deal()
-    with Table.start(match, SOLO, Store()) as table:
-        step(table)
+    step(Table.start(match, SOLO, Store()))
     [row] = Store().stats()
     assert (row.points, row.moons_shot, row.moons_allowed) == (points, moons, 0)

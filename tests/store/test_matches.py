@@ -2,20 +2,30 @@ import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from cardtable.cards import PACK
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import parse_record
 from cardtable.store import Conflict, Store, StoreFailure, database, schema
-from cardtable.store.saved import HOST, person_of
+from cardtable.store.saved import HOST, Change, Member, digest
 from cardtable.table import Table
-from tests.store.playing import SOLO, finish, finish_deal, position, start, step, steps
+from tests.store.playing import (
+    SOLO,
+    finish,
+    finish_deal,
+    position,
+    resume,
+    start,
+    step,
+    steps,
+    stored,
+)
 from tests.variants import random_table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -44,8 +54,11 @@ def assert_reported_and_untouched(store, reason, uses):
 
 
 def every_use(store):
-    new = start(None).saved
-    return store.history, store.stats, store.latest, lambda: store.load(1), lambda: store.save(new)
+    return store.history, store.stats, store.latest, lambda: store.load(1), store.check_writing
+
+
+def rewritten(saved, **fields):
+    return Store().commit(Change(saved, replace(saved, **fields))).result()
 
 
 def test_a_database_of_version_1_is_read(store):
@@ -63,18 +76,18 @@ def test_a_database_of_version_1_is_read(store):
     assert store.load(1).match.rules == Rules.preset("standard", target=50)
     assert store.load(2).practice and store.load(2).match.deal.pass_offset == 3
     recorded, _ = parse_record((FIXTURES / "record-v1.json").read_bytes())
-    assert list(map(vars, store.load(3).match.deals)) == list(map(vars, recorded))
+    assert list(map(vars, stored(3).deals)) == list(map(vars, recorded))
     assert store.load(5).match.seed == 2**63 - 1
-    shared = store.find("sECDnMlY1RLU0cc-")
+    shared = store.in_room("sECDnMlY1RLU0cc-")
     assert shared.names == ("Zoë", "", "", "北", "")
-    assert shared.seat_of(person_of("VscHaJJGAHgs_OXyUzUnr1N8LLjvJh5t")) == 3
+    assert shared.seat_of(digest("VscHaJJGAHgs_OXyUzUnr1N8LLjvJh5t")) == 3
     assert store.path.read_bytes() == (FIXTURES / "matches-v1.sqlite3").read_bytes()
 
 
 def test_a_match_of_version_1_can_be_played_on(store):
-    table = finish_deal(Table.resume(store, 4))
+    table = finish_deal(resume(4))
     assert table.is_saved
-    assert position(store.load(4).match) == position(table.match)
+    assert position(stored(4)) == position(table)
 
 
 def test_reading_an_empty_store_makes_nothing(home):
@@ -101,35 +114,36 @@ def test_an_unknown_id_is_refused(store, match_id, reason):
 
 
 def test_the_latest_match_is_the_one_last_played(store):
-    finish(Table.resume(store, 2))
+    finish(resume(2))
     assert (store.latest(), store.latest(unfinished=True)) == (2, 5)
     assert [row.id for row in store.history(2)] == [2, 5]
 
 
 def test_text_stays_text(store):
-    odd = "'); DROP TABLE matches; --\0\udcff"
-    saved = store.save(replace(start(None).saved, names=(odd, "", "", "")))
+    odd = "'); DROP TABLE matches; --"
+    saved = rewritten(store.load(4), members=(Member(HOST, 0, odd),), seats=(*SOLO, "easy"))
     assert store.load(saved.id).names[0] == store.history()[0].names[0] == odd
-    assert store.find("' OR '1'='1") is store.find(odd) is None
+    assert store.in_room("' OR '1'='1") is store.at_address("\0\udcff") is None
 
 
 def test_a_stale_writer_fails_and_changes_nothing(store):
     saved = store.load(3)
-    store.save(saved)
+    rewritten(saved)
     before = store.path.read_bytes()
     with pytest.raises(Conflict, match="cardtable resume 3"):
-        store.save(saved)
+        rewritten(saved)
     assert store.path.read_bytes() == before
 
 
 def test_of_writers_that_race_one_wins(store):
-    def save(saved):
+    def save(name):
         try:
-            return Store().save(saved).names
+            return rewritten(saved, members=(Member(HOST, 1, name),)).names
         except Conflict:
             return None
 
-    rivals = [replace(store.load(3), names=("", name, "")) for name in "ABCDEFGH"]
+    rivals = "ABCDEFGH"
+    saved = store.load(3)
     with ThreadPoolExecutor(len(rivals)) as pool:
         assert [names for names in pool.map(save, rivals) if names] == [store.load(3).names]
 
@@ -139,9 +153,9 @@ def test_a_match_whose_database_was_removed_is_saved_anew_and_overwrites_no_othe
     shutil.rmtree(home)
     other = steps(start(Store(), seed=2), 1)
     step(table)
-    assert (other.id, table.id) == (1, 2)
+    assert (other.saved.id, table.saved.id) == (1, 2)
     for each in (other, table):
-        assert position(Store().load(each.id).match) == position(each.match)
+        assert position(stored(each.saved.id)) == position(each)
 
 
 def test_a_locked_database_is_reported(store, monkeypatch):
@@ -203,12 +217,12 @@ def test_nothing_is_written_to_a_file_with_damage_that_the_write_would_not_meet(
 )
 def test_rows_that_make_no_sense_are_reported_and_untouched(store, script):
     execute(store, script)
-    assert_reported_and_untouched(store, "damaged", [lambda: store.load(3)])
+    assert_reported_and_untouched(store, "damaged", [lambda: (stored(3), store.history())])
 
 
 def test_a_migration_runs_once_and_keeps_the_matches(store, monkeypatch):
     steps_so_far = [*schema.MIGRATIONS, ("ALTER TABLE matches ADD COLUMN note TEXT",)]
-    monkeypatch.setattr(database, "MIGRATIONS", steps_so_far)
+    monkeypatch.setattr(store.database, "_migrations", steps_so_far)
     store.upgrade()
     assert store.count() == 5 and store.load(1).match.is_over
     with closing(sqlite3.connect(store.path)) as db:
@@ -218,7 +232,7 @@ def test_a_migration_runs_once_and_keeps_the_matches(store, monkeypatch):
 
 def test_a_migration_that_fails_leaves_the_old_version(store, monkeypatch):
     broken = ("DELETE FROM deals", "ALTER TABLE missing ADD COLUMN note")
-    monkeypatch.setattr(database, "MIGRATIONS", [*schema.MIGRATIONS, broken])
+    monkeypatch.setattr(store.database, "_migrations", [*schema.MIGRATIONS, broken])
     assert_reported_and_untouched(store, "missing", every_use(store))
 
 
@@ -232,8 +246,8 @@ def test_a_commit_syncs_the_folder_too(store):
 def test_any_house_rules_are_stored_whole(seed):
     rules, players = random_table(Random(seed))
     table = start(Store(), ["human"] + ["random"] * (players - 1), rules=rules.for_deals(2))
-    saved = Store().load(steps(finish_deal(table), 9).id)
-    assert (position(saved.match), saved.match.sheet) == (position(table.match), table.match.sheet)
+    saved = Store().load(steps(finish_deal(table), 9).saved.id)
+    assert (position(stored()), saved.finished) == (position(table), table.saved.finished)
 
 
 def test_the_deals_to_come_and_a_moon_that_subtracts_are_stored():
@@ -241,7 +255,7 @@ def test_the_deals_to_come_and_a_moon_that_subtracts_are_stored():
     rules = Rules.preset("basic", moon="best")
     match = Match(rules, hands=hands, later_hands=[hands[::-1]], totals=(60, 80, 20, 30))
     finish_deal(Table.start(match, SOLO, Store()))
-    resumed = steps(Table.resume(Store()), 1).match
+    resumed = steps(resume(), 1).match
     assert resumed.totals == (34, 80, 20, 30) and set(resumed.deal.dealt[0]) == set(hands[3])
 
 

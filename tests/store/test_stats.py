@@ -1,10 +1,8 @@
-import pytest
-
 from cardtable.cards import PACK
 from cardtable.hearts import Rules
 from cardtable.store import Stats, Store
-from cardtable.table import Table
-from tests.store.playing import SOLO, finish, finish_deal, start, steps
+from cardtable.table import seating
+from tests.store.playing import SOLO, finish, finish_deal, reseat, resume, start, steps
 
 A_SUIT_EACH = [PACK[:13], PACK[13:26], PACK[26:39], PACK[39:]]
 """Whoever holds the clubs takes every trick."""
@@ -25,10 +23,23 @@ def test_wins_points_queens_and_moons_are_the_persons():
     moon(store, SOLO[::-1])
     moon(store, SOLO[::-1])
     [row] = store.stats()
-    assert row == Stats(
-        "random", False, 3, won=1, deals=3, points=52, queens=1, moons_shot=1, moons_allowed=2
+    assert row == Stats("random", False, 26, 3, 1, 3, 52, 52 / 3, 1, moons_shot=1, moons_allowed=2)
+
+
+def test_games_with_different_stakes_are_never_averaged():
+    store = Store()
+    moon(store, SOLO)
+    moon(store, SOLO[::-1])
+    finish(
+        start(
+            store,
+            SOLO[::-1],
+            rules=Rules.preset("spot", deals=1, passing="none"),
+            hands=A_SUIT_EACH,
+        )
     )
-    assert row.points_a_deal == pytest.approx(52 / 3)
+    assert [(row.stake, row.points_a_deal) for row in store.stats()] == [(26, 13), (129, 129)]
+    assert [each.rules for each in store.history()] == ["Custom", "Basic", "Basic"]
 
 
 def test_each_kind_of_opponent_has_its_row_and_help_is_counted_apart():
@@ -55,15 +66,11 @@ def test_an_unfinished_match_adds_only_its_finished_deals():
     assert rows(store) == [("random", False, 0, 1)]
 
 
-def test_a_match_counts_once_however_often_it_is_resumed_or_its_end_undone():
+def test_a_match_counts_once_however_often_it_is_resumed():
     store = Store()
     finish_deal(start(store))
-    table = finish(Table.resume(store))
+    finish(resume())
     assert rows(store) == [("random", False, 1, 2)]
-    table.undo()
-    assert rows(store) == [("random", True, 0, 1)]
-    finish(table)
-    assert rows(store) == [("random", True, 1, 2)]
 
 
 def test_a_deal_played_again_is_left_out():
@@ -77,7 +84,7 @@ def test_a_deal_played_again_is_left_out():
 def test_changing_opponents_midway_makes_the_match_mixed():
     store = Store()
     finish_deal(start(store))
-    finish(Table.resume(store, seats=["human", "easy", "easy", "easy"]))
+    finish(resume(seats=["human", "easy", "easy", "easy"]))
     assert rows(store) == [("mixed", False, 1, 2)]
 
 
@@ -99,7 +106,7 @@ def test_points_are_those_scored_whatever_a_reset_does_to_the_total():
 def test_a_latecomer_counts_from_their_first_deal():
     store = Store()
     table = steps(finish_deal(start(store)), 1)
-    table.seating.sit(1, "guest", "Bo")
+    reseat(table, seating.with_member, "guest", 1, "Bo")
     finish(table)
     [row] = store.stats("guest")
-    assert (row.deals, row.points) == (1, table.match.sheet[1].scores[1])
+    assert (row.deals, row.points) == (1, table.whole().sheet[1].scores[1])

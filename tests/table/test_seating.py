@@ -1,88 +1,83 @@
-from dataclasses import replace
-
 import pytest
 
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, OutOfTurn
 from cardtable.store import Store
 from cardtable.store.saved import HOST, Member
-from cardtable.table import Table
-from cardtable.table.bots import Bots
-from tests.store.playing import SOLO, finish, position, start, step, steps
+from cardtable.table import Draft, Table, seating
+from cardtable.table.draft import bot_turn
+from tests.store.playing import (
+    SOLO,
+    change,
+    finish,
+    finish_deal,
+    position,
+    reseat,
+    resume,
+    start,
+    step,
+    steps,
+    stored,
+)
 
 
 def lobby(store):
-    return Table(replace(start(None).saved, in_lobby=True), store, Bots()).open()
+    change(table := start(store), Draft.set_room, in_lobby=True)
+    return table
 
 
-def stored(table):
-    return Store().find(table.saved.code)
+def sit(table, seat, name):
+    return reseat(table, seating.with_member, name.lower(), seat, name)
 
 
-def test_a_lobby_with_its_people_is_stored():
-    table = lobby(Store())
-    table.seating.sit(2, "guest", "Bo")
-    table.seating.set_level(1, "easy")
-    table.seating.set_clock(30)
-    saved = stored(table)
-    assert (saved.in_lobby, saved.clock, saved.names) == (True, 30, ("", "", "Bo", ""))
-    assert saved.seats == ("human", "easy", "human", "random")
-    assert [saved.seat_of(person) for person in (HOST, "guest", "other", "")] == [0, 2, None, None]
-    table.seating.begin()
-    steps(table, 9)
-    assert not stored(table).in_lobby and position(stored(table).match) == position(table.match)
+def in_room(table):
+    return Store().in_room(table.saved.room.code)
 
 
 def test_nobody_moves_in_the_lobby():
     table = lobby(None)
-    assert table.waiting_on == () and table.bot_turn() is None
+    assert bot_turn(table.saved) is None
     with pytest.raises(OutOfTurn, match="not begun"):
-        table.pass_cards(0, table.view(0).hand[:3])
+        change(table, Draft.pass_cards, 0, table.view(0).hand[:3])
 
 
 def test_a_smaller_table_moves_people_in_and_leaves_nobody_out():
-    table = lobby(Store())
-    table.seating.change_match(Match(players=6))
-    table.seating.sit(5, "bo", "Bo")
-    table.seating.sit(1, "cy", "Cy")
-    table.seating.change_match(Match(players=3))
-    assert stored(table).members == (Member(HOST, 0), Member("bo", 2), Member("cy", 1))
-    assert stored(table).names == ("", "Cy", "Bo")
-    table.seating.change_match(Match(players=4))
-    table.seating.sit(3, "di", "Di")
+    table = reseat(lobby(Store()), seating.with_rules, Match(players=6))
+    reseat(sit(sit(table, 5, "Bo"), 1, "Cy"), seating.with_rules, Match(players=3))
+    assert in_room(table).members == (Member(HOST, 0), Member("bo", 2, "Bo"), Member("cy", 1, "Cy"))
+    assert in_room(table).seats == ("human",) * 3 and in_room(table).room.in_lobby
+    sit(reseat(table, seating.with_rules, Match(players=4)), 3, "Di")
     with pytest.raises(BadInput, match="4 people"):
-        table.seating.change_match(Match(players=3))
+        seating.with_rules(table.saved, Match(players=3))
 
 
-def test_a_seat_given_up_goes_to_a_bot_but_the_last_person_stays():
-    table = start(Store())
-    table.seating.sit(1, "guest", "Bo")
-    table.seating.vacate(1)
-    assert (stored(table).seats, stored(table).names[1]) == (SOLO, "")
-    assert Store().history(person="guest") == []
-    with pytest.raises(BadInput, match="last person"):
-        table.seating.vacate(0)
+def test_a_seat_given_up_goes_to_a_bot_and_the_deals_played_stay_with_their_player():
+    table = reseat(sit(start(Store()), 1, "Bo"), seating.without_member, 1)
+    assert Store().history(person="bo") == []
+    reseat(steps(finish_deal(sit(table, 1, "Bo")), 9), seating.without_member, 1)
+    assert (in_room(table).seats, in_room(table).names) == (SOLO, ("",) * 4)
+    first, second = Store().finished(finish(table).saved)
+    assert [(deal.seat_of("bo"), deal.seats[1]) for deal in (first, second)] == [
+        (1, "human"),
+        (None, "random"),
+    ]
+    (line,), (row,) = Store().history(person="bo"), Store().stats("bo")
+    assert (line.has_left, line.won, line.code) == (True, False, None)
+    assert (row.matches, row.deals, row.points) == (0, 1, first.result.scores[1])
 
 
-def test_a_rematch_takes_the_link_and_leaves_the_old_match_whole():
-    table = start(Store())
-    table.seating.sit(1, "guest", "Bo")
-    with pytest.raises(OutOfTurn, match="not over"):
-        table.seating.rematch()
-    old = finish(table).saved
-    table.seating.rematch()
-    new = Store().find(old.code)
-    assert (new.id, new.members, new.names) == (old.id + 1, old.members, old.names)
-    assert new.match.rules == old.match.rules and not new.finished_deals
-    assert position(Store().load(old.id, "guest").match) == position(old.match)
-
-
-def test_a_solo_match_moves_between_terminal_and_browser():
-    steps(start(Store()), 7)
-    browser = Table.resume(Store())
-    step(browser)
-    terminal = steps(Table.resume(Store()), 3)
-    assert browser.refresh() and position(browser.match) == position(terminal.match)
+def test_a_rematch_takes_the_room_and_leaves_the_old_match_whole_at_its_address():
+    table = finish(sit(sit(start(Store()), 1, "Bo"), 2, "Cy"))
+    old, moves = table.saved, position(table)
+    new = in_room(reseat(table, seating.rematch, {0, 2}))
+    assert (new.id, new.names, new.room.code) == (old.id + 1, ("", "", "Cy", ""), old.room.code)
+    assert new.match.rules == old.match.rules and new.seats[1] == "random" and not new.finished
+    kept = Store().at_address(old.address)
+    assert (kept.members, kept.room.code, position(stored(old.id, "bo"))) == (
+        old.members,
+        "",
+        moves,
+    )
 
 
 def test_seats_must_fit_the_match():
@@ -90,20 +85,21 @@ def test_seats_must_fit_the_match():
         Table.start(Match(), SOLO[:3])
     start(Store())
     with pytest.raises(BadInput, match="has 4 seats, not 3"):
-        Table.resume(Store(), seats=SOLO[:3])
+        resume(seats=SOLO[:3])
     with pytest.raises(BadInput, match="at least one human"):
-        Table.resume(Store(), seats=["random"] * 4)
+        resume(seats=["random"] * 4)
 
 
 def test_changing_chairs_counts_as_help():
-    start(Store()).seating.sit(1, "guest", "Bo")
-    assert not Table.resume(Store(), seats=["human", "human", "easy", "easy"]).saved.assisted
-    moved = Table.resume(Store(), seats=SOLO[::-1]).saved
-    assert moved.assisted and not any(moved.names) and moved.members == (Member(HOST, 3),)
+    sit(start(Store()), 1, "Bo")
+    assert not resume(seats=["human", "human", "easy", "easy"]).saved.assisted
+    step(resume(seats=SOLO[::-1]))
+    moved = Store().load(1)
+    assert moved.assisted and moved.members == (Member(HOST, 3),) and moved.seats == SOLO[::-1]
 
 
 def test_neither_a_lobby_nor_a_practice_deal_is_the_match_to_resume():
     played = steps(start(Store()), 60)
     lobby(Store())
     played.play_again()
-    assert Table.resume(Store()).id == played.id
+    assert resume().saved.id == played.saved.id

@@ -3,17 +3,19 @@ from random import Random
 
 import pytest
 
+from cardtable.coach.decisions import Decision
 from cardtable.errors import BadInput
 from cardtable.hearts import Match
 from cardtable.store import SavedMatch, Store
 from cardtable.store.saved import HOST, Member
-from cardtable.table import Table
-from cardtable.table.bots import Bots
+from cardtable.table import Draft, Table
 from cardtable.terminal.game import Game
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
+from cardtable.thinker import Thinker
 from tests.known_answers import duck_the_queen, known_answers
 from tests.positions import redealt
+from tests.store.playing import change
 from tests.support import cards
 from tests.terminal.keyboard import ONE_SUIT_EACH
 
@@ -23,8 +25,7 @@ def table_at(deal, guests=()):
     members = (Member(HOST, seat), *(Member("guest", (seat + step) % 4) for step in guests))
     seats = tuple("human" if at in [each.seat for each in members] else "easy" for at in range(4))
     match = Match.from_deals([deal], seed=1)
-    saved = SavedMatch(match=match, seats=seats, names=("",) * 4, members=members)
-    return Table(saved, Store(), Bots()).open()
+    return Table(SavedMatch.of(match, seats, members), Store()).opened()
 
 
 @pytest.fixture
@@ -40,29 +41,29 @@ def test_the_tutor_warns_once_and_lets_the_player_choose_again(
     typed, played, warnings, duck, monkeypatch, capsys
 ):
     monkeypatch.setattr("sys.stdin", StringIO("\n".join(typed.split())))
-    with pytest.raises(EOFError), table_at(duck) as table:
-        Game(table, Screen(), Settings()).play()
+    table = table_at(duck)
+    with pytest.raises(EOFError):
+        Game(table, Thinker(), Screen(), Settings()).play()
     assert table.match.deal.plays[len(duck.plays)].card.code == played
     assert capsys.readouterr().out.count("Tutor: That costs about") == warnings
-    assert Store().load(table.id).assisted == ("tutor" in typed)
+    assert Store().load(table.saved.id).assisted == ("tutor" in typed)
 
 
 def test_a_warning_depends_on_no_hidden_card(duck):
     other = redealt(duck, *duck.waiting_on, Random(1))
     assert other.hands != duck.hands
-    first, second = (
-        table_at(deal).warning_later(*deal.waiting_on, cards("KD"))() for deal in (duck, other)
-    )
+    views = (change(table_at(deal), Draft.consult, *deal.waiting_on) for deal in (duck, other))
+    first, second = (Thinker().check(Decision(view, tuple(cards("KD")))) for view in views)
     assert first == second and "take the queen" in first
 
 
 def test_a_shared_table_has_no_tutor_and_no_news_of_the_queen(duck, monkeypatch, capsys):
     table = table_at(duck, guests=[1])
     with pytest.raises(BadInput, match="more than one person"):
-        table.warning_later(*duck.waiting_on, cards("KD"))
+        change(table, Draft.consult, *duck.waiting_on, cards("KD"))
     monkeypatch.setattr("sys.stdin", StringIO("queen\ntutor\nkd\n"))
     with pytest.raises(EOFError):
-        Game(table, Screen(), Settings(has_tutor=True)).play()
+        Game(table, Thinker(), Screen(), Settings(has_tutor=True)).play()
     shown = capsys.readouterr()
     assert shown.err.count("more than one person") == 2 and "Tutor" not in shown.out
     assert len(table.match.deal.plays) > len(duck.plays)

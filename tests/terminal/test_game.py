@@ -80,7 +80,7 @@ def test_a_moon_is_announced_and_the_sheet_waits(hearts):
     assert "HAND 1 shot the moon!" in person.text
     assert re.search(r"1 +moon 0 +26 +26 +26", person.text)
     assert "'qs' is not a command" in person.type("qs").text
-    assert len(Store().load(1).match.deals) == 1
+    assert Store().load(1).match.deal_number == 1
     assert person.type().rows[0].startswith("Deal 2")
 
 

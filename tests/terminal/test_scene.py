@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from itertools import permutations
 from random import Random
-from types import SimpleNamespace
 
 import pytest
 from rich.text import Text
@@ -118,14 +117,12 @@ def test_six_hands_fit_however_the_longest_names_fall():
 
 def test_the_sheet_of_six_fits_with_long_names():
     match = finished_match(Match(Rules(deals=1), 6, seed=0), Random(0))
-    table, name = Table.start(match, ["random"] * 6), "class/Ann van der Berg.py"
-    table = SimpleNamespace(
-        match=match, saved=table.saved, seats=["human", name, name, *["easy"] * 3]
-    )
+    name = "class/Ann van der Berg.py"
+    table = Table.start(match, ["human", name, name, *["easy"] * 3])
     rows = plain(score_sheet(table))
     assert max(map(len, rows)) <= 80
     assert (rows[2].split()[1:5], rows[-1]) == (["human", "[1]", "[1]", "easy"], f"[1] {name}")
-    assert name in welcome(table.seats, match.rules)[0].plain
+    assert name in welcome(table.saved.seats, match.rules)[0].plain
 
 
 @pytest.mark.parametrize(

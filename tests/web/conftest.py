@@ -1,15 +1,20 @@
 import pytest
 
 from cardtable.runtime.fanout.local import ThreadPool
-from cardtable.table import analyst
-from cardtable.web import workers
+from cardtable.thinker import workers
+from cardtable.web.live import connection
 from tests.web.support import Server
 
 
 @pytest.fixture
-def serve(home, monkeypatch):
+def heartbeat(monkeypatch):
+    """A `Client` answers only while it reads, so it gets none."""
+    monkeypatch.setattr(connection, "PING_SECONDS", 10_000)
+
+
+@pytest.fixture
+def serve(home, heartbeat, monkeypatch):
     monkeypatch.setattr(workers, "NICENESS", 0)  # Or other tests would starve the workers.
-    monkeypatch.setattr(analyst, "LOWEST_PRIORITY", 0)
     servers = []
 
     def start(**settings):

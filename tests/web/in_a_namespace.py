@@ -8,7 +8,7 @@ import pexpect
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from cardtable.web.network import home_addresses
+from cardtable.web.hosting.listeners import home_addresses
 from tests.support import COMMAND
 from tests.web import tools
 from tests.web.support import Client, wait_until
@@ -61,7 +61,7 @@ def test_the_host_opens_the_home_network_and_closes_it(server):
 def test_two_colons_are_both_kinds_of_address(serve):
     server = serve(host="::", proxies=("127.0.0.1",), max_new_a_minute=1)
     assert all(answers(address, server.port) for address in ("127.0.0.1", "[::1]", HOME))
-    assert server.visitor().get("/api/house")["guests_url"] == f"http://{HOME}:{server.port}"
+    assert server.host().get("/api/hosting")["link"]["url"] == f"http://{HOME}:{server.port}"
     for address in "198.51.100.1", "198.51.100.2":
         headers = {"x-forwarded-for": address}
         server.visitor().http.post("/api/tables", headers=headers).raise_for_status()

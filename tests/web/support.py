@@ -2,14 +2,14 @@
 
 import json
 import subprocess
+import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from threading import Thread
 
 import httpx
 import pytest
-import uvicorn
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -18,9 +18,12 @@ from cardtable.hearts import Match, Rules
 from cardtable.store import Store
 from cardtable.table import Table
 from cardtable.web.context import Context
-from cardtable.web.server import configure, listen
+from cardtable.web.hosting import server as hosting
+from cardtable.web.hosting.server import configure, listen
 from cardtable.web.settings import Settings
 from cardtable.web.site import make_app
+from cardtable.web.wire.messages import PONG
+from tests.store.playing import play_in_order
 from tests.support import COMMAND
 
 PATIENCE = 60
@@ -42,19 +45,19 @@ def goodbye(client):
     return closed.value.rcvd.code, closed.value.rcvd.reason
 
 
+def folder_bytes():
+    """Every file of the data folder. Another process reads them: closing one here would drop
+    SQLite's locks on it."""
+    program = "import sys, pathlib\nfor it in pathlib.Path(sys.argv[1]).rglob('*.*'):"
+    program += " sys.stdout.buffer.write(it.read_bytes())"
+    return subprocess.check_output([sys.executable, "-S", "-c", program, Store().path.parent])
+
+
 def save_match(match=None, *, moves=0, level="easy"):
     """Save a solo match as the terminal would, `moves` cards into it, and return its id."""
     match = match or Match(Rules.preset("standard"), seed=1)
     table = Table.start(match, ["human"] + [level] * (match.players - 1), Store())
-    with table.one_commit():
-        while len(table.match.deal.plays) < moves:
-            if not table.play_bot():
-                view = table.view(0)
-                if view.ask == "pass":
-                    table.pass_cards(0, view.legal[: match.rules.pass_size])
-                else:
-                    table.play(0, view.legal[0])
-    return table.id
+    return play_in_order(table, moves).saved.id
 
 
 class Server:
@@ -66,9 +69,11 @@ class Server:
         self.port = listener.getsockname()[1]
         self.context = Context(replace(settings, port=self.port))
         self.url = f"http://127.0.0.1:{self.port}"
-        self.host_link = f"{self.url}/host/{self.context.host_key}"
+        self.host_link = f"{self.url}/host/{self.context.devices.host_key}"
         self.clients = ExitStack()
-        self._server = uvicorn.Server(configure(make_app(self.context), self.context.settings))
+        self._server = hosting.Server(
+            configure(make_app(self.context), self.context.settings), self.context.stop
+        )
         self._thread = Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
 
@@ -81,7 +86,7 @@ class Server:
         return client
 
     def table(self, path):
-        return self.context.registry.tables[path.removeprefix("/t/")].table
+        return self.context.registry.rooms[path.removeprefix("/t/")].session.table
 
     def restarted(self, serve):
         """Another server at this port, from `serve`. The clients keep their cookies."""
@@ -112,6 +117,12 @@ def serve_command(*flags, browser=False):
             run.kill()
 
 
+def scene_of(update, table):
+    """An update made whole, as the page makes it."""
+    kind = {"type": "lobby" if table["in_lobby"] else "scene", "turn": update["turn"]}
+    return update.get("position", {}) | update.get("flow", {}) | table | kind
+
+
 class Client:
     """One browser's cookies and socket. `scene` is the last scene or lobby that it has read."""
 
@@ -140,6 +151,16 @@ class Client:
     def start(self, **form):
         return self.enter("/api/tables", **{"level": "easy", **form})
 
+    def resume(self, match_id):
+        """Go on with a match from the history."""
+        (code,) = (each["code"] for each in self.get("/api/history") if each["id"] == match_id)
+        return self.connect(f"/t/{code}").read_scene()
+
+    @property
+    def address(self):
+        """That of the match in the last scene."""
+        return f"/m/{self.scene['address']}"
+
     def get(self, path):
         return self.http.get(path).raise_for_status().json()
 
@@ -150,21 +171,24 @@ class Client:
         device.post(f"/api/devices/{code}", **form).raise_for_status()
         return device
 
-    def connect(self, path=None, query="", **headers):
+    def connect(self, path=None, **headers):
         self.path = path or self.path
         cookies = self.http.build_request("GET", f"{self.path}/socket").headers.get("cookie", "")
         headers = {"origin": self.url, "cookie": cookies} | headers
-        address = f"ws{self.url.removeprefix('http')}{self.path}/socket{query}"
+        address = f"ws{self.url.removeprefix('http')}{self.path}/socket"
         headers = {name: value for name, value in headers.items() if value}
         socket = connect(address, additional_headers=headers, proxy=None, max_queue=None)
         self.socket = self.server.clients.enter_context(socket)
         return self
 
     def read(self):
-        self.heard.append(self.socket.recv(PATIENCE))
-        message = json.loads(self.heard[-1])
-        if message["type"] in ("scene", "lobby"):
-            self.scene = message
+        while (message := json.loads(text := self.socket.recv(PATIENCE)))["type"] == "ping":
+            with suppress(ConnectionClosed):
+                self.socket.send(PONG)
+        self.heard.append(text)
+        if message["type"] == "update":
+            self.table = message.get("table") or self.table
+            self.scene = message = scene_of(message, self.table)
         return message
 
     def read_until(self, condition):

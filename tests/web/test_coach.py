@@ -12,25 +12,27 @@ def test_a_shared_table_gets_no_analysis_of_its_deal_in_play(hasty_coach, server
         assert "more than one person" in person.refusal("check", cards=hand[:3])
         typed = person.post("/api/analysis", players=6, hand=" ".join(hand))
         assert "in play at a shared table" in typed.json()["error"]
-        assert person.http.get(f"{host.path}/deals/1/replay/0").status_code == 400
-        assert person.post(f"{host.path}/deals/1/replay/0/0").status_code == 400
+        assert person.http.get(f"{host.address}/deals/1/replay/0").status_code == 400
+        assert person.post(f"{host.address}/deals/1/replay/0/0").status_code == 400
         assert person.get("/api/drills") == {"drill": None, "waiting": 0}
 
 
 def test_a_finished_deal_is_replayed_and_played_on_by_its_players_alone(hasty_coach, server):
     host, guest = begin(server, players=6, preset="basic")
     finish_deal(host, guest)
-    deal, path = Store().load(1).match.deals[0], f"{host.path}/deals/1/replay/2"
+    deal, path = Store().load(1).match.deal, f"{host.address}/deals/1/replay/2"
     steps = guest.get(path)
     assert len(steps) == 49 and steps[0]["hands"] == list(map(codes, deal.dealt))
     assert steps[-1]["points"] == deal.scores[2]
-    assert all(step["board"]["ask"] for step in steps if step["verdict"])
+    assert all(step["position"]["ask"] for step in steps if step["verdict"])
     assert server.visitor().http.get(path).status_code == 403
-    assert guest.http.get(f"{host.path}/deals/1/replay/6").status_code == 400
+    assert guest.http.get(f"{host.address}/deals/1/replay/6").status_code == 400
     assert guest.post(f"{path}/48").status_code == 400
     scene = guest.enter(f"{path}/20").scene
     assert (
-        scene["practice"] and scene["solo"] and scene["plays"][:20] == steps[20]["board"]["plays"]
+        scene["practice"]
+        and scene["solo"]
+        and scene["plays"][:20] == steps[20]["position"]["plays"]
     )
 
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 import pytest
 
 from cardtable.store import Store
-from cardtable.table import daily
+from cardtable.study import daily
 from tests.web.support import goodbye
 
 DAY = date(2031, 12, 25)
@@ -51,19 +51,23 @@ def test_there_is_no_help_no_clock_and_no_second_person(hasty_coach, server):
     assert "daily deal" in ann.post("/api/analysis", hand=" ".join(hand)).json()["error"]
     assert "no seat" in server.visitor().post(f"{ann.path}/seat", seat=1, name="Bo").text
     for page in "record", "deals/1/review", "deals/1/replay/1":
-        assert ann.http.get(f"{ann.path}/{page}").status_code == 400
+        assert ann.http.get(f"{ann.address}/{page}").status_code == 400
 
 
 def test_nothing_of_it_reaches_someone_who_has_not_played(server):
     ann = finish(server.visitor().enter("/api/daily"))
     assert "rematch" in ann.refusal("rematch")
-    path, practice = ann.path, ann.post(f"{ann.path}/deals/1/again").json()["table"]
+    path, address, practice = (
+        ann.path,
+        ann.address,
+        ann.post(f"{ann.address}/deals/1/again").json()["table"],
+    )
     for other in server.visitor(), server.host():
         for link in path, practice:
             assert "nobody can watch" in goodbye(other.connect(link))[1] and not other.heard
         for page in "deals", "record", "deals/1/review", "deals/1/replay/0":
-            assert other.http.get(f"{path}/{page}").status_code == 403
-        assert other.post(f"{path}/deals/1/again").status_code == 403
+            assert other.http.get(f"{address}/{page}").status_code == 403
+        assert other.post(f"{address}/deals/1/again").status_code == 403
         for _ in "before beginning", "while playing":
             assert other.get("/api/daily")["standings"] is None
             assert other.http.get("/api/daily/expert").status_code == 400
@@ -86,7 +90,9 @@ def test_expert_plays_the_cards_once_and_a_deleted_deal_is_not_dealt_again(
     hasty_coach, server, monkeypatch
 ):
     dealt = []
-    monkeypatch.setattr(daily, "play_as_expert", lambda match: dealt.append(match.deal.dealt) or 7)
+    monkeypatch.setattr(
+        daily, "play_as_expert", lambda *day: dealt.append(daily.daily_match(*day).deal.dealt) or 7
+    )
     host = server.host().enter("/api/daily")
     cards = Store().load(1).match.deal.dealt
     host.http.delete("/api/history/1")

@@ -65,7 +65,7 @@ def test_only_the_host_frees_another_persons_seat(server):
 def test_a_guest_moves_for_their_own_seat_alone(server):
     host, guest = begin(server)
     assert "do not hold" in guest.refusal("pass", cards=host.scene["hand"][:3], seat=0)
-    assert server.table(host.path).waiting_on == (0, 2)
+    assert server.table(host.path).match.waiting_on == (0, 2)
 
 
 def test_hints_and_undo_are_off(server):
@@ -78,16 +78,16 @@ def test_a_deal_in_play_can_be_neither_reviewed_nor_exported(server):
     host, guest = begin(server, players=5)
     for person in host, guest:
         for page in "record", "deals/1/review":
-            assert "no deal has been finished" in person.http.get(f"{host.path}/{page}").text
+            assert "no deal has been finished" in person.http.get(f"{host.address}/{page}").text
     finish_deal(host, guest)
 
     assert host.ask("ready")["deal"] == 1
     guest.send("ready")
     guest.read_scene(lambda scene: scene["deal"] == 2)
-    assert len(guest.http.get(f"{host.path}/record").json()["deals"]) == 1
-    assert guest.http.get(f"{host.path}/deals/2/review").status_code == 400
-    assert "one person" in guest.post(f"{host.path}/deals/1/again").text
-    assert server.visitor().http.get(f"{host.path}/record").status_code == 403
+    assert len(guest.http.get(f"{host.address}/record").json()["deals"]) == 1
+    assert guest.http.get(f"{host.address}/deals/2/review").status_code == 400
+    assert "one person" in guest.post(f"{host.address}/deals/1/again").text
+    assert server.visitor().http.get(f"{host.address}/record").status_code == 403
 
 
 def test_a_bot_stands_in_and_gives_the_seat_back(serve):
@@ -135,7 +135,7 @@ def test_a_maker_who_leaves_the_lobby_passes_it_on(server):
 
 
 def test_a_maker_who_is_away_lends_the_table_and_cannot_be_removed(serve):
-    host, guest = gather(serve(stand_in_after=0))
+    host, guest = begin(serve(stand_in_after=0))
     host.socket.close()
     guest.read_scene(lambda lobby: not lobby["seats"][0]["present"] and lobby["maker"] == 2)
     assert "no guest of yours" in guest.refusal("vacate", seat=0)
@@ -192,7 +192,7 @@ def test_a_rematch_keeps_the_group_the_seats_and_the_link(server):
     assert (guest.scene["seat"], guest.scene["totals"]) == (2, [0] * 5)
     new, old = guest.get("/api/history")
     assert f"/t/{new['code']}" == host.path
-    assert guest.get(f"/t/{old['code']}/deals")["totals"] == totals
+    assert old["code"] is None and guest.get(f"/m/{old['address']}/deals")["totals"] == totals
 
 
 def test_the_maker_hands_an_idle_seat_to_a_bot_and_the_player_takes_it_back(server):
@@ -213,6 +213,7 @@ def test_when_the_clock_runs_out_a_bot_makes_that_one_move(server):
     assert "only the table's host" in guest.refusal("clock", seconds=1)
     assert "0 to 600" in host.refusal("clock", seconds=601)
     host.move().send("clock", seconds=1)
-    assert 0 <= guest.read_scene(lambda scene: scene["clock"]).scene["seconds_left"] <= 1
+    assert guest.read_scene(lambda scene: scene["clock"]).scene["seconds_left"] is None
+    assert 0 <= guest.ask("shown")["seconds_left"] <= 1
     guest.read_notice("Time ran out")
     assert len(guest.scene["passed"]) == 3 and not guest.scene["seats"][2]["stand_in"]

@@ -5,11 +5,12 @@ from cardtable.store import Store
 
 def test_the_lesson_is_played_without_a_table_or_a_row(server):
     learner, moves = server.visitor(), []
-    while not (scene := learner.post("/api/lesson", moves=moves).json())["deal_over"]:
-        cards = scene["lesson"]["cards"] or scene["legal"]
+    while not (update := learner.post("/api/lesson", moves=moves).json())["flow"]["deal_over"]:
+        scene = update["position"]
+        cards = update["lesson"]["cards"] or scene["legal"]
         moves.append(cards if scene["ask"] == "pass" else cards[:1])
-    assert scene["sheet"][0]["feat"] == "moon" and scene["seats"][0]["present"]
-    assert not server.context.registry.tables and not Store().path.exists()
+    assert update["table"]["sheet"][0]["feat"] == "moon" and update["table"]["seats"][0]["present"]
+    assert not server.context.registry.rooms and not Store().path.exists()
     assert learner.post("/api/lesson", moves=[*moves, ["2C"]]).status_code == 400
 
 

@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cardtable.web import health, limits, live_table, registry
-from cardtable.web.connection import Connection
+from cardtable.web.access import limits
+from cardtable.web.hosting import health
+from cardtable.web.live import registry, room
+from cardtable.web.live.connection import Connection
 from tests.store.playing import full_disk
 from tests.web.support import goodbye, wait_until
 
@@ -79,7 +81,7 @@ def test_the_limit_on_connections(serve):
 
 
 def test_the_limit_on_one_tables_connections(server, monkeypatch):
-    monkeypatch.setattr(live_table, "MAX_CONNECTIONS_A_TABLE", 1)
+    monkeypatch.setattr(room, "MAX_CONNECTIONS_A_TABLE", 1)
     assert goodbye(server.visitor().start().connect())[0] == 1013
 
 
@@ -90,7 +92,7 @@ def test_an_idle_table_leaves_memory_and_comes_back(serve, monkeypatch, clock):
     player = server.visitor().start().move()
     before, table = player.scene, weakref.ref(server.table(player.path))
     with monkeypatch.context() as hurry:
-        hurry.setattr(live_table, clock, 0)
+        hurry.setattr(room, clock, 0)
         if clock == "IDLE_SECONDS":
             assert goodbye(player)[0] == 4001
         player.socket.close()
@@ -103,7 +105,7 @@ def test_a_link_to_no_table_says_so(server):
         4000,
         "there is no table at this link",
     )
-    assert server.visitor().http.get("/t/nowhere/deals").status_code == 404
+    assert server.visitor().http.get("/m/nowhere/deals").status_code == 404
 
 
 def test_one_visitor_cannot_take_all_the_tables_nor_all_visitors_the_hosts(serve):

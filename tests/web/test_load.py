@@ -8,12 +8,11 @@ from benchmarks import web as benchmark
 from cardtable.bots import hard_batch
 from cardtable.hearts import Match
 from cardtable.store import Store
-from cardtable.table import BotTurn
-from cardtable.table.bots import Bots
-from cardtable.web.quick_bots import QuickBots
+from cardtable.thinker import Thinker
+from cardtable.thinker.batches import QuickBots
 from tests.web.support import Client, serve_command
 
-TURNS = [BotTurn(Match(seed=seed).view(1), "hard", Bots()) for seed in range(3)]
+TURNS = [Match(seed=seed).view(1) for seed in range(3)]
 
 
 def think_together(monkeypatch, choose_all):
@@ -25,7 +24,9 @@ def think_together(monkeypatch, choose_all):
     bots.load_kernels()
 
     async def think():
-        closed, *others = (asyncio.create_task(bots.think(turn)) for turn in (TURNS[0], *TURNS))
+        closed, *others = (
+            asyncio.create_task(bots.move(turn, "hard")) for turn in (TURNS[0], *TURNS)
+        )
         asyncio.get_running_loop().call_soon(closed.cancel)
         return await asyncio.gather(*others, return_exceptions=True)
 
@@ -35,8 +36,8 @@ def think_together(monkeypatch, choose_all):
 def test_turns_that_come_up_together_are_one_batch_of_views(monkeypatch):
     batches, choose_all = [], hard_batch.choose_all
     moves = think_together(monkeypatch, lambda views: batches.append(views) or choose_all(views))
-    assert moves == [turn.think() for turn in TURNS]
-    assert batches == [[turn.view for turn in TURNS]]
+    assert moves == [Thinker().move(turn, "hard") for turn in TURNS]
+    assert batches == [TURNS]
 
 
 def test_a_fault_in_a_batch_leaves_no_table_waiting(monkeypatch):
@@ -58,6 +59,6 @@ def test_no_confirmed_move_is_lost_when_a_busy_server_is_killed(home):
     assert (len(outcome.shown), lost) == (30, 0)
     assert any(scene["plays"] for scene in outcome.shown.values())
     for code, scene in outcome.shown.items():  # The check would have noticed one card more.
-        plays = Store().find(code).match.deals[scene["deal"] - 1].plays
+        plays = Store().whole(Store().in_room(code)).deals[scene["deal"] - 1].plays
         more = [*([seat, card.code] for seat, card in plays), [0, "2C"]]
         assert not benchmark.is_stored(Store(), code, scene | {"plays": more})

@@ -1,13 +1,17 @@
 import json
-from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cardtable.bots.levels import LEVELS
 from cardtable.errors import BadInput
-from cardtable.hearts import Rules
-from cardtable.web.messages import NewTable, Pass, Play, clean_name, parse_form, parse_message
+from cardtable.hearts import Match, Rules
+from cardtable.hearts.rules import PRESETS
+from cardtable.web.wire.forms import NewTable
+from cardtable.web.wire.messages import Pass, Play
+from cardtable.web.wire.parsing import clean_name, parse_form, parse_message
+from tests.web import page_types
 
 
 def test_a_message_is_read_from_text_or_bytes():
@@ -41,15 +45,48 @@ def test_the_limit_on_size_counts_bytes():
         parse_message(message.ljust(4096))
 
 
-VALUES = st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=4)
+JUNK = st.recursive(st.none() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=4)
+CHANGES = st.fixed_dictionaries(
+    {},
+    optional={
+        "pass": st.sampled_from(["rotate", "across", "none"]),
+        "partners": st.booleans(),
+        "target": st.integers(0, 200),
+        "values": st.dictionaries(st.sampled_from(["2C", "2D", "QS"]), st.integers(-9, 9)),
+    },
+)
+FIELDS = {
+    "players": st.integers(3, 7),
+    "level": st.sampled_from(LEVELS),
+    "preset": st.sampled_from(list(PRESETS)),
+    "changes": CHANGES,
+    "name": st.text(),
+}
+FORMS = st.fixed_dictionaries({}, optional=FIELDS)
+SPOILT = st.dictionaries(st.sampled_from(list(FIELDS)), JUNK, max_size=1)
 
 
-@given(st.dictionaries(st.sampled_from(["players", "level", "preset", "changes", "name"]), VALUES))
-def test_a_form_that_is_accepted_can_be_dealt(fields):
-    with suppress(BadInput):
-        form = parse_form(json.dumps(fields).encode(), NewTable)
-        assert form.players in (3, 4, 5)
-        assert isinstance(form.rules(), Rules)
+def test_a_form_that_is_accepted_can_be_dealt():
+    dealt, refused = set(), []
+
+    @settings(max_examples=300)
+    @given(FORMS, st.just({}) | SPOILT)
+    def post(fields, spoilt):
+        try:
+            form = parse_form(json.dumps(fields | spoilt).encode(), NewTable)
+        except BadInput:
+            refused.append(fields)
+        else:
+            match = Match(form.rules(), form.players)
+            assert match.waiting_on and form.level in LEVELS
+            dealt.add((match.rules, match.players))
+
+    post()
+    assert {players for _, players in dealt} == {3, 4, 5, 6} and len(dealt) > 30 and refused
+
+
+def test_the_pages_types_are_the_servers():
+    assert page_types.FILE.read_text("utf-8") == page_types.page_types(), "run make page-types"
 
 
 def test_an_empty_form_is_the_standard_game():

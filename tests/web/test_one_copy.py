@@ -6,12 +6,11 @@ import pytest
 
 from cardtable import coach
 from cardtable.cli.review import _seats_to_review
-from cardtable.coach import quick
 from cardtable.hearts import Match
 from cardtable.hearts.record import codes, parse_record
-from cardtable.store import SavedMatch, Store
-from cardtable.table import Table
-from cardtable.web import registry
+from cardtable.store import Store
+from cardtable.table import Draft, Table
+from cardtable.web.live import registry
 from tests.store import playing
 from tests.web.support import goodbye, save_match
 from tests.web.test_friends import begin, finish_deal
@@ -19,33 +18,30 @@ from tests.web.test_friends import begin, finish_deal
 
 @pytest.fixture
 def server(think_on_threads, serve, monkeypatch):
-    """One that never looks at the store unasked, with a coach that costs nothing."""
+    """One that never looks at the store unasked, with a coach that costs little."""
     monkeypatch.setattr(registry, "SWEEP_SECONDS", 1000)
-    monkeypatch.setattr(coach, "review", lambda deals, seat, only, totals: [])
+    monkeypatch.setattr("cardtable.coach.judging.FIRST_EFFORT", 0)
+    monkeypatch.setattr("cardtable.coach.judging.CHECK_EFFORT", 40)
     return serve()
 
 
 def test_reading_a_terminals_match_writes_nothing(server):
-    match = playing.steps(playing.finish_deal(playing.start(None)), 1).match
+    match = playing.steps(playing.finish_deal(playing.start(None)), 1).whole()
     seats = ("human", "cmd:my-bot", "easy", "easy")
-    waiting = Store().save(SavedMatch(match=match, seats=seats, names=("",) * 4))
-    host, before = server.host(), Store().path.read_bytes()
-    path = host.post("/api/history/1").json()["table"]
-    assert path == f"/t/{host.get('/api/history')[0]['code']}"
+    waiting = playing.save(match, seats)
+    host, path = server.host(), f"/m/{waiting.address}"
     for page in "review", "deals", "record", "deals/1/review":
         host.http.get(f"{path}/{page}").raise_for_status()
-    server.visitor().connect(path).read_scene()
-    assert Store().path.read_bytes() == before
-    assert Store().save(waiting).seats == seats
+    server.visitor().connect(f"/t/{waiting.room.code}").read_scene()
+    assert Store().newer(waiting) is None
 
 
 def test_an_open_page_answers_from_the_stored_match(server, monkeypatch):
-    monkeypatch.setattr(quick, "hint_now", lambda view: coach.Hint((), " ".join(codes(view.hand))))
-    host = server.host().enter(f"/api/history/{save_match(level='random')}")
-    terminal = playing.steps(playing.finish_deal(Table.resume(Store())), 4)
-    assert len(host.get(f"{host.path}/record")["deals"]) == 1
-    assert host.get(f"{host.path}/deals")["totals"] == list(terminal.match.totals)
-    assert host.get(f"{host.path}/deals/1/review") == []
+    monkeypatch.setattr(coach, "hint", lambda view: coach.Hint((), " ".join(codes(view.hand))))
+    host = server.host().resume(save_match(level="random"))
+    terminal = playing.steps(playing.finish_deal(playing.resume()), 4)
+    assert len(host.get(f"{host.address}/record")["deals"]) == 1
+    assert host.get(f"{host.address}/deals")["totals"] == list(terminal.match.totals)
     host.send("hint")
     hint = host.read_until(lambda message: message["type"] == "hint")
     assert hint["reason"].split() == host.scene["hand"] == codes(terminal.view(0).hand)
@@ -53,8 +49,8 @@ def test_an_open_page_answers_from_the_stored_match(server, monkeypatch):
 
 def test_an_open_page_follows_the_terminal_and_leaves_it_the_bots(serve, monkeypatch):
     monkeypatch.setattr(registry, "SWEEP_SECONDS", 0.05)
-    host = serve().host().enter(f"/api/history/{save_match(moves=8, level='random')}")
-    terminal = Table.resume(Store())
+    host = serve().host().resume(save_match(moves=8, level="random"))
+    terminal = playing.resume()
     for _ in range(6):
         playing.step(terminal)
         host.read_scene(lambda scene: len(scene["plays"]) == len(terminal.match.deal.plays))
@@ -62,25 +58,23 @@ def test_an_open_page_follows_the_terminal_and_leaves_it_the_bots(serve, monkeyp
 
 def test_a_match_from_one_keyboard_is_refused_up_front_and_unchanged(server):
     table = Table.start(Match(), ["human", "human", "easy", "easy"], Store())
-    host, before = server.host(), Store().path.read_bytes()
-    assert "cardtable resume" in host.post("/api/history/1").json()["error"]
-    assert "cardtable resume" in goodbye(host.connect(f"/t/{table.saved.code}"))[1]
-    assert Store().path.read_bytes() == before
-    assert Table.resume(Store()).hint_later(1)
+    assert "cardtable resume" in goodbye(server.host().connect(f"/t/{table.saved.room.code}"))[1]
+    assert Store().newer(table.saved) is None
+    assert playing.change(playing.resume(), Draft.consult, 1)
 
 
 def test_a_guests_record_reviews_the_guest(server):
     host, guest = begin(server, players=5, preset="basic")
     finish_deal(host, guest)
     for person, seat in (host, 0), (guest, 2):
-        _, seats = parse_record(person.http.get(f"{host.path}/record").content)
+        _, seats = parse_record(person.http.get(f"{host.address}/record").content)
         assert _seats_to_review(seats, None) == [seat]
 
 
 @pytest.mark.parametrize("kind", ["solo", "friends", "again"])
 def test_a_repeated_request_makes_one_match(server, kind):
-    host = server.host().enter(f"/api/history/{save_match(moves=48)}").move()
-    path = f"{host.path}/deals/1/again" if kind == "again" else "/api/tables"
+    host = server.host().resume(save_match(moves=48)).move()
+    path = f"{host.address}/deals/1/again" if kind == "again" else "/api/tables"
 
     def ask(key, client=host):
         form = {"friends": kind == "friends", "name": "Ann"}

@@ -3,9 +3,9 @@
 import pytest
 
 from cardtable.store import Store
-from cardtable.web import devices
-from cardtable.web.identity import COOKIE
-from tests.web.support import goodbye, save_match
+from cardtable.web.access import links
+from cardtable.web.access.identity import COOKIE
+from tests.web.support import folder_bytes, goodbye, save_match
 from tests.web.test_friends import begin, finish_deal, gather
 
 PAGE = {"accept": "text/html", "sec-fetch-dest": "document"}
@@ -29,10 +29,11 @@ def test_only_the_printed_link_makes_a_host(serve):
 
 def test_the_cookie_is_long_and_out_of_reach_of_scripts_and_of_the_database(server):
     visitor = server.visitor()
-    cookie = visitor.post("/api/tables", level="easy").headers["set-cookie"]
+    cookie = visitor.http.get("/", headers=PAGE).headers["set-cookie"]
     assert all(part in cookie for part in ("HttpOnly", "SameSite=lax", "Path=/;"))
+    visitor.start()
     (secret,) = visitor.http.cookies.values()
-    assert len(secret) >= 32 and secret.encode() not in Store().path.read_bytes()
+    assert len(secret) >= 32 and secret.encode() not in folder_bytes()
 
 
 @pytest.mark.parametrize("secret", ["", "host", "A" * 32])
@@ -50,9 +51,7 @@ def test_each_person_has_their_own_history_and_statistics(server):
     guest.start()
     assert (ids(host), ids(guest), ids(server.visitor())) == ([2, 1], [3, 2], [])
     assert [row.id for row in Store().history()] == [2, 1]
-    assert (
-        guest.post("/api/history/1").status_code == host.post("/api/history/3").status_code == 400
-    )
+    assert host.http.get(f"{guest.address}/deals").status_code == 403
     points = [each.get("/api/stats")[0]["points"] for each in (host, guest)]
     assert points == [host.scene["totals"][seat] for seat in (0, 2)]
 
@@ -81,15 +80,15 @@ def test_a_link_adds_one_device_once(server):
 
 
 def test_a_link_expires(server, monkeypatch):
-    monkeypatch.setattr(devices, "LINK_SECONDS", 0)
+    monkeypatch.setattr(links, "LINK_SECONDS", 0)
     code = server.visitor().post("/api/devices").json()["url"].rpartition("/")[2]
     assert "expired" in server.visitor().post(f"/api/devices/{code}").text
 
 
-@pytest.mark.parametrize(("bring", "history"), [(False, [1]), (True, [2, 1])])
-def test_a_devices_own_matches_come_along_only_if_asked(server, bring, history):
+@pytest.mark.parametrize(("bring", "history"), [({"bring_matches": False}, [1]), ({}, [2, 1])])
+def test_a_devices_own_matches_come_along_unless_refused(server, bring, history):
     laptop, phone = server.visitor().start(), server.visitor().start()
-    laptop.add_device(phone, bring_matches=bring)
+    laptop.add_device(phone, **bring)
     assert ids(laptop) == ids(phone) == history
 
 
@@ -122,7 +121,7 @@ def test_a_deleted_match_is_gone_and_its_table_cannot_bring_it_back(server):
     server.host().http.delete("/api/history/1")
     assert ids(player) == [1]
     player.http.delete("/api/history/1").raise_for_status()
-    assert goodbye(player) == (4000, "this match has been deleted")
+    assert goodbye(player) == (4000, "match 1 has been deleted")
     assert ids(player) == [] and goodbye(player.connect())[0] == 4000
 
 
@@ -132,9 +131,10 @@ def test_deleting_all_data_leaves_no_name_and_friends_their_match(server):
     phone = guest.add_device().start()
     guest.http.delete("/api/account").raise_for_status()
     assert host.read_scene(lambda scene: scene["seats"][2]["bot"]).scene["seats"][2]["name"] == ""
-    assert guest.read_scene(lambda scene: scene["seat"] is None).scene["hand"] == []
+    assert host.read_notice("Player 3 has gone, and their seat goes to a bot")
+    assert "signed out" in goodbye(guest)[1] and "signed out" in goodbye(phone)[1]
     assert (ids(host), ids(guest), ids(phone)) == ([1], [], [])
-    assert b"Bartholomew" not in Store().path.read_bytes()
+    assert b"Bartholomew" not in folder_bytes()
 
 
 def test_the_host_alone_sees_the_live_tables_and_closes_one(server):
@@ -151,7 +151,7 @@ def test_the_host_alone_sees_the_live_tables_and_closes_one(server):
     host.http.delete(close)
     assert goodbye(visitor) == (4000, "the server's host has closed this table")
     assert host.get("/api/hosting")["tables"] == [] and goodbye(visitor.connect())[0] == 4000
-    assert visitor.enter("/api/history/1").scene["seat"] == 0
+    assert visitor.resume(1).scene["seat"] == 0
 
 
 @pytest.mark.parametrize("path", ["/histroy", "/t/abc/nothing", "/static/nothing.js", "/host/oops"])

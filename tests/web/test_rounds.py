@@ -1,6 +1,6 @@
 import asyncio
 
-from cardtable.web import rounds
+from cardtable.web.live import rounds
 
 
 def test_the_first_goes_at_once_and_those_soon_after_go_together(monkeypatch):

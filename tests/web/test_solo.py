@@ -14,7 +14,7 @@ from tests.web.support import A_SUIT_EACH, PATIENCE, save_match, wait_until
 
 
 def resumed(server, match=None, **options):
-    return server.host().enter(f"/api/history/{save_match(match, **options)}")
+    return server.host().resume(save_match(match, **options))
 
 
 def test_a_new_table_has_standard_rules_and_hard_bots(server):
@@ -72,9 +72,9 @@ def test_a_hint_names_legal_cards_and_marks_the_match(server):
 
 def test_a_finished_deal_can_be_exported_and_played_again(server):
     player = resumed(server, moves=48).move()
-    (deal,), seats = parse_record(player.http.get(f"{player.path}/record").content)
+    (deal,), seats = parse_record(player.http.get(f"{player.address}/record").content)
     assert seats == ["human", "easy", "easy", "easy"]
-    again = player.enter(f"{player.path}/deals/1/again").scene
+    again = player.enter(f"{player.address}/deals/1/again").scene
     assert (again["hand"], again["practice"]) == (codes(deal.dealt[0]), True)
 
 

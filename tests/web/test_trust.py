@@ -1,5 +1,6 @@
 """What is sent, and to whom."""
 
+import re
 import stat
 from operator import ne
 from random import Random
@@ -9,8 +10,8 @@ from websockets.exceptions import InvalidStatus
 
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.pack import shuffled_hands
-from cardtable.store import SavedMatch, Store
 from cardtable.store.saved import Member
+from tests.store.playing import save
 from tests.support import move_at_random
 
 
@@ -42,28 +43,33 @@ def redealt(match, rng, unseen_from=1):
     return twin
 
 
+def without_names(texts):
+    """Those that are drawn at random: of the match, its room and its epoch."""
+    return [re.sub(r'"(match|address|code)":[^,]*|"turn":"\w+', "", text) for text in texts]
+
+
 def everything_sent(server, match):
-    seats, names = ("human",) + ("easy",) * (match.players - 1), ("",) * match.players
-    saved = Store().save(SavedMatch(match=match, seats=seats, names=names))
-    player = server.host().enter(f"/api/history/{saved.id}")
+    saved = save(match, ("human",) + ("easy",) * (match.players - 1))
+    player = server.host().resume(saved.id)
     for code in "QS", "AH", "9D":
         player.refusal("pass", cards=[code, code, code])
     pages = "deals", "record", "deals/1/review"
-    sent = player.heard + [player.http.get(f"{player.path}/{page}").text for page in pages]
-    return [text.replace(f'"match":{saved.id},', "") for text in sent]
+    sent = player.heard + [player.http.get(f"{player.address}/{page}").text for page in pages]
+    return without_names(sent)
 
 
 def everything_shown(server, match):
     """What a spectator is sent."""
-    seats, names = ("human",) * match.players, ("",) * match.players
     members = tuple(Member(f"person {seat}", seat) for seat in range(match.players))
-    saved = Store().save(SavedMatch(match=match, seats=seats, names=names, members=members))
-    spectator = server.visitor().connect(f"/t/{saved.code}").read_scene()
+    saved = save(match, ("human",) * match.players, members)
+    spectator = server.visitor().connect(f"/t/{saved.room.code}").read_scene()
     for kind in "hint", "undo", "pass":
         assert "no seat" in spectator.refusal(kind, cards=["QS", "AH", "9D"])
     pages = "deals", "record", "deals/1/review"
-    sent = spectator.heard + [spectator.http.get(f"/t/{saved.code}/{page}").text for page in pages]
-    return [text.replace(f'"match":{saved.id},', "") for text in sent]
+    sent = spectator.heard + [
+        spectator.http.get(f"{spectator.address}/{page}").text for page in pages
+    ]
+    return without_names(sent)
 
 
 @pytest.mark.parametrize(("players", "moves"), [(4, 0), (3, 8), (4, 20), (5, 18)])
@@ -83,15 +89,15 @@ def test_the_bytes_sent_do_not_depend_on_hidden_cards(server, players, moves):
 
 
 def test_the_key_lasts_and_is_private(serve, home):
-    assert serve().context.host_key == serve().context.host_key
+    assert serve().context.devices.host_key == serve().context.devices.host_key
     assert stat.S_IMODE((home / "host-key").stat().st_mode) == 0o600
 
 
 def test_a_saved_outside_bot_is_never_started(server, tmp_path):
     witness = tmp_path / "ran"
     seats = ("human", f"cmd:touch {witness}", "easy", "easy")
-    Store().save(SavedMatch(match=Match(), seats=seats, names=("",) * 4))
-    assert server.host().enter("/api/history/1").move().scene["seats"][1]["bot"] == "hard"
+    save(Match(), seats)
+    assert server.host().resume(1).move().scene["seats"][1]["bot"] == "hard"
     assert not witness.exists()
 
 
@@ -109,6 +115,7 @@ def test_only_the_servers_own_names_are_answered(serve):
         assert http.get("/", headers={"host": host}).status_code == 200
     for host in "other.example", "localhost.other.example", "[", "":
         assert http.get("/", headers={"host": host}).status_code == 403
+    http.cookies.clear()
     proxied = http.post("/api/tables", headers={"origin": "https://cards.example.org"})
     assert "Secure" in proxied.headers["set-cookie"]
 

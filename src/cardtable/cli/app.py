@@ -23,6 +23,7 @@ COMMANDS = (
     "stats",
     "export",
     "backup",
+    "restore",
     "arena",
     "tournament",
     "bot",

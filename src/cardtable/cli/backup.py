@@ -10,7 +10,7 @@ from typer import Argument
 from cardtable.runtime.files import user_path
 from cardtable.runtime.text import printable
 from cardtable.store import Store
-from cardtable.store.files import check_writable, write_file
+from cardtable.store.files import check_writable
 
 EXAMPLES = """\
 Examples:
@@ -21,9 +21,11 @@ Examples:
 def backup(
     file: Annotated[Path, Argument(metavar="FILE", help="Where to write it.", readable=False)],
 ) -> None:
-    """Copy all the saved matches to one file."""
+    """Copy all the saved matches to one file, and check it."""
+    from cardtable.store.backup import back_up
+
     store, file = Store(), user_path(file)
     check_writable(file, "the backup")
-    os.umask(0o077)  # It holds every hand.
-    write_file(file, store.snapshot(), "the backup")
+    os.umask(0o077)  # It holds every hand, and the host's key.
+    back_up(store, file)
     print(printable(f"Copied {store.path} to {file}"), file=sys.stderr)

@@ -30,8 +30,8 @@ def export(
     ],
 ) -> None:
     """Write a saved match to a record file."""
-    saved = Store().load(match_id)
+    saved = (store := Store()).load(match_id)
     if saved.daily and not saved.match.is_over:
         raise BadInput("a record shows every hand, so finish the daily deal first")
-    write_record(saved.match, file, saved.seats)
+    write_record(store.whole(saved), file, saved.seats)
     print(f"Wrote match {match_id} to {printable(str(file))}", file=sys.stderr)

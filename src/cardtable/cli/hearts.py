@@ -16,11 +16,13 @@ from cardtable.hearts.rules import DEFAULT_PRESET
 from cardtable.seats import HUMAN, parse_seats
 from cardtable.store import Store, check_record_path, write_record
 from cardtable.store.saved import HOST
-from cardtable.table import Table, daily
+from cardtable.study import daily
+from cardtable.table import Table
 from cardtable.terminal.daily import daily_results
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import DEFAULT_PACE, Settings
 from cardtable.terminal.sitting import sit_down
+from cardtable.thinker import Thinker
 
 EXAMPLES = """\
 Examples:
@@ -77,10 +79,10 @@ def hearts(
     if record:
         check_record_path(record, players)
     named = named or [HUMAN, *[DEFAULT_LEVEL] * (match.players - 1)]
-    table = Table.start(
-        match, named, Store(), assisted=is_open, samples=samples, timeout=bot_timeout
-    )
-    return sit_down(table, settings, record)
+    with Thinker(samples, bot_timeout) as thinker:
+        thinker.prepare(named)
+        table = Table.start(match, named, Store(), assisted=is_open)
+        return sit_down(table, thinker, settings, record)
 
 
 def _refuse_with_daily(rules: Rules, **flags: object) -> None:
@@ -98,15 +100,17 @@ def _play_daily(settings: Settings, record: Path | None) -> None:
         check_record_path(record, DEFAULT_PLAYERS)
     store, day = Store(), daily.today()
     attempt = daily.begin(store, HOST, day)
-    if not daily.is_spent(attempt):
-        return sit_down(Table.resume(store, attempt.match_id), settings, record)
+    if attempt.match_id and not daily.is_spent(attempt):
+        table, thinker = Table.resume(store, store.load(attempt.match_id)), Thinker()
+        thinker.prepare(table.saved.seats)
+        return sit_down(table, thinker, settings, record)
     screen = Screen()
     screen.print("You have had today's deal.", "", *daily_results(store, day))
     if attempt.match_id:
         screen.print("", f"To see which cards cost you most: cardtable review {attempt.match_id}")
         if record:
             saved = store.load(attempt.match_id)
-            write_record(saved.match, record, saved.seats)
+            write_record(store.whole(saved), record, saved.seats)
     return None
 
 

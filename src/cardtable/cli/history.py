@@ -27,8 +27,8 @@ def history(
     if not matches:
         print("No matches yet. To start one: cardtable hearts")
         return
-    heading = ("ID", "Last played", "Deals", "Result", "Scores")
-    print_columns([heading, *map(_row, matches)], "><><<")
+    heading = ("ID", "Last played", "Rules", "Deals", "Result", "Scores")
+    print_columns([heading, *map(_row, matches)], "><<><<")
     print()
     if any(match.assisted for match in matches):
         print("* with hints, undo or open hands")
@@ -40,12 +40,14 @@ def history(
 def _row(match: Summary) -> tuple[str, ...]:
     played = time.strftime("%Y-%m-%d %H:%M", time.localtime(match.updated))
     result = _result(match) + ("*" if match.assisted else "")
-    return str(match.id), played, str(match.finished_deals), result, _scores(match)
+    return str(match.id), played, match.rules, str(match.finished_deals), result, _scores(match)
 
 
 def _result(match: Summary) -> str:
     if match.practice:
         return "practice"
+    if match.has_left:
+        return "left"
     if not match.is_over:
         return "unfinished"
     if match.daily:

@@ -1,7 +1,8 @@
 """`cardtable progress`: the points that mistakes cost, over time."""
 
 import json
-from dataclasses import asdict
+
+import msgspec
 
 from cardtable.cli.listing import print_columns
 from cardtable.cli.options import Json
@@ -9,7 +10,7 @@ from cardtable.coach.decisions import KINDS
 from cardtable.runtime.text import counted
 from cardtable.store import Store
 from cardtable.store.saved import HOST
-from cardtable.table.progress import Losses, MatchSplit, Period, progress_of
+from cardtable.study.progress import Losses, MatchSplit, Period, progress_of
 
 _GRAPH_HEIGHT, _COLUMN = 5, 5
 
@@ -21,7 +22,7 @@ def progress(as_json: Json = False) -> None:
     catch_up(store := Store())
     figures = progress_of(store, HOST)
     if as_json:
-        print(json.dumps(asdict(figures)))
+        print(json.dumps(msgspec.to_builtins(figures)))
     elif not (lately := figures.lately):
         print("No finished deals yet. To start a match: cardtable hearts")
     else:

@@ -8,9 +8,11 @@ from cardtable.cli import table_options
 from cardtable.errors import BadInput
 from cardtable.seats import parse_seats
 from cardtable.store import Store, check_record_path
+from cardtable.store.saved import HOST
 from cardtable.table import Table
 from cardtable.terminal.settings import DEFAULT_PACE, Settings
 from cardtable.terminal.sitting import sit_down
+from cardtable.thinker import Thinker
 
 EXAMPLES = """\
 Examples:
@@ -38,13 +40,20 @@ def resume(
     table_options.check_flags(samples, bot_timeout)
     named = parse_seats(seats or ())
     store = Store()
-    match_id = store.latest(unfinished=True) if match_id is None else match_id
+    saved = store.load(store.latest(unfinished=True) if match_id is None else match_id)
+    if saved.room.in_lobby:
+        raise BadInput(f"match {saved.id} is waiting for its guests; begin it with cardtable serve")
+    if saved.seat_of(HOST) is None and not saved.match.is_over:
+        raise BadInput(
+            f"you have left match {saved.id}; cardtable review {saved.id} has your deals"
+        )
     if record:
-        check_record_path(record, store.load(match_id).match.players)
-    table = Table.resume(store, match_id, named, samples=samples, timeout=bot_timeout)
-    if table.in_lobby:
-        table.close()
-        raise BadInput(f"match {table.id} is waiting for its guests; begin it with cardtable serve")
-    if (is_open or (tutor and table.saved.daily)) and not table.match.is_over:
-        table.mark_assisted()
-    sit_down(table, settings, record)
+        check_record_path(record, saved.match.players)
+    table = Table.resume(store, saved, named)
+    with Thinker(samples, bot_timeout) as thinker:
+        if not saved.match.is_over:
+            thinker.prepare(table.saved.seats)
+            if is_open or (tutor and saved.daily):
+                with table.changing() as draft:
+                    draft.mark_assisted()
+        sit_down(table, thinker, settings, record)

@@ -3,14 +3,14 @@
 import json
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from typer import Argument, Option
 
 from cardtable.errors import BadInput, check_range, quote_path, saying_where
-from cardtable.hearts import Deal
+from cardtable.hearts.match import MatchState, states
 from cardtable.hearts.record import MAX_BYTES, decode, match_from_record
 from cardtable.seats import HUMAN
 from cardtable.store import Store
@@ -67,16 +67,28 @@ def review(
         for turn, each in enumerate(_seats_to_review(played.seats, seat) or [0]):
             if turn:
                 print()
-            show_review(played.deals, played.totals, each, deal, top)
+            show_review(played.deals_of(each, deal, is_named=seat is not None), each, top)
 
 
 class _Played(NamedTuple):
-    """The deals of a match that may be reviewed, its first totals, and who sat where."""
+    """The deals of a match that may be reviewed, and who sat where."""
 
-    deals: Sequence[Deal]
-    totals: Sequence[int]
+    deals: Sequence[MatchState]
     seats: Sequence[str]
+    seats_by_deal: Mapping[int, Sequence[str]] = {}
+    """Where that is known. A latecomer's seat was a bot's before."""
     line: int = 1
+
+    def deals_of(self, seat: int, only: int | None, *, is_named: bool) -> list[MatchState]:
+        """Deal `only`, or all. Unless the seat `is_named`, a person is not blamed for a bot."""
+        if only is not None:
+            check_range("the deal", only, 1, len(self.deals))
+        deals = [each for each in self.deals if only in (None, each.deal_number)]
+        if is_named or self.seats[seat] != HUMAN:
+            return deals
+        return [
+            it for it in deals if self.seats_by_deal.get(it.deal_number, self.seats)[seat] == HUMAN
+        ]
 
 
 def _seats_to_review(seats: Sequence[str], hand: int | None) -> list[int]:
@@ -90,23 +102,24 @@ def _step_through(played: _Played, hand: int | None, number: int | None) -> None
     from cardtable.terminal.sitting import step_through
 
     seat = next(iter(_seats_to_review(played.seats, hand)), 0)
-    finished = [deal for deal in played.deals if deal.is_over]
+    finished = [each for each in played.deals if each.deal.is_over]
     if not finished:
         raise BadInput("no deal has been finished yet")
     check_range("the finished deal", number := 1 if number is None else number, 1, len(finished))
-    step_through(finished, played.totals, played.seats, seat, number)
+    step_through(finished, played.seats, seat, number)
 
 
 def _print_json(matches: Iterator[_Played], hand: int | None, number: int | None) -> None:
     """One object, with a line for each decision as it is judged, so that memory stays flat."""
-    from cardtable.coach.decisions import decisions
+    from cardtable.coach.decisions import decisions_in
     from cardtable.coach.mistakes import verdicts
 
     opening = separator = '{"decisions": ['
-    for deals, totals, seats, line in matches:
-        for seat in _seats_to_review(seats, hand) or range(len(seats)):
-            for verdict in verdicts(list(decisions(deals, seat, number, totals))):
-                row = {"line": line, "player": seats[seat]} | verdict.as_dict()
+    for played in matches:
+        for seat in _seats_to_review(played.seats, hand) or range(len(played.seats)):
+            deals = played.deals_of(seat, number, is_named=hand is not None)
+            for verdict in verdicts([each for deal in deals for each in decisions_in(deal, seat)]):
+                row = {"line": played.line, "player": played.seats[seat]} | verdict.as_dict()
                 print(separator, json.dumps(row), sep="\n", end="")
                 separator = ","
     print(opening if separator == opening else "", "]}", sep="\n")
@@ -120,10 +133,13 @@ def _from_store(
     saved = store.load(store.latest() if match_id is None else int(match_id))
     is_own = len(saved.people) == 1 and _seats_to_review(saved.seats, hand) == list(saved.people)
     is_open = is_own and not is_finished and not saved.daily
-    deals = saved.match.deals if is_open else saved.finished_deals
-    if len(deals) < len(saved.match.deals) and (not deals or number == len(deals) + 1):
+    match = store.whole(saved)
+    deals = list(
+        states(match.deals[: None if is_open else saved.finished_count], match.starting_totals)
+    )
+    if len(deals) < len(match.deals) and (not deals or number == len(deals) + 1):
         raise BadInput(f"deal {len(deals) + 1} is still in play; review it once it is over")
-    return _Played(deals, saved.match.starting_totals, saved.seats)
+    return _Played(deals, saved.seats, {it.result.number: it.seats for it in store.finished(saved)})
 
 
 def _from_file(path: Path, line: int | None, *, is_whole: bool) -> Iterator[_Played]:
@@ -135,7 +151,7 @@ def _from_file(path: Path, line: int | None, *, is_whole: bool) -> Iterator[_Pla
                 match, seats = match_from_record(decode(text.encode()))
             if not is_whole and line is None and next(records, None):
                 print("This is a log: reviewing line 1. For another, add --line N", file=sys.stderr)
-            yield _Played(match.deals, match.starting_totals, seats, number)
+            yield _Played(list(states(match.deals, match.starting_totals)), seats, line=number)
             if not is_every:
                 return
     if not is_every:

@@ -55,10 +55,11 @@ def serve(
 ) -> None:
     """Play Hearts in a browser, alone or with friends."""
     os.environ.setdefault("OMP_NUM_THREADS", "1")  # One position is too little to share out.
-    import uvicorn
-
+    from cardtable.store import Store
+    from cardtable.store.folder import locked
+    from cardtable.store.saved import HOST
     from cardtable.web.context import Context
-    from cardtable.web.server import configure, listen
+    from cardtable.web.hosting.server import Server, configure, listen
     from cardtable.web.site import make_app
 
     settings = Settings(
@@ -76,24 +77,25 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cardtable").setLevel(logging.INFO if verbose else logging.WARNING)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Uvicorn stops first, then calls this.
-    with listen(settings) as listener:
+    with listen(settings) as listener, locked(Store().path.parent, alone=False):
         settings = replace(settings, port=listener.getsockname()[1])
         context = Context(settings, _show_invitation)
-        link = f"{settings.url(settings.own_name)}/host/{context.host_key}"
-        print(f"Your table: {link}")
+        entrance = f"{settings.url(settings.own_name)}/host/"
+        print(f"Your table: {entrance}{context.devices.host_key}")
         if not settings.is_private:
             print(f"Keep that link to yourself. Other people use {context.network.guests_url}")
             _show_invitation(context.network.guests_url)
         print("Ctrl-C stops the server. Every match is saved as it goes.", flush=True)
-        if not no_browser:
+        if not no_browser:  # Other users can read a command line, so this link works once.
+            link = entrance + context.devices.links.add(HOST)
             Thread(target=webbrowser.open, args=[link], daemon=True).start()
-        context.workers.warm_up()
-        uvicorn.Server(configure(make_app(context), settings)).run([listener])
+        context.thinker.start(with_batches=True)
+        Server(configure(make_app(context), settings), context.stop).run([listener])
 
 
 def _show_invitation(url: str) -> None:
     """Only a terminal is shown it: a table's link does not belong in a log."""
-    from cardtable.web.qr import print_code
+    from cardtable.web.hosting.qr import print_code
 
     if sys.stdout.isatty():
         with suppress(OSError):

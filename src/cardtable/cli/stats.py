@@ -1,10 +1,13 @@
 """`cardtable stats`: how the player has done against each level."""
 
 import json
-from dataclasses import asdict
+from itertools import groupby
+
+import msgspec
 
 from cardtable.cli.listing import print_columns
 from cardtable.cli.options import Json
+from cardtable.hearts import Rules
 from cardtable.store import Stats, Store
 
 _HEADINGS = [
@@ -18,15 +21,18 @@ def stats(as_json: Json = False) -> None:
     """Show how you have done against each level of opponent."""
     rows = Store().stats()
     if as_json:
-        figures = [asdict(row) | {"points_a_deal": row.points_a_deal} for row in rows]
-        print(json.dumps({"stats": figures}))
+        print(json.dumps({"stats": msgspec.to_builtins(rows)}))
     elif not rows:
         print("No finished deals yet. To start a match: cardtable hearts")
     else:
-        for index, assisted in enumerate(sorted({row.assisted for row in rows})):
-            print("\n" * index + _TITLES[assisted] + "\n")
-            lines = [_line(row) for row in rows if row.assisted == assisted]
-            print_columns(_HEADINGS + lines, "<>>>>>>>")
+        for index, (title, alike) in enumerate(groupby(rows, _title)):
+            print("\n" * index + title + "\n")
+            print_columns([*_HEADINGS, *map(_line, alike)], "<>>>>>>>")
+
+
+def _title(row: Stats) -> str:
+    is_classic = row.stake == Rules().moon_points
+    return _TITLES[row.assisted] + ("" if is_classic else f", with {row.stake} points at stake")
 
 
 def _line(row: Stats) -> tuple[str, ...]:

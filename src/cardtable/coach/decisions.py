@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, get_args
 from cardtable.cards import Card
 from cardtable.errors import check_range
 from cardtable.hearts import Deal, View
-from cardtable.hearts.replay import choices, score_sheet
+from cardtable.hearts.match import MatchState, states
+from cardtable.hearts.replay import choices
 
 Kind = Literal["pass", "lead", "follow", "discard"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -37,11 +38,19 @@ def decisions(
     """
     if only is not None:
         check_range("the deal", only, 1, len(deals))
-    lines = score_sheet(deals, totals)
-    for number, deal in enumerate(deals[:only], start=1):
-        check_range("the seat", seat, 0, deal.players - 1)
-        if only in (None, number):
-            for before, cards in choices(deal, seat):
-                yield Decision(before.view(seat, totals=totals, deal_number=number), cards)
-        if deal.is_over:
-            totals = next(lines).totals
+    for state in states(deals[:only], totals):
+        if only in (None, state.deal_number):
+            yield from decisions_in(state, seat)
+
+
+def decisions_in(match: MatchState, seat: int) -> list[Decision]:
+    """The pass and each unforced card of `seat`, in the latest deal of a match."""
+    check_range("the seat", seat, 0, match.players - 1)
+    return [
+        Decision(view_in(match, before, seat), cards) for before, cards in choices(match.deal, seat)
+    ]
+
+
+def view_in(match: MatchState, position: Deal, seat: int) -> View:
+    """What `seat` saw at an earlier position of the latest deal, with no seed of a bot's."""
+    return position.view(seat, totals=match.earlier_totals, deal_number=match.deal_number)

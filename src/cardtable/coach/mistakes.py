@@ -1,6 +1,6 @@
 """A look back at one seat's decisions, each judged on what the seat knew at the time."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -42,9 +42,14 @@ def review(
     those that the match began with. A mistake shows the seat's hand, so leave out a deal that
     others are still playing.
     """
+    return mistakes_among(verdicts(list(decisions(deals, seat, only, totals)), progress))
+
+
+def mistakes_among(judged: Iterable[Verdict]) -> list[Mistake]:
+    """The clear mistakes, costliest first."""
     mistakes = [
         Mistake(each.view, each.chosen.cards, each.best.cards, each.loss, each.reason)
-        for each in verdicts(list(decisions(deals, seat, only, totals)), progress)
+        for each in judged
         if each.loss
     ]
     return sorted(mistakes, key=lambda mistake: -mistake.loss)

@@ -1,13 +1,13 @@
 """A finished deal laid out move by move, with the coach's verdicts for one seat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cardtable.coach.decisions import decisions
-from cardtable.coach.mistakes import Progress, verdicts
+from cardtable.coach.decisions import view_in
 from cardtable.coach.verdict import Verdict
 from cardtable.hearts import Deal, View
-from cardtable.hearts.replay import positions, score_sheet
+from cardtable.hearts.match import MatchState, last_line
+from cardtable.hearts.replay import positions
 
 
 @dataclass(frozen=True)
@@ -21,22 +21,13 @@ class Step:
     """Those that the seat could expect after its choice. At the end, its score."""
 
 
-def replay(
-    deals: Sequence[Deal],
-    seat: int,
-    number: int,
-    totals: Sequence[int] = (),
-    progress: Progress | None = None,
-) -> list[Step]:
-    """Deal `number` of a match that began with `totals`, from before the pass to its end."""
-    asked = list(decisions(deals, seat, number, totals))
-    judged = {(each.view.ask, each.view.plays): each for each in verdicts(asked, progress)}
-    lines = list(score_sheet(deals[:number], totals))
-    before = lines[number - 2].totals if number > 1 else totals
+def replay(match: MatchState, seat: int, verdicts: Iterable[Verdict]) -> list[Step]:
+    """The deal that has just finished, from before the pass, with the `verdicts` on `seat`."""
+    judged = {(each.view.ask, each.view.plays): each for each in verdicts}
     steps = []
-    for deal in positions(deals[number - 1]):
-        view = deal.view(seat, totals=before, deal_number=number)
+    for deal in positions(match.deal):
+        view = view_in(match, deal, seat)
         verdict = judged.get((view.ask, view.plays))
-        score = lines[-1].scores[seat] if deal.is_over else None
+        score = last_line(match).scores[seat] if deal.is_over else None
         steps.append(Step(deal, view, verdict, verdict.chosen.points if verdict else score))
     return steps

@@ -3,7 +3,6 @@
 import json
 import warnings
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any, Literal
 
 import msgspec
@@ -11,17 +10,14 @@ import msgspec
 from cardtable.cards import Card
 from cardtable.errors import BadInput, Notice, quote, saying_where
 from cardtable.hearts.deal import Deal
-from cardtable.hearts.match import Match
-from cardtable.hearts.replay import replay_moves, score_sheet
+from cardtable.hearts.match import Match, MatchState, last_line, states
+from cardtable.hearts.replay import replay_moves
 from cardtable.hearts.rules import OPTIONS, Rules
 from cardtable.hearts.scoring import check_totals
 
 FORMAT = "cardtable-hearts"
 VERSION = 2
-"""The newest version. A record is written in the oldest that can hold it."""
 MAX_BYTES = 5_000_000
-
-_MOST_PLAYERS_IN_VERSION_1 = 5
 
 
 class _Header(msgspec.Struct):
@@ -53,31 +49,37 @@ def to_record(
 
     `seats` says who sat where, and `totals` are those before the first of the deals.
     """
-    rules = deals[0].rules.as_dict()
-    version = max(option.version_for(rules[key]) for key, option in OPTIONS.items())
-    if deals[0].players > _MOST_PLAYERS_IN_VERSION_1 or any(totals):
-        version = max(version, 2)
-    scores = [line.scores for line in score_sheet(deals, totals)]
+    written = list(map(deal_record, states(deals, totals)))
+    return record_header(deals[0].rules, seats, totals) | {"deals": written}
+
+
+def record_header(rules: Rules, seats: Sequence[str], totals: Sequence[int]) -> dict[str, Any]:
+    """All of a record but its `deals`."""
     return {
         "format": FORMAT,
-        "version": version,
-        "rules": {key: rules[key] for key in _keys(version)},
+        "version": VERSION,
+        "rules": rules.as_dict(),
         "seats": list(seats),
         **({"starting_totals": list(totals)} if any(totals) else {}),
-        "deals": [deal_record(deal, each) for deal, each in zip_longest(deals, scores)],
     }
 
 
-def deal_record(deal: Deal, scores: Sequence[int] | None) -> dict[str, Any]:
-    """One of a record's `deals`. `scores` are those of its line of the match's `sheet`."""
+def deal_record(match: MatchState) -> dict[str, Any]:
+    """The latest deal of a match, as one of a record's `deals`."""
+    deal = match.deal
     return {
         "hands": [codes(hand) for hand in deal.dealt],
         "pass_offset": deal.pass_offset,
         **({"opener": deal.opener} if deal.rules.opening == "after-dealer" else {}),
         "passes": [codes(cards) for cards in deal.passes],
         "plays": [play.card.code for play in deal.plays],
-        "scores": list(scores) if scores else None,
+        "scores": _scores(match),
     }
+
+
+def read_deal(text: str, rules: Rules, number: int) -> Deal:
+    """The deal in the JSON of a `deal_record`."""
+    return _deal(msgspec.json.decode(text, type=_Deal), rules, number)
 
 
 def codes(cards: Sequence[Card]) -> list[str]:
@@ -114,6 +116,10 @@ def match_from_record(content: object, **options: Any) -> tuple[Match, list[str]
     record = _convert(content)
     match = Match.from_deals(_deals(record), totals=record.starting_totals, **options)
     return match, _seats(record, match.players)
+
+
+def _scores(match: MatchState) -> list[int] | None:
+    return list(last_line(match).scores) if match.deal.is_over else None
 
 
 def _number(text: str) -> float:
@@ -167,11 +173,10 @@ def _deals(record: _Record) -> list[Deal]:
         deals.append(_deal(written, rules, number))
     if record.starting_totals:
         check_totals(rules, deals[0].players, record.starting_totals)
-    scored = [list(line.scores) for line in score_sheet(deals, record.starting_totals)]
-    for number, (written, scores) in enumerate(zip_longest(record.deals, scored), start=1):
-        if written.scores not in (None, scores):
+    for written, state in zip(record.deals, states(deals, record.starting_totals), strict=True):
+        if written.scores not in (None, scores := _scores(state)):
             raise BadInput(
-                f"deal {number}: the scores are {quote(written.scores)};"
+                f"deal {state.deal_number}: the scores are {quote(written.scores)};"
                 f" the play gives {scores or 'none yet'}"
             )
     return deals

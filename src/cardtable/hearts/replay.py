@@ -7,7 +7,6 @@ from cardtable.cards import Card, display_order
 from cardtable.errors import BadInput, quote, saying_where
 from cardtable.hearts.deal import Deal
 from cardtable.hearts.rules import Rules
-from cardtable.hearts.scoring import ScoreLine, score_line
 
 
 class Turn(NamedTuple):
@@ -67,15 +66,6 @@ def replay_moves(
         seat, trick = deal.waiting_on[0], count // deal.players + 1
         with saying_where(f"{where}, trick {trick}, {_seat(seat)}, {quote(code)}"):
             deal.play(seat, Card.parse(code))
-
-
-def score_sheet(deals: Sequence[Deal], totals: Sequence[int] = ()) -> Iterator[ScoreLine]:
-    """A line for each of `deals` that is finished, counting on from `totals` or from zero."""
-    for number, deal in enumerate(deals, start=1):
-        if deal.is_over:
-            line = score_line(deal.rules, deal.taken, totals or (0,) * deal.players, number)
-            totals = line.totals
-            yield line
 
 
 def _seat(seat: int) -> str:

@@ -5,12 +5,11 @@ That process outlives a short game and a Ctrl-C, and leaves its work in the kern
 
 import logging
 import os
-import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -98,7 +97,7 @@ class Precompiled:
             self._mark.touch()
 
     def _start_compiler(self) -> None:
-        with self._starting, suppress(OSError, sqlite3.Error):
+        with self._starting, suppress(OSError):
             with self._lock() as is_free:
                 if not is_free or (self._compiler and self._compiler.is_alive()):
                     return
@@ -119,23 +118,22 @@ class Precompiled:
     def _is_compiling(self) -> bool:
         if self._compiler and self._compiler.is_alive():
             return True
-        with suppress(OSError, sqlite3.Error), self._lock() as is_free:
+        with suppress(OSError), self._lock() as is_free:
             return not is_free
         return False
 
     @contextmanager
     def _lock(self, seconds: float = 0.02) -> Iterator[bool]:
-        """Whether the lock was free. SQLite's locks work everywhere, and end with their process."""
-        self._mark.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self._mark.with_suffix(".lock"), timeout=seconds)) as file:
-            try:
-                file.execute("BEGIN EXCLUSIVE")
-                is_free = True
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                    raise
-                is_free = False
-            yield is_free
+        """Whether the lock was free. It ends with its process."""
+        from filelock import FileLock, Timeout  # It loads asyncio.
+
+        lock = FileLock(self._mark.with_suffix(".lock"))
+        try:
+            with suppress(Timeout):
+                lock.acquire(seconds)
+            yield lock.is_locked
+        finally:
+            lock.release()
 
     @cached_property
     def _mark(self) -> Path:

@@ -1,20 +1,16 @@
 """The daily deal's secret, and each person's one attempt at each day's deal."""
 
 import secrets
-from dataclasses import replace
-from sqlite3 import Connection
 from typing import NamedTuple
 
 from cardtable.store.database import Database
-from cardtable.store.rows import write_match
-from cardtable.store.saved import SavedMatch
-from cardtable.store.sql import insert
 
 SECRET_BYTES = 32
 
 _ATTEMPTS = """
-    SELECT day, person, coalesce(people.name, ''), matches.id, code, score
-    FROM attempts LEFT JOIN people ON people.id = person LEFT JOIN matches ON matches.id = match_id
+    SELECT day, person, coalesce(people.name, ''), matches.id, address, code, score
+    FROM attempts LEFT JOIN people ON people.id = person
+    LEFT JOIN matches ON matches.id = attempts.match_id LEFT JOIN rooms USING (match_id)
 """
 
 
@@ -25,14 +21,15 @@ class Attempt(NamedTuple):
     person: str
     name: str
     match_id: int | None
-    """This and the `code` are `None` once the match has been deleted."""
+    """This and the next two are `None` once the match has been deleted."""
+    address: str | None
     code: str | None
     score: int | None
     """`None` until the deal is over."""
 
 
 class Dailies:
-    """A day is written as 2031-12-25."""
+    """A day is written as 2031-12-25. An attempt is written with its match."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -44,21 +41,11 @@ class Dailies:
             db.execute("INSERT OR IGNORE INTO secrets VALUES ('daily', ?)", (fresh,))
             return bytes(db.execute("SELECT value FROM secrets WHERE name = 'daily'").fetchone()[0])
 
-    def begin(self, saved: SavedMatch) -> Attempt:
-        """Store a new daily match as its person's attempt, unless they have one for that day."""
-        key = {"day": saved.daily, "person": saved.members[0].person}
-        with self._database.writing() as db:
-            if not _attempt(db, **key):
-                match_id = write_match(db, replace(saved, revision=1))
-                insert(db, "attempts", key | {"match_id": match_id})
-            attempt = _attempt(db, **key)
-        assert attempt
-        return attempt
-
     def attempt(self, day: str, person: str) -> Attempt | None:
         """A person's attempt, if they have begun one."""
         with self._database.reading() as db:
-            return _attempt(db, day, person)
+            row = db.execute(f"{_ATTEMPTS} WHERE day = ? AND person = ?", (day, person)).fetchone()
+            return Attempt(*row) if row else None
 
     def finished(self, day: str) -> list[Attempt]:
         """Everyone's finished attempts: the lowest score first, and among equals the earliest."""
@@ -84,8 +71,3 @@ class Dailies:
             db.execute("INSERT OR IGNORE INTO expert_scores VALUES (?, ?)", (day, score))
             query = "SELECT score FROM expert_scores WHERE day = ?"
             return int(db.execute(query, (day,)).fetchone()["score"])
-
-
-def _attempt(db: Connection, day: str | None, person: str | None) -> Attempt | None:
-    row = db.execute(f"{_ATTEMPTS} WHERE day = ? AND person = ?", (day, person)).fetchone()
-    return Attempt(*row) if row else None

@@ -10,6 +10,9 @@ from pathlib import Path
 from cardtable.errors import BadInput, Failure, quote_path, trying_to
 from cardtable.store.matches import Store
 
+DATABASE_FILES = ("", "-journal", "-wal", "-shm")
+"""The endings of a database's name and of its journals'."""
+
 _DEVICE_FOLDERS = (Path("/dev"), Path("/dev/fd"))
 
 
@@ -63,7 +66,7 @@ def _draft_beside(path: Path) -> Iterator[Path]:
 
 def _is_database(path: Path) -> bool:
     """Whether `path` is the saved matches or SQLite's journal of them, under any name."""
-    files = [Path(f"{_real(Store().path)}{end}") for end in ("", "-journal", "-wal", "-shm")]
+    files = [Path(f"{_real(Store().path)}{end}") for end in DATABASE_FILES]
     there = [file for file in files if file.exists() and path.exists()]
     return _real(path) in files or any(map(path.samefile, there))
 

@@ -3,119 +3,147 @@
 import json
 import os
 from collections.abc import Iterable
+from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
-from sqlite3 import Connection
 
-import msgspec
 from platformdirs import user_data_path
 
-from cardtable.errors import BadInput, Failure, check_range, trying_to
+from cardtable.errors import BadInput, check_range, trying_to
+from cardtable.hearts import Match
 from cardtable.store.dailies import Dailies
-from cardtable.store.database import Database, StoreFailure
+from cardtable.store.database import Database
+from cardtable.store.devices import Devices
+from cardtable.store.errors import Deleted, StoreFailure
+from cardtable.store.history import SUMMARIES, Summary, to_summary
 from cardtable.store.people import People
+from cardtable.store.reads import DealRows, MatchRows, convert
 from cardtable.store.reviews import Reviews
-from cardtable.store.rows import SUMMARIES, Summary, read_match, to_summary, write_match
-from cardtable.store.saved import HOST, SavedMatch, new_code
-from cardtable.store.schema import APPLICATION_ID
+from cardtable.store.rule_sets import RuleSets
+from cardtable.store.saved import HOST, Change, FinishedDeal, SavedMatch, new_code
+from cardtable.store.schema import APPLICATION_ID, VISITORS_MIGRATIONS
+from cardtable.store.sql import MAX_INTEGER
 from cardtable.store.stats import OPPONENTS, SUMS, Stats
 from cardtable.store.version_1 import VISITORS_FOLDER, copy_visitors
+from cardtable.store.writer import Writer
+from cardtable.store.writes import stored_version
 
 FILE_NAME = "matches.sqlite3"
-MAX_INTEGER = 2**63 - 1
-
-_OWN = "matches JOIN members ON match_id = id WHERE person = ?"
-
-
-class Conflict(Failure):
-    """Another process has changed the match, so this one's change was refused."""
-
-
-class Deleted(Conflict):
-    """The match has been deleted."""
 
 
 class Store:
     """The saved matches in a folder: by default `CARDTABLE_HOME`, or the user's data folder.
 
-    Making one touches nothing, and it needs no closing. Threads may share it. Any method may
-    raise `StoreFailure`. Each person sees their own matches, and the person is the host by default.
+    Making one touches nothing, and threads may share it. Any method but `commit` may raise
+    `StoreFailure`. Each person sees their own matches, and the person is the host by default.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
         home = folder or os.environ.get("CARDTABLE_HOME") or user_data_path("cardtable", False)
         self.path = Path(os.path.expanduser(home)) / FILE_NAME  # noqa: PTH111 (it never raises)
-        self._database = Database(self.path)
-        self.people = People(self._database)
-        self.reviews = Reviews(self._database)
-        self.dailies = Dailies(self._database)
+        self.visitors_path = self.path.parent / VISITORS_FOLDER / FILE_NAME
+        self.database = Database(self.path)
+        self.writer = Writer(self.database)
+        self.people = People(self.database, self.writer)
+        self.devices = Devices(self.database)
+        self.rule_sets = RuleSets(self.database)
+        self.reviews = Reviews(self.database)
+        self.dailies = Dailies(self.database)
 
-    def save(self, saved: SavedMatch) -> SavedMatch:
-        """Commit a match, and return it with its id and its new revision.
+    def commit(self, change: Change) -> Future[SavedMatch]:
+        """The changed match, once it is on the disk or is queued for a disk that fails.
 
-        Raises `Conflict` unless `saved` descends from what the database holds.
+        It is a `Conflict` unless the store still holds what the change began from.
         """
-        with self._database.writing() as db:
-            revision = _stored_revision(db, saved)
-            if revision is None:
-                saved = replace(saved, id=None)
-                self.retire_code(saved.code)
-            elif revision != saved.revision:
-                raise Conflict(
-                    f"match {saved.id} has moved on in another window; "
-                    f"to go on here, run: cardtable resume {saved.id}"
-                )
-            saved = replace(saved, revision=saved.revision + 1)
-            return replace(saved, id=write_match(db, saved))
+        return self.writer.commit(change)
 
-    def retire_code(self, code: str) -> None:
-        """Give the match that has this code a new one, so that the old link leads nowhere."""
-        with self._database.writing() as db:
-            query = "UPDATE matches SET code = ?, revision = revision + 1 WHERE code = ?"
-            db.execute(query, (new_code(), code))
+    def is_saved(self, saved: SavedMatch) -> bool:
+        """Whether no commit of this match is still queued."""
+        return saved.address not in self.writer.unsaved
 
     def load(self, match_id: int, person: str = HOST) -> SavedMatch:
-        """The match with this id, replayed through the rules. `BadInput` if there is none."""
+        """The match with this id. `BadInput` if the person has none."""
         check_range("a match's id", match_id, 1, MAX_INTEGER)
-        if saved := self._load(f"{_OWN} AND id = ?", person, match_id):
+        if (saved := self._load("id = ?", match_id)) and saved.member(person):
             return saved
         raise BadInput(f"there is no match {match_id}; cardtable history lists them")
 
-    def find(self, code: str) -> SavedMatch | None:
-        """The match that has this code, whoever it belongs to."""
-        return self._load("matches WHERE code = ?", code) if code.isascii() else None
+    def at_address(self, address: str) -> SavedMatch | None:
+        """The match that has this address, whoever it belongs to."""
+        return self.writer.unsaved.get(address) or self._load("address = ?", address)
+
+    def in_room(self, code: str) -> SavedMatch | None:
+        """The latest match of the room that has this code."""
+        queued = (it for it in reversed([*self.writer.unsaved.values()]) if it.room.code == code)
+        return next(queued, None) or self._load("code = ?", code)
 
     def newer(self, saved: SavedMatch) -> SavedMatch | None:
-        """The match as it is stored, if that has changed since `saved`. It may be `Deleted`."""
-        with self._database.reading() as db:
-            if saved.id is None or _stored_revision(db, saved) in (None, saved.revision):
+        """What is now in the room of `saved`, if that has changed. It may have been `Deleted`."""
+        if not self.is_saved(saved):
+            return None
+        with self.database.reading() as db:
+            if stored_version(db, saved) in (None, (saved.id, saved.revision)):
                 return None
-            return read_match(db, saved.id)
+        if newer := self.in_room(saved.room.code):
+            return newer
+        raise Deleted("this table has been closed")
+
+    def finished(self, saved: SavedMatch) -> list[FinishedDeal]:
+        """All the finished deals of a match."""
+        last = saved.finished_count - len(saved.finished)
+        return [*self._earlier_deals(saved, 1, last), *saved.finished]
+
+    def finished_deal(self, saved: SavedMatch, number: int) -> FinishedDeal:
+        """One of them, by its number from 1."""
+        if not (count := saved.finished_count):
+            raise BadInput("no deal has been finished yet")
+        check_range("the finished deal", number, 1, count)
+        if count - number < len(saved.finished):
+            return saved.finished[number - count - 1]
+        return self._earlier_deals(saved, number, number)[0]
+
+    def whole(self, saved: SavedMatch) -> Match:
+        """The match with every deal replayed, which takes a while for a long one."""
+        now, finished = saved.match, self.finished(saved)
+        with self.database.checking():
+            states = [*(each.replayed(now.rules) for each in finished[: now.deal_number - 1]), now]
+            deals, totals = [each.deal for each in states], states[0].earlier_totals
+            return Match.from_deals(deals, totals=totals, seed=now.seed)
+
+    def retire_code(self, code: str) -> None:
+        """Give the room that has this code a new one, so that the old link leads nowhere."""
+        self.writer.flush()
+        with self.database.writing() as db:
+            for statement in (
+                "UPDATE matches SET revision = random()"
+                " WHERE id = (SELECT match_id FROM rooms WHERE code = :old)",
+                "UPDATE rooms SET code = :new WHERE code = :old",
+                "DELETE FROM requests WHERE code = :old",
+            ):
+                db.execute(statement, {"old": code, "new": new_code()})
 
     def latest(self, *, unfinished: bool = False) -> int:
         """The host's last match, or the last `unfinished` one that is not for practice."""
-        query = (
-            f"SELECT id FROM {_OWN} AND NOT in_lobby AND NOT ((is_over OR practice) AND ?)"
-            " ORDER BY updated DESC LIMIT 1"
-        )
-        if (match_id := self._number(query, HOST, unfinished)) is None:
-            kind = "unfinished" if unfinished else "saved"
-            raise BadInput(f"there is no {kind} match; cardtable hearts starts one")
-        return match_id
+        left_out = "is_over OR practice OR has_left" if unfinished else "0"
+        if found := self._summaries(f"NOT (in_lobby OR {left_out})", HOST, 1):
+            return found[0].id
+        kind = "unfinished" if unfinished else "saved"
+        raise BadInput(f"there is no {kind} match; cardtable hearts starts one")
 
     def revisions(self, match_ids: Iterable[int]) -> dict[int, int]:
-        """How many times each of these matches has been written, if it is there."""
+        """The revision of each of these matches that is there."""
         query = (  # One row: at each, a thread would have to wait for Python's lock again.
             "SELECT json_group_array(json_array(id, revision)) FROM matches"
             " WHERE id IN (SELECT value FROM json_each(?))"
         )
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             return dict(json.loads(db.execute(query, (json.dumps(list(match_ids)),)).fetchone()[0]))
 
     def count(self, person: str = HOST) -> int:
         """How many matches a person has."""
-        return self._number("SELECT count(*) FROM members WHERE person = ?", person) or 0
+        with self.database.reading() as db:
+            query = "SELECT count(*) FROM members WHERE person = ?"
+            return int(db.execute(query, (person,)).fetchone()[0])
 
     def history(
         self, limit: int | None = None, person: str = HOST, *, unfinished: bool = False
@@ -123,61 +151,60 @@ class Store:
         """The matches, last played first: all of them, or the first `limit`."""
         if limit is not None:
             check_range("the limit", limit, 1, MAX_INTEGER)
-        query = (
-            f"{SUMMARIES} WHERE person = ? AND NOT (is_over AND ?) ORDER BY updated DESC LIMIT ?"
-        )
-        with self._database.reading() as db:
-            rows = db.execute(query, (person, unfinished, limit or MAX_INTEGER))
-            return [to_summary(row) for row in rows]
+        condition = "NOT (is_over OR has_left)" if unfinished else "1"
+        return self._summaries(condition, person, limit or MAX_INTEGER)
 
     def stats(self, person: str = HOST) -> list[Stats]:
-        """A row for each kind of opponent met: unassisted matches first, then assisted ones."""
-        with self._database.reading() as db:
-            sums = db.execute(SUMS, (person,))
-            rows = [msgspec.convert(dict(row), Stats, strict=False) for row in sums]
-            return sorted(rows, key=lambda row: (row.assisted, OPPONENTS.index(row.opponents)))
+        """A row for each stake and kind of opponent met: unassisted matches first."""
+        with self.database.reading() as db:
+            rows = [convert(dict(row), Stats) for row in db.execute(SUMS, (person,))]
+            return sorted(
+                rows, key=lambda it: (it.assisted, it.stake, OPPONENTS.index(it.opponents))
+            )
 
     def upgrade(self) -> None:
         """Migrate the file now, and move into it the visitors' matches of release 1.0.0."""
         if self.path.exists():
             self.check_writing()
-        if (old := self.path.parent / VISITORS_FOLDER / FILE_NAME).exists():
-            with Database(old).reading() as visitors, self._database.writing() as db:
-                copy_visitors(visitors, db)
+        if (old := self.visitors_path).exists():
+            self.add_visitors(old)
             with trying_to(f"remove {old}", StoreFailure):
                 old.unlink()
             with suppress(OSError):  # It may hold other files.
                 old.parent.rmdir()
 
+    def add_visitors(self, path: Path) -> None:
+        """Copy in the matches of a file like the one at `visitors_path`."""
+        with Database(path, VISITORS_MIGRATIONS).reading() as old, self.database.writing() as db:
+            copy_visitors(old, db)
+
     def check_writing(self) -> None:
-        """Commit a write that changes nothing."""
-        with self._database.writing() as db:
+        """Write what is queued, and commit a write that changes nothing."""
+        self.writer.flush()
+        with self.database.writing() as db:
             db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
-    def snapshot(self) -> bytes:
-        """The whole file, as it stands between two commits."""
-        if not self.path.exists():
-            raise BadInput(f"nothing is saved in {self.path.parent}")
-        with self._database.reading() as db:
-            return db.serialize()
+    def _load(self, condition: str, key: int | str) -> SavedMatch | None:
+        if not str(key).isascii():
+            return None
+        with self.database.reading() as db:
+            rows = MatchRows.fetch(db, condition, key)
+        with self.database.checking():
+            return rows.saved() if rows else None
 
-    def _load(self, source: str, *values: object) -> SavedMatch | None:
-        with self._database.reading() as db:
-            row = db.execute(f"SELECT id FROM {source}", values).fetchone()
-            return read_match(db, row["id"]) if row else None
+    def _earlier_deals(self, saved: SavedMatch, first: int, last: int) -> tuple[FinishedDeal, ...]:
+        if last < first:
+            return ()
+        with self.database.reading() as db:
+            rows = DealRows.fetch(db, saved.id, first, last)
+        if len(rows.deals) <= last - first:
+            raise Deleted(f"the earlier deals of match {saved.id} have been deleted")
+        with self.database.checking():
+            return rows.finished()
 
-    def _number(self, query: str, *values: object) -> int | None:
-        with self._database.reading() as db:
-            row = db.execute(query, values).fetchone()
-            return int(row[0]) if row else None
-
-
-def _stored_revision(db: Connection, saved: SavedMatch) -> int | None:
-    """`None` for a match that this database never held: it is new, or the file was replaced."""
-    row = db.execute("SELECT revision, started FROM matches WHERE id = ?", (saved.id,)).fetchone()
-    if row:
-        return row["revision"] if row["started"] == saved.started else None
-    query = "SELECT 1 FROM sqlite_sequence WHERE name = 'matches' AND seq >= ?"
-    if db.execute(query, (saved.id,)).fetchone():
-        raise Deleted(f"match {saved.id} has been deleted")
-    return None
+    def _summaries(self, condition: str, person: str, limit: int) -> list[Summary]:
+        query = f"{SUMMARIES} WHERE person = ? AND {condition} ORDER BY updated DESC LIMIT ?"
+        with self.database.reading() as db:
+            rows = db.execute(query, (person, limit)).fetchall()
+        with self.database.checking():
+            return list(map(to_summary, rows))

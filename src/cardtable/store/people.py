@@ -1,38 +1,95 @@
 """What is kept of each person: their name, and which matches are theirs."""
 
-import json
-from sqlite3 import Connection, Row
+from sqlite3 import Connection
+
+from msgspec import Struct
 
 from cardtable.bots.levels import DEFAULT_LEVEL
 from cardtable.store.database import Database
-from cardtable.store.sql import update
+from cardtable.store.rule_sets import move_rule_sets
+from cardtable.store.saved import HOST
+from cardtable.store.writer import Writer
 
-_REVIEWS = ("reviews", "mistakes")
-_OWN_MATCHES = """
-    SELECT id, revision, seats, names, is_over, seat,
-        (SELECT count(*) FROM members WHERE match_id = id) AS members
-    FROM matches JOIN members ON match_id = id
-    WHERE person = :person AND id = coalesce(:id, id)
+_BY_MATCH = ("mistakes", "reviews", "results", "members")
+_WITH_NAMES = ("people", "members", "requests", "rule_sets")
+
+_GUESTS = f"""
+    SELECT people.id, people.name, count(match_id), max(updated)
+    FROM people JOIN members ON person = people.id JOIN matches ON matches.id = match_id
+    WHERE people.id != '{HOST}' GROUP BY people.id ORDER BY 4 DESC LIMIT ?
 """
-_KEEP_FIRST_ATTEMPTS = """
-    DELETE FROM attempts WHERE person IN (:old, :new) AND match_id > (
-        SELECT min(match_id) FROM attempts AS rival
-        WHERE rival.day = attempts.day AND rival.person IN (:old, :new)
+_FREE_SEAT = f"""
+    UPDATE matches SET revision = random(), seats = coalesce((
+        SELECT json_set(seats, '$[' || seat || ']', '{DEFAULT_LEVEL}') FROM members
+        WHERE match_id = id AND person = :person AND NOT has_left AND NOT is_over
+    ), seats) WHERE id IN forgotten
+"""
+_ABANDONED = "IN (SELECT * FROM forgotten AS f WHERE f.id NOT IN (SELECT match_id FROM members))"
+_FORGET_MATCHES = (
+    _FREE_SEAT,
+    *(f"DELETE FROM {it} WHERE person = :person AND match_id IN forgotten" for it in _BY_MATCH),
+    f"DELETE FROM requests WHERE code IN (SELECT code FROM rooms WHERE match_id {_ABANDONED})",
+    *(f"DELETE FROM {it} WHERE match_id {_ABANDONED}" for it in ("rooms", "later_hands", "deals")),
+    f"DELETE FROM matches WHERE id {_ABANDONED}",
+    "DROP TABLE forgotten",
+)
+_TOUCH_ROOMS = """
+    UPDATE matches SET revision = random() WHERE id IN (
+        SELECT match_id FROM members WHERE person = :person
+        UNION SELECT match_id FROM rooms JOIN requests USING (code) WHERE person = :person
     )
 """
-_BREAK_PROMISES = """
-    UPDATE matches SET revision = revision + 1, latecomers = (
-        SELECT json_group_array(json(value)) FROM json_each(latecomers)
-        WHERE json_extract(value, '$.person') != :person
-    ) WHERE instr(latecomers, json_quote(:person))
+_KEEP_ONE_ATTEMPT = """
+    DELETE FROM attempts WHERE person IN (:person, :new) AND match_id != (
+        SELECT match_id FROM attempts AS rival
+        WHERE rival.day = attempts.day AND rival.person IN (:person, :new)
+        ORDER BY score IS NULL, match_id LIMIT 1
+    )
 """
+_MERGE = (
+    _TOUCH_ROOMS,
+    _KEEP_ONE_ATTEMPT,
+    "UPDATE mistakes SET person = :new WHERE person = :person"
+    " AND (match_id, number) NOT IN (SELECT match_id, number FROM results WHERE person = :new)",
+    "UPDATE reviews SET person = :new WHERE person = :person"
+    " AND (match_id, number) NOT IN (SELECT match_id, number FROM results WHERE person = :new)",
+    # Where both sat at one table, a seat that is still held goes before one that was given up.
+    "DELETE FROM members WHERE person = :new AND has_left"
+    " AND match_id IN (SELECT match_id FROM members WHERE person = :person)",
+    *(
+        f"UPDATE OR IGNORE {table} SET person = :new WHERE person = :person"
+        for table in ("results", "members", "requests", "attempts")
+    ),
+    f"UPDATE devices SET person = nullif(:new, '{HOST}') WHERE person = :person",
+    "REPLACE INTO people (id, name) SELECT :new, name FROM people WHERE id = :person"
+    " AND NOT EXISTS (SELECT 1 FROM people WHERE id = :new AND name != '')",
+)
+_FORGET = (
+    _TOUCH_ROOMS,
+    *(f"DELETE FROM {it} WHERE person = :person" for it in ("requests", "attempts", "rule_sets")),
+    f"UPDATE devices SET person = NULL, label = '' WHERE person = :person AND person != '{HOST}'",
+    "DELETE FROM people WHERE id = :person",
+)
+
+
+class Guest(Struct):
+    """Someone who has played on this server."""
+
+    id: str
+    name: str
+    matches: int
+    last_played: float
 
 
 class People:
-    """A person needs no row in order to play: an unknown one has no name and no matches."""
+    """A person needs no row in order to play: an unknown one has no name and no matches.
 
-    def __init__(self, database: Database) -> None:
+    Before anything is moved or deleted the writer's queue is written, so that no copy is missed.
+    """
+
+    def __init__(self, database: Database, writer: Writer) -> None:
         self._database = database
+        self._writer = writer
 
     def name(self, person: str) -> str | None:
         """What `person` is called, which may be "". `None` for one who was never stored."""
@@ -40,72 +97,68 @@ class People:
             row = db.execute("SELECT name FROM people WHERE id = ?", (person,)).fetchone()
             return str(row["name"]) if row else None
 
+    def guests(self, limit: int) -> list[Guest]:
+        """Those who have a match, the host aside, by when they last played."""
+        with self._database.reading() as db:
+            return [Guest(*row) for row in db.execute(_GUESTS, (limit,))]
+
     def remember(self, person: str, name: str) -> None:
         """Store a person, under this name."""
         with self._database.writing() as db:
             db.execute("REPLACE INTO people (id, name) VALUES (?, ?)", (person, name))
 
     def merge(self, old: str, new: str) -> None:
-        """Give `new` the matches of `old`, except any in which both sit, and a name if needed."""
-        if old == new or self.name(old) is None:
-            return
-        both = {"old": old, "new": new}
-        with self._database.writing() as db:
-            for statement in (
-                "UPDATE matches SET revision = revision + 1"
-                " WHERE id IN (SELECT match_id FROM members WHERE person = :old)",
-                *(
-                    f"UPDATE {table} SET person = :new WHERE person = :old AND match_id NOT IN"
-                    " (SELECT match_id FROM members WHERE person = :new)"
-                    for table in _REVIEWS
-                ),
-                *(f"DELETE FROM {table} WHERE person = :old" for table in _REVIEWS),
-                "UPDATE OR IGNORE members SET person = :new WHERE person = :old",
-                _KEEP_FIRST_ATTEMPTS,
-                "UPDATE attempts SET person = :new WHERE person = :old",
-                "REPLACE INTO people (id, name) SELECT :new, name FROM people WHERE id = :old"
-                " AND NOT EXISTS (SELECT 1 FROM people WHERE id = :new AND name != '')",
-                "DELETE FROM people WHERE id = :old",
-            ):
-                db.execute(statement, both)
+        """Give `new` all that `old` has, but one seat at a table and one attempt at a daily deal.
 
-    def forget_match(self, person: str, match_id: int) -> bool:
-        """Take a match out of a person's history. Whether it was in it."""
-        with self._database.writing() as db:
-            return _forget_matches(db, person, match_id) > 0
+        The devices of `old` go along, except that none becomes the host's: it is signed out.
+        """
+        if old != new:
+            self._writer.flush()
+            with self._database.writing() as db:
+                for statement in _MERGE:
+                    db.execute(statement, {"person": old, "new": new})
+                move_rule_sets(db, old, new)
+                _forget(db, old)
+
+    def forget_match(self, person: str, match_id: int) -> None:
+        """Take a match out of a person's history."""
+        self._writer.flush()
+        with self._database.writing(erasing=True) as db:
+            _forget_matches(db, person, match_id)
 
     def forget(self, person: str) -> None:
-        """Delete all that is kept of a person."""
-        with self._database.writing() as db:
-            _forget_matches(db, person, None)
-            db.execute(_BREAK_PROMISES, {"person": person})
-            db.execute("DELETE FROM attempts WHERE person = ?", (person,))
-            db.execute("DELETE FROM people WHERE id = ?", (person,))
+        """Delete all that is kept of a person, and sign out a guest's devices."""
+        self._writer.flush()
+        with self._database.writing(erasing=True) as db:
+            if _forget(db, person):
+                for table in _WITH_NAMES:
+                    _rewrite(db, table)
 
 
-def _forget_matches(db: Connection, person: str, match_id: int | None) -> int:
+def _forget(db: Connection, person: str) -> bool:
+    """Whether anything was kept of them."""
+    changes = db.total_changes
+    for statement in _FORGET:
+        db.execute(statement, {"person": person})
+    _forget_matches(db, person, None)
+    return db.total_changes > changes
+
+
+def _forget_matches(db: Connection, person: str, match_id: int | None) -> None:
     """Others keep a match that they share. The last member takes it with them."""
-    db.execute("PRAGMA secure_delete = ON")
-    rows = db.execute(_OWN_MATCHES, {"person": person, "id": match_id}).fetchall()
-    for table in _REVIEWS:
-        query = f"DELETE FROM {table} WHERE person = ? AND match_id = coalesce(?, match_id)"
-        db.execute(query, (person, match_id))
-    for row in rows:
-        db.execute("DELETE FROM members WHERE match_id = ? AND person = ?", (row["id"], person))
-        if row["members"] > 1:
-            _empty_seat(db, row)
-        else:
-            for table in _REVIEWS:  # Of anyone who gave up their seat.
-                db.execute(f"DELETE FROM {table} WHERE match_id = ?", (row["id"],))
-            for rows_of_it in ("deals WHERE match_id", "setups WHERE match_id", "matches WHERE id"):
-                db.execute(f"DELETE FROM {rows_of_it} = ?", (row["id"],))
-    return len(rows)
+    values = {"person": person, "id": match_id}
+    db.execute(
+        "CREATE TEMP TABLE forgotten AS SELECT match_id AS id FROM members"
+        " WHERE person = :person AND match_id = coalesce(:id, match_id)",
+        values,
+    )
+    for statement in _FORGET_MATCHES:
+        db.execute(statement, values)
 
 
-def _empty_seat(db: Connection, row: Row) -> None:
-    seats, names = json.loads(row["seats"]), json.loads(row["names"])
-    names[row["seat"]] = ""
-    if not row["is_over"]:
-        seats[row["seat"]] = DEFAULT_LEVEL
-    changes = {"seats": json.dumps(seats), "names": json.dumps(names)}
-    update(db, "matches", row["id"], changes | {"revision": row["revision"] + 1})
+def _rewrite(db: Connection, table: str) -> None:
+    """Fill a table's pages afresh. SQLite erases a deleted row, but not copies that it moved."""
+    db.execute(f"CREATE TEMP TABLE kept AS SELECT * FROM {table}")
+    db.execute(f"DELETE FROM {table}")
+    db.execute(f"INSERT INTO {table} SELECT * FROM kept")
+    db.execute("DROP TABLE kept")

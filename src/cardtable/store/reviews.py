@@ -6,8 +6,6 @@ from time import time
 from typing import NamedTuple
 
 from cardtable.store.database import Database
-from cardtable.store.rows import read_match
-from cardtable.store.saved import SavedMatch
 from cardtable.store.sql import insert
 
 RECENT_DEALS = 200
@@ -15,22 +13,18 @@ RECENT_DEALS = 200
 LEAST_DRILL = 1.0
 """A smaller loss, in classic points, is not worth practising."""
 
-# A review is passed over once its deal has been undone, or its person has given up their seat.
-_CURRENT = "reviews JOIN deals USING (match_id, number, deal) JOIN members USING (match_id, person)"
 _WAITING = f"""
-    SELECT match_id, number, deal FROM (
-        SELECT match_id, number, deal, person
-        FROM members JOIN matches ON id = match_id JOIN deals USING (match_id)
-        WHERE person = ? AND number BETWEEN first_deal AND finished_deals
-            AND NOT practice AND NOT had_stand_in
+    SELECT match_id, number FROM (
+        SELECT match_id, number, person FROM results JOIN matches ON id = match_id
+        WHERE person = ? AND NOT practice AND NOT had_stand_in
         ORDER BY updated DESC, number DESC LIMIT {RECENT_DEALS}
-    ) LEFT JOIN reviews USING (match_id, number, deal, person) WHERE unit IS NULL
+    ) LEFT JOIN reviews USING (match_id, number, person) WHERE unit IS NULL
 """
 _DRILLS = f"""
-    SELECT mistakes.id, match_id, number, decision, count(*) OVER () AS drills
-    FROM {_CURRENT} JOIN mistakes USING (match_id, number, person)
+    SELECT id, match_id, number, decision, count(*) OVER () AS drills
+    FROM reviews JOIN mistakes USING (match_id, number, person)
     WHERE person = :person AND NOT is_solved AND loss >= {LEAST_DRILL} * unit
-        AND mistakes.id = coalesce(:id, mistakes.id)
+        AND id = coalesce(:id, id)
     ORDER BY tried, loss / unit DESC LIMIT 1
 """
 
@@ -57,19 +51,11 @@ class DealReview:
     mistakes: Sequence[Loss] = ()
 
 
-class Unreviewed(NamedTuple):
-    """A finished deal that the coach has yet to go through."""
-
-    saved: SavedMatch
-    number: int
-    as_stored: str
-
-
 class Drill(NamedTuple):
     """A mistake that has yet to be put right, and how many are `left`, this one included."""
 
     id: int
-    saved: SavedMatch
+    match_id: int
     number: int
     decision: int
     left: int
@@ -81,35 +67,29 @@ class Reviews:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def waiting(self, person: str) -> int:
-        """How many recent deals have no review."""
+    def waiting(self, person: str) -> list[tuple[int, int]]:
+        """The match and the number of each recent deal that has no review, latest first."""
         with self._database.reading() as db:
-            return len(db.execute(_WAITING, (person,)).fetchall())
+            return [(row["match_id"], row["number"]) for row in db.execute(_WAITING, (person,))]
 
-    def next_waiting(self, person: str) -> Unreviewed | None:
-        """One of those deals."""
-        with self._database.reading() as db:
-            if row := db.execute(_WAITING, (person,)).fetchone():
-                return Unreviewed(read_match(db, row["match_id"]), row["number"], row["deal"])
-        return None
-
-    def add(self, person: str, review: DealReview, as_stored: str) -> None:
-        """Keep a review, unless its match has been deleted meanwhile."""
+    def add(self, person: str, review: DealReview) -> None:
+        """Keep a review, unless its deal has one or has been deleted meanwhile."""
         key = {"match_id": review.match_id, "number": review.number, "person": person}
-        own = "match_id = :match_id AND person = :person"
+        is_wanted = """
+            SELECT 1 FROM results LEFT JOIN reviews USING (person, match_id, number)
+            WHERE person = :person AND match_id = :match_id AND number = :number AND unit IS NULL
+        """
         figures = {"unit": review.unit, "dealt": review.dealt, "result": review.result}
         with self._database.writing() as db:
-            if db.execute(f"SELECT 1 FROM members WHERE {own}", key).fetchone():
-                for table in ("reviews", "mistakes"):
-                    db.execute(f"DELETE FROM {table} WHERE {own} AND number = :number", key)
-                insert(db, "reviews", key | figures | {"deal": as_stored})
+            if db.execute(is_wanted, key).fetchone():
+                insert(db, "reviews", key | figures)
                 for mistake in review.mistakes:
                     insert(db, "mistakes", key | mistake._asdict())
 
     def all(self, person: str) -> list[DealReview]:
         """A person's reviews, oldest first."""
-        deals = f"""
-            SELECT match_id, number, unit, dealt, result FROM {_CURRENT}
+        deals = """
+            SELECT match_id, number, unit, dealt, result FROM reviews
             WHERE person = ? ORDER BY match_id, number
         """
         mistakes = "SELECT match_id, number, decision, kind, loss FROM mistakes WHERE person = ?"
@@ -123,10 +103,8 @@ class Reviews:
     def drill(self, person: str, drill_id: int | None = None) -> Drill | None:
         """The drill with this id, or the next: the costliest new one, else the longest untried."""
         with self._database.reading() as db:
-            if row := db.execute(_DRILLS, {"person": person, "id": drill_id}).fetchone():
-                saved = read_match(db, row["match_id"])
-                return Drill(row["id"], saved, row["number"], row["decision"], row["drills"])
-        return None
+            row = db.execute(_DRILLS, {"person": person, "id": drill_id}).fetchone()
+            return Drill(*row) if row else None
 
     def mark(self, drill: Drill, *, is_solved: bool) -> None:
         """Note an answer. A wrong one sends the drill to the back of the queue."""

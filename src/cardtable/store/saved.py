@@ -1,13 +1,17 @@
-"""Everything that is kept of a match."""
+"""What is kept of a room, a match and a finished deal. Changing one means making another."""
 
 import secrets
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 from hashlib import sha256
 from time import time
-from typing import Self
+from typing import Any, Literal, NamedTuple, Self
 
-from cardtable.hearts.deal import Deal
-from cardtable.hearts.match import Match
+import msgspec
+from msgspec import Struct, field
+
+from cardtable.hearts import Match, Rules, record, scoring
+from cardtable.hearts.match import MatchState, states
+from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.seats import HUMAN
 
 HOST = "host"
@@ -16,51 +20,134 @@ HOST = "host"
 CODE_BYTES = 12
 
 
-def person_of(secret: str) -> str:
-    """The person whom a cookie's secret names. The secret itself is never stored."""
+def digest(secret: str) -> str:
+    """What is stored in place of a secret."""
     return sha256(secret.encode(errors="replace")).hexdigest()[:32]
 
 
 def new_code() -> str:
-    """The unguessable part of a table's link."""
+    """The unguessable part of a link."""
     return secrets.token_urlsafe(CODE_BYTES)
 
 
-@dataclass(frozen=True)
-class Member:
-    """A person who has a seat in a match, and so has the match in their history."""
+class Member(Struct, frozen=True):
+    """A person who has a match in their history."""
 
     person: str
     seat: int
-    first_deal: int = 1
-    """A latecomer's statistics leave out the deals before this one."""
-    had_stand_in: bool = False
-    alias: str | None = None
-    """Who else holds this seat: the host's browser, by a seat's cookie from release 1.0.0."""
+    name: str = ""
+    has_left: bool = False
+    """Whether they gave up the seat before the end. The deals that they played stay theirs."""
+    stand_in_deal: int = 0
+    """The last deal in which a bot moved for them, if there was one."""
 
 
-@dataclass(frozen=True)
-class Latecomer:
-    """A person who wants a bot's seat from the next deal on."""
+class SeatRequest(Struct, frozen=True):
+    """A latecomer's wish for a free seat. Once admitted, they have it from the next deal on."""
 
     person: str
     seat: int
     name: str
+    is_admitted: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
-class SavedMatch:
-    """A match and who plays it. Changing it means making another."""
+class Room(Struct, frozen=True):
+    """A link and its people, who play one match after another."""
 
-    match: Match
+    code: str = field(default_factory=new_code)
+    in_lobby: bool = False
+    clock: int = 0
+    """The seconds that a browser has for a move, or 0 for no limit."""
+    requests: tuple[SeatRequest, ...] = ()
+    handed_over: frozenset[int] = frozenset()
+    """The seats that a bot plays until their people take them back."""
+    vacated: frozenset[int] = frozenset()
+    """The seats that have been given up since the match ended."""
+    ready: frozenset[int] = frozenset()
+    """The seats that have asked for the deal or the rematch that follows deal `ready_after`."""
+    ready_after: int = 0
+
+
+NO_ROOM = Room(code="")
+"""What a match has once its room has gone on to the next."""
+
+
+class DealResult(Struct, frozen=True):
+    """One line of the score sheet."""
+
+    number: int
+    earlier_totals: tuple[int, ...]
+    scores: tuple[int, ...]
+    totals: tuple[int, ...]
+    resets: tuple[int, ...]
+    """The seats whose total landed on the target, and dropped."""
+    queen: tuple[int, ...]
+    """The seat that took the queen of spades, or both partners."""
+    shooters: tuple[int, ...]
+    feat: Literal["moon", "sun"] | None
+
+    @classmethod
+    def of(cls, rules: Rules, taken: scoring.Taken, totals: Sequence[int], number: int) -> Self:
+        """The result of deal `number`, which began with `totals`."""
+        line = scoring.score_line(rules, taken, totals, number)
+        queen = next(rules.team(at) for at, cards in enumerate(taken) if QUEEN_OF_SPADES in cards)
+        shooters = scoring.shooters(rules, taken)
+        feat: Literal["moon", "sun"] = "sun" if scoring.is_sun(rules, taken) else "moon"
+        return cls(number, tuple(totals), *line, queen, shooters, feat if shooters else None)
+
+
+class Participant(Struct, frozen=True):
+    """A person who played a finished deal."""
+
+    person: str
+    seat: int
+    had_stand_in: bool
+
+
+class FinishedDeal(Struct, frozen=True):
+    """A deal that has been played to its end. It never changes."""
+
+    result: DealResult
+    moves: str
+    """JSON, as in a record."""
+    seats: tuple[str, ...]
+    """Who played each seat: "human", a level, or an outside bot."""
+    people: tuple[Participant, ...]
+
+    @classmethod
+    def of(cls, match: MatchState, seats: tuple[str, ...], members: Sequence[Member]) -> Self:
+        """The deal that has just finished."""
+        number = match.deal_number
+        result = DealResult.of(match.rules, match.deal.taken, match.earlier_totals, number)
+        people = (
+            Participant(each.person, each.seat, each.stand_in_deal == number)
+            for each in members
+            if not each.has_left
+        )
+        return cls(result, moves_of(match), seats, tuple(people))
+
+    def seat_of(self, person: str) -> int | None:
+        """The seat that `person` played, if any."""
+        return next((each.seat for each in self.people if each.person == person), None)
+
+    def replayed(self, rules: Rules) -> MatchState:
+        """The match as this deal left it."""
+        number = self.result.number
+        deal = record.read_deal(self.moves, rules, number)
+        return MatchState(deal, number, self.result.earlier_totals)
+
+
+class SavedMatch(Struct, frozen=True, kw_only=True):
+    """A match, who plays it, and the room in which they do."""
+
+    match: MatchState
     seats: tuple[str, ...]
     """Who plays each seat: "human", a level, or an outside bot."""
-    names: tuple[str, ...]
-    """What each person is called. It is empty for a bot, and where no name was given."""
-    members: tuple[Member, ...] = ()
-    """In the order in which they sat down. By default the host, in the first person's seat."""
-    latecomers: tuple[Latecomer, ...] = ()
-    """Those who have been promised a seat."""
+    members: tuple[Member, ...]
+    """In the order in which they sat down."""
+    finished: tuple[FinishedDeal, ...] = ()
+    """The latest finished deals. The store has any earlier ones."""
+    room: Room = field(default_factory=Room)
     opponents: str | None = None
     """The row of the statistics that this match belongs in, once a move has been made."""
     assisted: bool = False
@@ -69,51 +156,76 @@ class SavedMatch:
     """Whether this is a deal played again, which the statistics leave out."""
     daily: str | None = None
     """The day whose daily deal this is."""
-    code: str = field(default_factory=new_code)
-    """What browsers find the match by. A new match may take over the code of an old one."""
-    in_lobby: bool = False
-    """Whether the table is waiting for guests."""
-    clock: int = 0
-    """The seconds that a browser has for a move, or 0 for no limit."""
+    address: str = field(default_factory=new_code)
+    """What browsers find the match by, for as long as it is kept."""
     started: float = field(default_factory=time)
     id: int | None = None
     revision: int = 0
+    """A random number that each commit changes."""
 
-    def __post_init__(self) -> None:
-        if not self.members and self.people:
-            object.__setattr__(self, "members", (Member(HOST, self.people[0]),))
+    @classmethod
+    def of(
+        cls, match: Match, seats: Sequence[str], members: Sequence[Member] = (), **more: Any
+    ) -> Self:
+        """A match that is not stored yet. By default the host has the first person's seat."""
+        seats = tuple(seats)
+        if not members and HUMAN in seats:
+            members = [Member(HOST, seats.index(HUMAN))]
+        played = (each for each in states(match.deals, match.starting_totals) if each.deal.is_over)
+        finished = tuple(FinishedDeal.of(each, seats, members) for each in played)
+        state = MatchState(
+            match.deal, match.deal_number, match.earlier_totals, match.seed, match.later_hands
+        )
+        return cls(match=state, seats=seats, members=tuple(members), finished=finished, **more)
 
     @property
     def people(self) -> tuple[int, ...]:
-        """The seats that belong to people."""
+        """The seats that are people's in this match."""
         return tuple(seat for seat, who in enumerate(self.seats) if who == HUMAN)
 
     @property
-    def finished_deals(self) -> list[Deal]:
-        """The deals that have been played to the end."""
-        return [deal for deal in self.match.deals if deal.is_over]
+    def seated(self) -> list[Member]:
+        """The members who still have their seats in the room."""
+        vacated = self.room.vacated
+        return [each for each in self.members if not each.has_left and each.seat not in vacated]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What each seat's person is called. It is empty for a bot, and where no name was given."""
+        names = {each.seat: each.name for each in self.members if not each.has_left}
+        return tuple(names.get(seat, "") for seat in range(len(self.seats)))
+
+    @property
+    def finished_count(self) -> int:
+        """How many deals have been played to the end."""
+        return self.finished[-1].result.number if self.finished else 0
 
     @property
     def is_at_one_keyboard(self) -> bool:
         """Whether the match is still being played by several people at the host's terminal."""
-        return len(self.people) > len(self.members) and not self.match.is_over
+        return len(self.people) > len(self.seated) and not self.match.is_over
 
     @property
     def is_private(self) -> bool:
         """Whether nobody else may watch or join. Practice may have a daily deal's cards too."""
         return self.practice or self.daily is not None
 
-    def seat_of(self, person: str) -> int | None:
-        """The seat that `person` has, if any."""
-        return next((m.seat for m in self.members if person in (m.person, m.alias)), None)
+    def member(self, person: str) -> Member | None:
+        """`person`, if the match is in their history."""
+        return next((each for each in self.members if each.person == person), None)
 
-    def followed_by(self, match: Match, *, practice: bool = False) -> Self:
-        """A new match for the same people, in the same seats."""
-        members = (replace(each, first_deal=1, had_stand_in=False) for each in self.members)
-        return type(self)(
-            match=match,
-            seats=self.seats,
-            names=self.names,
-            members=tuple(members),
-            practice=practice,
-        )
+    def seat_of(self, person: str) -> int | None:
+        """The seat that `person` has in the room, if any."""
+        return next((each.seat for each in self.seated if each.person == person), None)
+
+
+class Change(NamedTuple):
+    """A match as it was and as it is to be. After a rematch they are two matches of one room."""
+
+    before: SavedMatch | None
+    after: SavedMatch
+
+
+def moves_of(match: MatchState) -> str:
+    """The latest deal of a match, in JSON."""
+    return msgspec.json.encode(record.deal_record(match)).decode()

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from cardtable.store.version_1 import seat_token_holders
+from cardtable.store.version_2 import split_matches
 
 APPLICATION_ID = int.from_bytes(b"CTbl")
 """What marks a SQLite file as ours."""
@@ -147,5 +148,145 @@ _VERSION_2 = (
     END""",
 )
 
-MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2]
+_VERSION_3: Step = (
+    "DROP TRIGGER score_attempt",
+    "DROP INDEX members_by_person",
+    *(f"ALTER TABLE {it} RENAME TO old_{it}" for it in ("matches", "members", "deals")),
+    """CREATE TABLE rooms (
+        code TEXT PRIMARY KEY,      -- in the link that people share
+        match_id INTEGER NOT NULL UNIQUE,  -- its latest
+        state TEXT NOT NULL CHECK (json_valid(state))  -- the rest of store.saved.Room
+    ) WITHOUT ROWID""",
+    """CREATE TABLE requests (      -- for seats in a room
+        code TEXT NOT NULL,
+        person TEXT NOT NULL,
+        rank INTEGER NOT NULL,      -- the order of asking
+        seat INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        is_admitted INTEGER NOT NULL,
+        PRIMARY KEY (code, person)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE matches (       -- the columns that are not explained are as in version 2
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        address TEXT NOT NULL UNIQUE,
+        revision INTEGER NOT NULL,  -- another after each write to the match or its room
+        started REAL NOT NULL,
+        updated REAL NOT NULL,
+        rules TEXT NOT NULL,
+        stake INTEGER NOT NULL,     -- the sum of the penalty cards
+        seats TEXT NOT NULL,
+        seed INTEGER,
+        opponents TEXT,
+        assisted INTEGER NOT NULL,
+        practice INTEGER NOT NULL,
+        daily TEXT,
+        is_over INTEGER NOT NULL,
+        totals TEXT NOT NULL,
+        finished_deals INTEGER NOT NULL,
+        deal TEXT CHECK (deal IS NULL OR json_valid(deal))  -- the one in play, as in a record
+    )""",
+    """CREATE TABLE members (       -- as store.saved.Member
+        match_id INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        rank INTEGER NOT NULL,      -- the order of sitting down
+        seat INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        has_left INTEGER NOT NULL,
+        stand_in_deal INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        PRIMARY KEY (match_id, person)
+    ) WITHOUT ROWID""",
+    "CREATE INDEX members_by_person ON members (person)",
+    """CREATE TABLE deals (         -- the finished ones
+        match_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,    -- from 1
+        seats TEXT NOT NULL,        -- JSON: who played each
+        result TEXT NOT NULL CHECK (json_valid(result)),  -- a store.saved.DealResult
+        deal TEXT NOT NULL CHECK (json_valid(deal)),      -- as in a record
+        PRIMARY KEY (match_id, number)
+    )""",
+    """CREATE TRIGGER keep_deals BEFORE UPDATE ON deals
+    BEGIN SELECT raise(ABORT, 'a finished deal never changes'); END""",
+    """CREATE TABLE results (       -- of each person who played a finished deal
+        person TEXT NOT NULL,
+        match_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        had_stand_in INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        queens INTEGER NOT NULL,
+        moons_shot INTEGER NOT NULL,
+        moons_allowed INTEGER NOT NULL,
+        PRIMARY KEY (person, match_id, number)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE later_hands (   -- of a match that was dealt from a file
+        match_id INTEGER PRIMARY KEY,
+        hands TEXT NOT NULL CHECK (json_valid(hands))  -- by deal and seat
+    )""",
+    """CREATE TABLE devices (       -- as store.devices.Device
+        id TEXT PRIMARY KEY,
+        person TEXT,
+        label TEXT NOT NULL,
+        added REAL NOT NULL,
+        host_key TEXT,
+        is_shared INTEGER NOT NULL
+    ) WITHOUT ROWID""",
+    "CREATE INDEX devices_by_person ON devices (person)",
+    """CREATE TABLE rule_sets (
+        id INTEGER PRIMARY KEY,
+        person TEXT NOT NULL,
+        name TEXT NOT NULL,
+        rules TEXT NOT NULL,        -- JSON, as the page's form has them
+        UNIQUE (person, name)
+    )""",
+    split_matches,
+    "DELETE FROM sqlite_sequence WHERE name = 'matches'",  # No id is used twice.
+    "UPDATE sqlite_sequence SET name = 'matches' WHERE name = 'old_matches'",
+    "INSERT INTO later_hands SELECT match_id, later_hands FROM setups WHERE later_hands != '[]'",
+    # An alias was a seat's token in the host's own browser, which has the key as well.
+    """INSERT OR IGNORE INTO people SELECT 'host', name FROM old_members
+    JOIN people ON id = alias ORDER BY match_id DESC""",
+    """DELETE FROM people
+    WHERE id IN (SELECT alias FROM old_members) AND id NOT IN (SELECT person FROM members)""",
+    "INSERT INTO devices SELECT id, id, '', 0, NULL, 1 FROM people WHERE id != 'host'",
+    # A review no longer counted once its deal was undone, or its person had left.
+    *(f"ALTER TABLE {it} RENAME TO old_{it}" for it in ("reviews", "mistakes")),
+    """CREATE TABLE reviews (       -- the coach's, of a row of results
+        person TEXT NOT NULL,
+        match_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        unit REAL NOT NULL,         -- these are as in store.reviews.DealReview
+        dealt REAL NOT NULL,
+        result REAL NOT NULL,
+        PRIMARY KEY (person, match_id, number)
+    ) WITHOUT ROWID""",
+    """INSERT INTO reviews SELECT person, match_id, number, unit, dealt, result FROM old_reviews
+    JOIN old_deals USING (match_id, number, deal) JOIN members USING (match_id, person)""",
+    """CREATE TABLE mistakes (      -- as in version 2
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        person TEXT NOT NULL,
+        match_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        decision INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        loss REAL NOT NULL,
+        tried REAL NOT NULL DEFAULT 0,
+        is_solved INTEGER NOT NULL DEFAULT 0
+    )""",
+    """INSERT INTO mistakes
+    SELECT old_mistakes.* FROM old_mistakes JOIN reviews USING (person, match_id, number)""",
+    *(f"DROP TABLE old_{it}" for it in ("mistakes", "reviews", "deals", "members", "matches")),
+    "DROP TABLE setups",
+    "CREATE INDEX mistakes_by_person ON mistakes (person, match_id, number)",
+    # A daily deal that was finished after its file had been deleted lost its attempt.
+    """INSERT OR IGNORE INTO attempts
+    SELECT daily, person, id, CASE WHEN is_over THEN json_extract(totals, '$[0]') END
+    FROM matches JOIN members ON match_id = id WHERE daily NOT NULL ORDER BY is_over DESC, id""",
+)
+
+MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2, _VERSION_3]
 """Step `n` takes a database from version `n` to `n + 1`. Add steps; never edit a released one."""
+
+_DEALER_IS_NOT_HOST = "UPDATE members SET person = alias, alias = NULL WHERE alias NOT NULL"
+VISITORS_MIGRATIONS = [_VERSION_1, (*_VERSION_2, _DEALER_IS_NOT_HOST), *MIGRATIONS[2:]]
+"""For the file in which release 1.0.0 kept the visitors' matches."""

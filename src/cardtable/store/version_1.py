@@ -1,19 +1,19 @@
 """What release 1.0.0 stored: a token for each seat, and the visitors' matches in a second file.
 
-A token was a secret in a cookie, as a person's is now. So each token names a person.
+A token was a secret in a cookie, so each token names a person.
 """
 
 import json
-from dataclasses import asdict
-from sqlite3 import Connection, Row
+from sqlite3 import Connection
 
-from cardtable.hearts.record import FORMAT, match_from_record
 from cardtable.seats import HUMAN
-from cardtable.store.saved import HOST, Member, person_of
+from cardtable.store.saved import HOST, digest
 from cardtable.store.sql import insert
-from cardtable.store.stats import tally
 
 VISITORS_FOLDER = "visitors"
+
+_TALLIES = ("deals", "won", "points", "queens", "moons_shot", "moons_allowed")
+"""Columns of version 2, which version 3 works out afresh."""
 
 
 def seat_token_holders(db: Connection) -> None:
@@ -22,33 +22,25 @@ def seat_token_holders(db: Connection) -> None:
         seats, names, tokens = (json.loads(row[column]) for column in ("seats", "names", "tokens"))
         for seat, token in enumerate(tokens):
             if token and seats[seat] == HUMAN:
-                person = person_of(token)
+                person = digest(token)
                 db.execute("REPLACE INTO people VALUES (?, ?)", (person, names[seat]))
                 if seat == seats.index(HUMAN):
                     query = "UPDATE members SET alias = ? WHERE match_id = ? AND person = ?"
                     db.execute(query, (person, row["id"], HOST))
                 else:
-                    _add_guest(db, row, Member(person, seat))
+                    guest = {"match_id": row["id"], "person": person, "rank": seat, "seat": seat}
+                    insert(db, "members", guest | dict.fromkeys(_TALLIES, 0))
 
 
 def copy_visitors(visitors: Connection, db: Connection) -> None:
-    """Add the matches of a migrated `visitors` database, whose "host" is whoever dealt each."""
+    """Add the matches and the people of a migrated database of `visitors`."""
     for match in map(dict, visitors.execute("SELECT * FROM matches")):
-        if db.execute("SELECT 1 FROM matches WHERE code = :code", match).fetchone():
+        if db.execute("SELECT 1 FROM matches WHERE address = :address", match).fetchone():
             continue  # An earlier copy was cut short before the old file was removed.
         own = {"match_id": insert(db, "matches", match | {"id": None})}
-        for deal in visitors.execute("SELECT * FROM deals WHERE match_id = :id", match):
-            insert(db, "deals", dict(deal) | own)
-        for member in visitors.execute("SELECT * FROM members WHERE match_id = :id", match):
-            person = member["alias"] or member["person"]
-            insert(db, "members", dict(member) | own | {"person": person, "alias": None})
-    people = visitors.execute("SELECT id, name FROM people")
-    db.executemany("INSERT OR IGNORE INTO people (id, name) VALUES (?, ?)", people)
-
-
-def _add_guest(db: Connection, row: Row, guest: Member) -> None:
-    rows = db.execute("SELECT deal FROM deals WHERE match_id = ? ORDER BY number", (row["id"],))
-    header = {"format": FORMAT, "version": 1, "rules": json.loads(row["rules"])}
-    match, _ = match_from_record(header | {"deals": [json.loads(deal) for (deal,) in rows]})
-    place = {"match_id": row["id"], "rank": guest.seat}
-    insert(db, "members", place | asdict(guest) | tally(match, guest))
+        for table in ("rooms", "members", "deals", "results"):
+            for row in visitors.execute(f"SELECT * FROM {table} WHERE match_id = :id", match):
+                insert(db, table, dict(row) | own)
+    for table in ("people", "devices"):
+        for row in visitors.execute(f"SELECT * FROM {table}"):
+            insert(db, table, dict(row), "INSERT OR IGNORE")

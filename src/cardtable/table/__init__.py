@@ -1,7 +1,6 @@
-"""A match in progress: bots' turns, saving, undo and hints, for any face to draw."""
+"""A match in progress: moves, seats and undo, for any face to draw."""
 
-from cardtable.store import Conflict
-from cardtable.table.bots import BotMove, BotTurn
+from cardtable.table.draft import Draft
 from cardtable.table.table import Table
 
-__all__ = ["BotMove", "BotTurn", "Conflict", "Table"]
+__all__ = ["Draft", "Table"]

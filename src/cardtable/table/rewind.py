@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from cardtable.bots.levels import LEVELS
 from cardtable.cards import Card
-from cardtable.errors import BadInput, check_range
 from cardtable.hearts import Deal, IllegalMove, Match
 from cardtable.hearts.replay import choices, positions, restarted
 from cardtable.seats import HUMAN
 from cardtable.store import SavedMatch
-from cardtable.store.saved import HOST, Member
-from cardtable.table.bots import STAND_IN
+from cardtable.store.saved import HOST, FinishedDeal, Member
 from cardtable.table.endings import is_settled
+from cardtable.thinker import STAND_IN
 
 
 def has_decided(deal: Deal, seat: int) -> bool:
@@ -34,27 +33,21 @@ def try_move(deal: Deal, seat: int, cards: Sequence[Card]) -> None:
         raise IllegalMove("one card is played at a time")
 
 
-def practice(saved: SavedMatch, number: int | None = None) -> SavedMatch:
-    """A match of finished deal `number` alone (from 1; by default the last), to be played again."""
-    if not (deals := saved.finished_deals):
-        raise BadInput("no deal has been finished yet")
-    number = len(deals) if number is None else number
-    check_range("the finished deal", number, 1, len(deals))
-    deal = restarted(deals[number - 1], saved.match.rules.for_deals(1))
-    return saved.followed_by(Match.from_deals([deal], seed=saved.match.seed), practice=True)
+def practice(saved: SavedMatch, finished: FinishedDeal) -> SavedMatch:
+    """A match of one finished deal alone, for the same people to play again."""
+    rules = saved.match.rules
+    deal = restarted(finished.replayed(rules).deal, rules.for_deals(1))
+    members = [Member(it.person, it.seat, it.name) for it in saved.members if not it.has_left]
+    match = Match.from_deals([deal], seed=saved.match.seed)
+    return SavedMatch.of(match, saved.seats, members, practice=True)
 
 
 def play_on(position: Deal, seats: Sequence[str], seat: int, person: str = HOST) -> SavedMatch:
     """Practice from the middle of a deal. `person` has `seat`, and the other seats go to bots."""
     *_, deal = positions(position, position.rules.for_deals(1))
     bots = [who if who in LEVELS else STAND_IN for who in seats]
-    return SavedMatch(
-        match=Match.from_deals([deal]),
-        seats=(*bots[:seat], HUMAN, *bots[seat + 1 :]),
-        names=("",) * len(seats),
-        members=(Member(person, seat),),
-        practice=True,
-    )
+    bots[seat] = HUMAN
+    return SavedMatch.of(Match.from_deals([deal]), bots, [Member(person, seat)], practice=True)
 
 
 def _decisions(deal: Deal, seat: int) -> Iterator[Deal]:

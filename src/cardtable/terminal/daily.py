@@ -6,11 +6,12 @@ from functools import partial
 
 from rich.text import Text
 
-from cardtable.bots.levels import SEARCH, SEARCHER
+from cardtable.bots.levels import SEARCHER
 from cardtable.runtime.text import counted, printable
 from cardtable.store import Store
 from cardtable.store.saved import HOST
-from cardtable.table import daily
+from cardtable.study import daily
+from cardtable.thinker import Thinker
 
 
 def daily_results(store: Store, day: date) -> list[Text]:
@@ -40,6 +41,8 @@ def _line(place: daily.Place) -> Text:
 def _expert_score(store: Store, day: date) -> int:
     if (score := store.dailies.expert_score(str(day))) is not None:
         return score
-    SEARCH.wait(partial(print, file=sys.stderr))
-    match = daily.daily_match(store.dailies.secret(), day)
-    return store.dailies.keep_expert_score(str(day), daily.play_as_expert(match))
+    thinker = Thinker()
+    thinker.say = partial(print, file=sys.stderr)
+    thinker.wait()
+    score = daily.play_as_expert(store.dailies.secret(), day)
+    return store.dailies.keep_expert_score(str(day), score)

@@ -70,7 +70,7 @@ class Display:
         scene = self._scene(None)
         if self.screen.redraws:
             self.screen.show(scene.draw(self._message, self.screen.size))
-        elif self.is_open and not self.table.people:
+        elif self.is_open and not self.table.saved.people:
             self.screen.print("", *scene.draw())
         else:
             self.screen.print(*last_trick(scene.view))

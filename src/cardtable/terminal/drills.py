@@ -11,9 +11,8 @@ from cardtable.errors import BadInput
 from cardtable.hearts import View
 from cardtable.hearts.describe import pass_in_words, rules_name
 from cardtable.store import Store
-from cardtable.store.reviews import Drill
 from cardtable.store.saved import HOST
-from cardtable.table.drills import answered, question
+from cardtable.study.drills import Question, question
 from cardtable.terminal.analysis import labelled, moment, position
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.words import seat_name, sentence, short_names
@@ -24,12 +23,12 @@ def practise(store: Store) -> None:
     screen = Screen()
     with suppress(EOFError):
         while drill := store.reviews.drill(HOST):
-            view = question(drill, HOST)
-            where = f"Match {drill.saved.id}, deal {drill.number}, {moment(view)}"
+            view = (asked := question(store, HOST, drill)).view
+            where = f"Match {drill.match_id}, deal {drill.number}, {moment(view)}"
             about = f"{rules_name(view.rules)} rules; {drill.left} to go"
             heading = Text(f"{where}, as {seat_name(view.seat)} ({about})", "bold")
             screen.print(heading, *labelled(_history(view) | position(view)))
-            (verdict,) = verdicts([_read_answer(screen, drill, view)])
+            (verdict,) = verdicts([_read_answer(screen, asked)])
             store.reviews.mark(drill, is_solved=not verdict.loss)
             better = f"{short_names(verdict.best.cards)}, by {verdict.loss:.1f} points"
             said = {"Better": f"{better}. This one will come back.", "Why": verdict.reason}
@@ -43,11 +42,12 @@ def _history(view: View) -> dict[str, str]:
     return {label: cards for label, cards in rows.items() if cards}
 
 
-def _read_answer(screen: Screen, drill: Drill, view: View) -> Decision:
+def _read_answer(screen: Screen, question: Question) -> Decision:
+    view = question.view
     asked = f"Pass {pass_in_words(view.rules)}" if view.ask == "pass" else "Your card"
     while (typed := screen.ask(f"{asked}, or quit: ")).lower() not in ("quit", "exit"):
         try:
-            return answered(drill, HOST, parse_cards(typed))
+            return question.answered(parse_cards(typed))
         except BadInput as error:
             screen.print(sentence(error))
     raise EOFError

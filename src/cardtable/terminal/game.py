@@ -4,16 +4,16 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
 from rich.text import Text
 
-from cardtable.bots.levels import SEARCH
 from cardtable.cards import Card, parse_cards
+from cardtable.coach.decisions import Decision
 from cardtable.errors import BadInput, IllegalMove, InvalidCard, quote
 from cardtable.hearts import Deal, View
+from cardtable.hearts.match import MatchState, states
 from cardtable.table import Table, rewind
-from cardtable.table.bots import Bots
+from cardtable.table.draft import bot_turn
 from cardtable.table.endings import is_settled
 from cardtable.terminal import messages
 from cardtable.terminal.display import Display
@@ -22,6 +22,7 @@ from cardtable.terminal.scores import score_sheet, sheet_prompt, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
 from cardtable.terminal.words import coloured, seat_name, sentence
+from cardtable.thinker import Thinker
 
 
 class Quit(Exception):
@@ -34,12 +35,14 @@ class Game:
     def __init__(
         self,
         table: Table,
+        thinker: Thinker,
         screen: Screen,
         settings: Settings,
         after_deal: Callable[[], None] = lambda: None,
     ) -> None:
         self._after_deal = after_deal
         self.table = table
+        self.thinker = thinker
         self.screen = screen
         self.settings = settings
         self.display = Display(table, screen, is_open=settings.is_open)
@@ -51,18 +54,19 @@ class Game:
     def play(self) -> None:
         """Play to the end of the match. Leaving early raises `Quit` or `EOFError`."""
         self._take_back_the_keyboard()
-        if not self._give_notices() and self.table.people and not self.table.match.deal.is_over:
-            seats, rules = self.table.seats, self.table.match.rules
-            self.display.say(*messages.welcome(seats, rules, has_hints=not self.table.saved.daily))
+        saved, match = self.table.saved, self.table.match
+        if not self._give_notices() and saved.people and not match.deal.is_over:
+            self.display.say(*messages.welcome(saved.seats, match.rules, has_hints=not saved.daily))
         while not self._is_finished:
             self._give_notices()
-            people = [seat for seat in self.table.waiting_on if seat in self.table.people]
+            people = [at for at in self.table.match.waiting_on if at in self.table.saved.people]
             if self.table.match.deal.is_over:
                 self._between_deals()
             elif not people:
                 self._bot_moves()
             elif people[0] in self._skipping:
-                self.table.play(people[0], self.table.view(people[0]).legal[0])
+                with self.table.changing() as draft:
+                    draft.play(people[0], self.table.view(people[0]).legal[0])
             elif people[0] != self.display.seat:
                 self._hand_over(people[0])
             else:
@@ -76,16 +80,25 @@ class Game:
         return bool(notices)
 
     def _bot_moves(self) -> None:
-        turn = self.table.bot_turn()
+        turn = bot_turn(self.table.saved)
         assert turn is not None
-        self.display.show_waiting(turn.view.seat)
-        if turn.needs_search:
-            SEARCH.wait(partial(self.display.announce_wait, turn.view.seat))
-        move = turn.think()
-        if turn.view.ask == "play":
+        view, who = turn
+        self.display.show_waiting(view.seat)
+        move = self._thinker_for(view).move(view, who)
+        if view.ask == "play":
             self._linger(self.settings.pace)
-        self.table.apply(move)
-        self._show_if_trick_is_finished(turn.view)
+        with self.table.changing() as draft:
+            draft.apply(move)
+        self._show_if_trick_is_finished(view)
+
+    def _thinker_for(self, view: View) -> Thinker:
+        """The thinker, which shows any long wait at this seat."""
+        self.thinker.say = lambda why: self.display.announce_wait(view.seat, why)
+        return self.thinker
+
+    def _consult(self, seat: int, cards: list[Card] | None = None) -> View:
+        with self.table.changing() as draft:
+            return draft.consult(seat, cards)
 
     def _person_moves(self, view: View) -> None:
         if self.settings.plays_forced and self.screen.is_attended and len(view.legal) == 1:
@@ -108,20 +121,20 @@ class Game:
             raise IllegalMove(f"type one card, such as {view.legal[0].code}")
         if self.settings.has_tutor and self._tutor_objects(view, cards):
             return
-        if view.ask == "pass":
-            self.table.pass_cards(view.seat, cards)
-        else:
-            self.table.play(view.seat, cards[0])
+        with self.table.changing() as draft:
+            if view.ask == "pass":
+                draft.pass_cards(view.seat, cards)
+            else:
+                draft.play(view.seat, cards[0])
         self._show_if_trick_is_finished(view)
 
     def _tutor_objects(self, view: View, cards: list[Card]) -> bool:
         """Warn against a costly choice, once: whoever repeats it means it."""
         choice = replace(view, seed=0), frozenset(cards)
-        if choice in self._warned or len(self.table.saved.members) > 1 or self.table.saved.daily:
+        if choice in self._warned or len(self.table.saved.seated) > 1 or self.table.saved.daily:
             return False
-        think = self.table.warning_later(view.seat, cards)
-        SEARCH.wait(partial(self.display.announce_wait, view.seat))
-        if warning := think():
+        decision = Decision(self._consult(view.seat, cards), tuple(cards))
+        if warning := self._thinker_for(view).check(decision):
             self._warned.add(choice)
             self.display.say(coloured(f"Tutor: {warning} Choose again, or repeat it.", "yellow"))
         return bool(warning)
@@ -147,7 +160,8 @@ class Game:
 
     def _take_back_the_keyboard(self) -> None:
         """Where several people play, nobody's hand is shown until it is their turn."""
-        self.display.seat = self.table.people[0] if len(self.table.people) == 1 else None
+        people = self.table.saved.people
+        self.display.seat = people[0] if len(people) == 1 else None
 
     def _between_deals(self) -> None:
         self._skipping.clear()
@@ -161,7 +175,8 @@ class Game:
         if self.table.match.is_over:
             self._is_finished = True
         else:
-            self.table.next_deal()
+            with self.table.changing() as draft:
+                draft.next_deal()
             self._take_back_the_keyboard()
 
     def _pause(self, page: list[Text], prompt: str) -> bool:
@@ -192,8 +207,7 @@ class Game:
             case ["hint"]:
                 self._hint()
             case ["queen"]:
-                view = self.table.coached_view(self._seat_shown())
-                SEARCH.wait(partial(self.display.announce_wait, view.seat))
+                self._thinker_for(view := self._consult(self._seat_shown())).wait()
                 self.display.say(*messages.queen_news(view))
             case ["tutor"]:
                 self._toggle_tutor()
@@ -204,7 +218,8 @@ class Game:
             case ["review"]:
                 self._review()
             case ["undo"]:
-                self.table.undo()
+                with self.table.changing() as draft:
+                    draft.undo()
                 self.display.say(Text("You are back at your last decision."))
             case ["auto"]:
                 self._toggle_forced_cards()
@@ -224,9 +239,9 @@ class Game:
         return self.display.seat
 
     def _hint(self) -> None:
-        think = self.table.hint_later(seat := self._seat_shown())
-        self.display.show_waiting(seat, "The coach is thinking.")
-        self.display.say(*messages.advice(think(), self.table.view(seat)))
+        view = self._consult(self._seat_shown())
+        self.display.show_waiting(view.seat, "The coach is thinking.")
+        self.display.say(*messages.advice(self.thinker.hint(view), view))
 
     def _toggle_forced_cards(self) -> None:
         if not self.screen.is_attended:
@@ -236,7 +251,7 @@ class Game:
         self.display.say(Text(f"Forced cards {verb} play themselves."))
 
     def _toggle_tutor(self) -> None:
-        if len(self.table.saved.members) > 1:
+        if len(self.table.saved.seated) > 1:
             raise BadInput("the tutor is off at a table with more than one person")
         if self.table.saved.daily:
             raise BadInput("the tutor is off in the daily deal")
@@ -246,22 +261,21 @@ class Game:
 
     def _review(self) -> None:
         saved, seat = self.table.saved, self.display.seat
-        if not (deals := saved.finished_deals):
+        if not (count := saved.finished_count):
             raise BadInput("no deal has been finished yet")
         seat = next(iter(saved.people), 0) if seat is None else seat
-        totals = saved.match.starting_totals
-        review(deals, totals, saved.seats, seat, len(deals), self.screen, self.settings)
+        match = self.table.whole()
+        deals = list(states(match.deals[:count], match.starting_totals))
+        review(deals, saved.seats, seat, count, self.screen, self.settings)
 
     def _play_again(self, number: int | None) -> None:
-        with self.table.play_again(number) as practice:
-            Game(practice, self.screen, self.settings).play()
+        Game(self.table.play_again(number), self.thinker, self.screen, self.settings).play()
         self._is_finished = self.table.saved.practice  # One replay takes the place of another.
         self._take_back_the_keyboard()
 
 
 def review(
-    deals: Sequence[Deal],
-    totals: Sequence[int],
+    deals: Sequence[MatchState],
     seats: Sequence[str],
     seat: int,
     number: int,
@@ -272,13 +286,10 @@ def review(
     from cardtable.terminal.replay import Replay
 
     def play_on(position: Deal) -> None:
-        with (
-            Table(rewind.play_on(position, seats, seat), None, Bots()).open() as table,
-            suppress(Quit),
-        ):
-            Game(table, screen, settings).play()
+        with suppress(Quit):
+            Game(Table(rewind.play_on(position, seats, seat)), Thinker(), screen, settings).play()
 
-    Replay(deals, totals, seat, screen, play_on).run(number)
+    Replay(deals, seat, screen, play_on).run(number)
 
 
 def _words_in(answer: str) -> list[str]:

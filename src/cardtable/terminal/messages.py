@@ -1,7 +1,6 @@
 """What the terminal says besides the table and the scores: the help, a hint, the hand-over."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -14,10 +13,7 @@ from cardtable.table import Table
 from cardtable.terminal.columns import LEGAL_MARK
 from cardtable.terminal.scene import last_taken, who_played, who_took
 from cardtable.terminal.words import coloured, seat_name, short_names
-
-if TYPE_CHECKING:
-    from cardtable.coach import Hint
-    from cardtable.coach.quick import QuickHint
+from cardtable.thinker import Advice
 
 _HINT_OPTIONS = {"pass": 3, "play": 6}
 _A_PASS = ("qs", "ah", "kh", "2c")
@@ -72,13 +68,13 @@ def what_would_do(view: View) -> str:
 
 def farewell(table: Table) -> list[Text]:
     """What can be done with the match afterwards."""
-    if not table.people:
+    if not table.saved.people:
         return []
     if not table.is_saved:
         return [Text("This match could not be saved.")]
     if table.match.is_over:
-        return [Text(f"To see which cards cost you most: cardtable review {table.id}")]
-    return [Text(f"The match is saved. To go on with it: cardtable resume {table.id}")]
+        return [Text(f"To see which cards cost you most: cardtable review {table.saved.id}")]
+    return [Text(f"The match is saved. To go on with it: cardtable resume {table.saved.id}")]
 
 
 def help_sheet(rules: Rules) -> list[Text]:
@@ -119,15 +115,12 @@ def queen_news(view: View) -> list[Text]:
     return [coloured(found.in_words(seat_name), "cyan")]
 
 
-def advice(hint: "Hint | QuickHint", view: View) -> list[Text]:
+def advice(hint: Advice, view: View) -> list[Text]:
     """The best choice and its reason, then the alternatives with their expected points."""
-    from cardtable.coach import quick
-
-    if isinstance(hint, quick.QuickHint):
-        more = quick.NOTE
-    else:
-        options = hint.options[: _HINT_OPTIONS[view.ask or "play"]]
-        priced = (f"{short_names(option.cards)} {option.points:z.1f}" for option in options)
-        more = f"Expected points: {', '.join(priced)}"
-    best = f"Hint: {view.ask} {short_names(hint.cards)}. {hint.reason}"
-    return [coloured(best, "cyan"), coloured(more, "cyan")]
+    options = hint.options[: _HINT_OPTIONS[view.ask or "play"]]
+    priced = [
+        f"{short_names(cards)} {points:z.1f}" for cards, points in options if points is not None
+    ]
+    best = f"Hint: {view.ask} {short_names(options[0][0])}. {hint.reason}"
+    lines = [best, f"Expected points: {', '.join(priced)}"] if priced else [best]
+    return [coloured(line, "cyan") for line in lines]

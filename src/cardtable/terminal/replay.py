@@ -5,14 +5,16 @@ from contextlib import suppress
 
 from rich.text import Text
 
-from cardtable.bots.levels import SEARCH
+from cardtable.coach.decisions import decisions_in
 from cardtable.coach.replay import Step, replay
-from cardtable.errors import BadInput, quote
+from cardtable.errors import BadInput, check_range, quote
 from cardtable.hearts import Deal
+from cardtable.hearts.match import MatchState
 from cardtable.terminal.messages import queen_news
 from cardtable.terminal.replay_page import column, draw_step
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.words import sentence
+from cardtable.thinker import Thinker
 
 _KEYS = (
     "Enter: next card   b: back   n: next choice   m: next mistake   7: trick 7",
@@ -21,18 +23,19 @@ _KEYS = (
 
 
 class Replay:
-    """The `deals` of a match that began with `totals`, for one seat. `play_on` takes a position."""
+    """The finished `deals` of a match, for one seat. `play_on` takes a position."""
 
     def __init__(
         self,
-        deals: Sequence[Deal],
-        totals: Sequence[int],
+        deals: Sequence[MatchState],
         seat: int,
         screen: Screen,
         play_on: Callable[[Deal], None],
     ) -> None:
-        self._deals, self._totals, self._seat = deals, totals, seat
+        self._deals, self._seat = deals, seat
         self._screen, self._play_on = screen, play_on
+        self._thinker = Thinker()
+        self._thinker.say = screen.print
         self._steps: list[Step] = []
         self._at = 0
         self._is_open = False
@@ -49,8 +52,10 @@ class Replay:
                     notes = [Text(sentence(error), "yellow")]
 
     def _open(self, number: int) -> None:
-        SEARCH.wait(self._screen.print)
-        self._steps, self._at = replay(self._deals, self._seat, number, self._totals), 0
+        check_range("the deal", number, 1, len(self._deals))
+        deal, seat = self._deals[number - 1], self._seat
+        verdicts = self._thinker.review(decisions_in(deal, seat))
+        self._steps, self._at = replay(deal, seat, verdicts), 0
 
     def _ask(self, notes: list[Text]) -> list[str]:
         page = draw_step(self._steps, self._at, is_open=self._is_open)

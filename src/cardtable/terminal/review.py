@@ -4,32 +4,26 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from cardtable.coach import Mistake, review
-from cardtable.hearts import Deal
+from cardtable.coach.decisions import decisions_in
+from cardtable.coach.mistakes import Mistake, mistakes_among, verdicts
+from cardtable.hearts.match import MatchState
 from cardtable.runtime.text import counted
 from cardtable.store import Store
 from cardtable.store.saved import HOST
-from cardtable.table.analyst import review_next
+from cardtable.study.analyst import review_next
 from cardtable.terminal.analysis import labelled, moment, plain_console, position
 from cardtable.terminal.progress import progress_bar
 from cardtable.terminal.words import seat_name, short_names
 
 
-def show_review(
-    deals: Sequence[Deal], totals: Sequence[int], seat: int, only: int | None, top: int
-) -> None:
-    """Review a seat's play in a match that began with `totals`, and print its `top` mistakes."""
+def show_review(deals: Sequence[MatchState], seat: int, top: int) -> None:
+    """Review a seat's play in these deals, and print its `top` mistakes."""
     words = f"Reviewing {seat_name(seat)}"
+    asked = [each for deal in deals for each in decisions_in(deal, seat)]
     with progress_bar("starting") as advance:
-        mistakes = review(
-            deals,
-            seat,
-            only=only,
-            totals=totals,
-            progress=lambda done, of: advance(done, of, words),
-        )
+        mistakes = mistakes_among(verdicts(asked, lambda done, of: advance(done, of, words)))
     console = plain_console()
-    scope = f"deal {only or 1}" if only or len(deals) == 1 else counted(len(deals), "deal")
+    scope = f"deal {deals[0].deal_number}" if len(deals) == 1 else counted(len(deals), "deal")
     console.print(f"{seat_name(seat)}, {scope}: {_verdict(mistakes)}", style="bold")
     for mistake in mistakes[:top]:
         console.print("", *_details(mistake), sep="\n")
@@ -39,10 +33,10 @@ def show_review(
 
 def catch_up(store: Store) -> None:
     """Review and store those of the host's recent deals that are still waiting."""
-    if waiting := store.reviews.waiting(HOST):
+    if waiting := len(store.reviews.waiting(HOST)):
         with progress_bar("starting") as advance:
             done = 0
-            while review_next(store, HOST):
+            while review_next(store, HOST, lambda asked: list(verdicts(asked))):
                 advance(done := done + 1, waiting, "Reviewing your deals")
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 from rich.text import Text
 
-from cardtable.hearts import Deal, Match
-from cardtable.hearts.scoring import ScoreLine, is_sun
+from cardtable.hearts.match import MatchState
 from cardtable.runtime.text import printable
+from cardtable.store.saved import DealResult, SavedMatch
 from cardtable.table import Table
 from cardtable.terminal.columns import SCREEN_WIDTH
 from cardtable.terminal.screen import Size
@@ -30,13 +30,14 @@ def score_sheet(table: Table, size: Size | None = None) -> list[Text]:
     cell_width = max(min(_CELL_WIDTH, (width - _LABEL_WIDTH) // match.players), 5)
     row = partial(_row, cell_width)
     rule = Text("-" * (_LABEL_WIDTH + cell_width * match.players), "dim")
-    long_names = dict.fromkeys(who for who in table.seats if len(who) >= cell_width)
+    long_names = dict.fromkeys(who for who in table.saved.seats if len(who) >= cell_width)
     marks = {who: f"[{number}]" for number, who in enumerate(long_names, start=1)}
-    deals = [row(*each) for each in _deal_rows(match, max(height - _OTHER_ROWS - len(marks), 2))]
+    most = max(height - _OTHER_ROWS - len(marks), 2)
+    deals = [row(*each) for each in _deal_rows(table.saved, most)]
     return [
         Text(f"SCORE SHEET ({about})", "bold"),
         row("", [_heading(match, seat) for seat in range(match.players)], "bold"),
-        row("Deal", [marks.get(who, printable(who)) for who in table.seats], "dim"),
+        row("Deal", [marks.get(who, printable(who)) for who in table.saved.seats], "dim"),
         rule,
         *(deals or [Text("none finished yet", "dim")]),
         rule,
@@ -48,9 +49,10 @@ def score_sheet(table: Table, size: Size | None = None) -> list[Text]:
 def verdict(table: Table) -> list[Text]:
     """A moon or a reset in the deal just played, and the end of the match."""
     match, rules, lines = table.match, table.match.rules, []
-    if shooters := match.deal.shooters:
-        lines.append(Text(f"{seat_names(shooters)} shot the {_shot(match.deal)}!", "bold yellow"))
-    if match.deal.is_over and (resets := match.sheet[-1].resets):
+    result = table.saved.finished[-1].result if match.deal.is_over else None
+    if result and result.feat:
+        lines.append(Text(f"{seat_names(result.shooters)} shot the {result.feat}!", "bold yellow"))
+    if result and (resets := result.resets):
         drop = f"landed on exactly {rules.target}, and dropped to {rules.reset_to}"
         lines.append(Text(f"{seat_names(resets)} {drop}.", "bold yellow"))
     if (winners := match.winners) and not table.saved.is_private:
@@ -66,32 +68,26 @@ def sheet_prompt(table: Table) -> str:
     onward = "to finish" if table.match.is_over else "for the next deal"
     if table.saved.practice:
         onward = "to end the replay"
-    again = ', or type "review" or "again"' if table.people else ""
+    again = ', or type "review" or "again"' if table.saved.people else ""
     return f"Press Enter {onward}{again}: "
 
 
-def _heading(match: Match, seat: int) -> str:
+def _heading(match: MatchState, seat: int) -> str:
     """A seat and any partner: "HAND 1 + 3"."""
     partners = (f" + {other + 1}" for other in match.rules.team(seat) if other != seat)
     return seat_name(seat) + "".join(partners)
 
 
-def _deal_rows(match: Match, most: int) -> list[Row]:
-    sheet = match.sheet
-    rows = [_deal_row(at + 1, match.deals[at], line) for at, line in enumerate(sheet)]
-    if len(rows) > most:
-        early = len(rows) - most + 1
-        rows[:early] = [(f"1-{early}", sheet[early - 1].totals)]
-    return rows
+def _deal_rows(saved: SavedMatch, most: int) -> list[Row]:
+    if saved.finished_count <= most:
+        return [_deal_row(deal.result) for deal in saved.finished]
+    first, *rest = (deal.result for deal in saved.finished[-most:])
+    return [(f"1-{first.number}", first.totals), *map(_deal_row, rest)]
 
 
-def _deal_row(number: int, deal: Deal, line: ScoreLine) -> Row:
-    notes = dict.fromkeys(deal.shooters, _shot(deal)) | dict.fromkeys(line.resets, "reset")
-    return number, [f"{notes.get(seat, '')} {n}" for seat, n in enumerate(line.scores)]
-
-
-def _shot(deal: Deal) -> str:
-    return "sun" if is_sun(deal.rules, deal.taken) else "moon"
+def _deal_row(line: DealResult) -> Row:
+    notes = dict.fromkeys(line.shooters, line.feat) | dict.fromkeys(line.resets, "reset")
+    return line.number, [f"{notes.get(seat, '')} {n}" for seat, n in enumerate(line.scores)]
 
 
 def _row(width: int, label: object, cells: Sequence[object], style: str = "") -> Text:

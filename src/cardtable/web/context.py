@@ -1,21 +1,18 @@
 """What the routes of one server share."""
 
-import asyncio
 from collections.abc import Callable
-from weakref import WeakValueDictionary
 
 from starlette.requests import HTTPConnection
 
-from cardtable.table.analyst import Analyst
-from cardtable.web.devices import DeviceLinks
-from cardtable.web.health import Health
-from cardtable.web.identity import lasting_key
-from cardtable.web.limits import RateLimit
-from cardtable.web.network import Network
-from cardtable.web.registry import Registry
+from cardtable.store import Store
+from cardtable.study.analyst import Analyst
+from cardtable.thinker.pool import ThinkerPool
+from cardtable.web.access.devices import Devices
+from cardtable.web.access.limits import RateLimit
+from cardtable.web.hosting.health import Health
+from cardtable.web.hosting.listeners import Network
+from cardtable.web.live.registry import Registry
 from cardtable.web.settings import Settings
-from cardtable.web.shared_store import SharedStore
-from cardtable.web.workers import Workers
 
 
 class Context:
@@ -26,19 +23,21 @@ class Context:
     ) -> None:
         self.settings = settings
         self.announce = announce
-        self.store = SharedStore()
-        self.host_key = lasting_key(self.store.path.parent)
+        self.store = Store()
+        self.devices = Devices(self.store)
         self.health = Health(self.store)
-        self.workers = Workers()
-        self.analyst = Analyst(self.store)
-        self.registry = Registry(settings, self.store, self.workers)
+        self.thinker = ThinkerPool()
+        self.analyst = Analyst(self.store, self.thinker)
+        self.registry = Registry(settings, self.store, self.thinker)
         self.network = Network(settings)
-        self.device_links = DeviceLinks()
         self.new_visitors = RateLimit("new visitors", settings.max_new_a_minute)
         self.new_tables = RateLimit("new tables", settings.max_new_a_minute)
         self.connections = 0
-        self.reviewing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        """Each person has one review made at a time."""
+
+    def stop(self) -> None:
+        """Send away every browser, and all who wait for the coach."""
+        self.registry.close()
+        self.analyst.close()
 
 
 def context_of(request: HTTPConnection) -> Context:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
@@ -11,13 +12,27 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 
 from cardtable.errors import BadInput, Failure
+from cardtable.runtime.text import counted
 from cardtable.store import StoreFailure
-from cardtable.web.access import AccessCheck
+from cardtable.web.access.identity import Identify
+from cardtable.web.access.origin import AccessCheck
 from cardtable.web.context import Context
-from cardtable.web.identity import Identify
-from cardtable.web.routes import account, coach, daily, hosting, lesson, pages, tables
+from cardtable.web.routes import (
+    account,
+    coach,
+    daily,
+    devices,
+    hosting,
+    lesson,
+    matches,
+    pages,
+    tables,
+)
 
-_PARTS = pages, account, tables, daily, lesson, coach, hosting
+THREADS = 32
+"""For the store. There are enough that readers find one while some writers wait for a lock."""
+
+_PARTS = pages, account, devices, tables, matches, daily, lesson, coach, hosting
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +44,7 @@ def make_app(context: Context) -> Starlette:
         routes=[route for part in _PARTS for route in part.ROUTES],
         middleware=[
             Middleware(AccessCheck, context.settings),
-            Middleware(Identify, context.settings, context.store, context.host_key),
+            Middleware(Identify, context.settings, context.devices),
         ],
         exception_handlers={**refusals, ClientDisconnect: pages.hang_up},
         lifespan=_lifespan,
@@ -41,8 +56,11 @@ def make_app(context: Context) -> Starlette:
 @asynccontextmanager
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     context: Context = app.state.context
+    store = context.store
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+    store.database.wants_wal = True
     try:
-        await asyncio.to_thread(context.store.upgrade)
+        await asyncio.to_thread(store.upgrade)
     except StoreFailure as failure:
         log.warning("%s", failure)
     log.info("serving at %s", context.settings.url(context.settings.host))
@@ -50,7 +68,13 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     yield
     sweeping.cancel()
     await context.network.wait_closed()
-    context.registry.close()
-    context.workers.close()
-    context.analyst.close()
+    try:
+        await asyncio.to_thread(store.writer.flush)
+    except StoreFailure as failure:
+        log.error(
+            "the last moves of %s are lost: %s",
+            counted(len(store.writer.unsaved), "table"),
+            failure,
+        )
+    store.database.close()
     log.info("stopped")

@@ -18,6 +18,11 @@ CHROMIUM_FLAGS = [
 expect.set_options(timeout=1000 * PATIENCE)
 
 
+@pytest.fixture
+def heartbeat():
+    """Pages get the real one."""
+
+
 @pytest.fixture(scope="module")  # Playwright keeps an event loop running, which others may mind.
 def chromium():
     with sync_playwright() as playwright:

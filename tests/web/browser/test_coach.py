@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from cardtable.store import Store
 from cardtable.store.saved import HOST
-from cardtable.table.analyst import review_next
+from cardtable.study.analyst import review_next
+from cardtable.thinker import Thinker
 from tests.known_answers import duck_the_queen, known_answers
-from tests.table.test_progress import save
+from tests.study.test_progress import save
 from tests.terminal.test_coaching import table_at
 from tests.web.browser.seat import all_the_clubs
 from tests.web.support import save_match
@@ -34,10 +35,10 @@ def test_a_settled_ending_is_played_out_on_request(resume):
 
 def test_a_mistake_is_replayed_counted_and_drilled_on_a_phone(hasty_coach, server, browse):
     saved = save(1, more=0, players=5)
-    review_next(Store(), HOST)
+    review_next(Store(), HOST, Thinker().review)
     seat = browse(server.host_link, phone=True)
     page, origin = seat.page, server.host_link.partition("/host/")[0]
-    page.goto(f"{origin}/t/{saved.code}/replay")
+    page.goto(f"{origin}/m/{saved.address}/replay")
     expect(page.locator(".lines")).to_contain_text("hidden")
     page.keyboard.press("m")
     expect(page.locator(".badge.lost")).to_be_visible()

@@ -5,10 +5,8 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from cardtable.coach import quick
+from cardtable import coach
 from cardtable.hearts import Match, Rules
-from cardtable.store import Store
-from cardtable.table import Table
 from tests.store import playing
 from tests.web.relay import Relay
 from tests.web.support import save_match, wait_until
@@ -53,7 +51,7 @@ def test_a_sheet_says_that_the_server_is_down_and_then_shows_the_present(serve, 
     expect(seat.sheet.locator(".banner")).to_contain_text("Reconnecting")
     seat.press("Next deal")
     expect(seat.sheet.locator("#toast")).to_contain_text("connection")
-    playing.finish(Table.resume(Store()))
+    playing.finish(playing.resume())
     serve(port=server.port)
     expect(seat.sheet.locator("h2")).to_contain_text(" win")
     expect(banner(seat)).to_be_empty()
@@ -63,7 +61,9 @@ def test_a_hint_that_was_cut_off_does_not_stick(
     think_on_threads, serve, server, resume, monkeypatch
 ):
     asked, answer = Event(), Event()
-    monkeypatch.setattr(quick, "hint_now", lambda view: (asked.set(), answer.wait(5)))
+    monkeypatch.setattr(
+        coach, "hint", lambda view: (asked.set(), answer.wait(5), coach.Hint((), ""))[2]
+    )
     save_match(moves=4)
     seat = resume()
     seat.press("Hint")

@@ -3,8 +3,8 @@ from datetime import date
 from playwright.sync_api import expect
 
 from cardtable.store import Store
-from cardtable.table import daily
-from tests.table.test_daily import score
+from cardtable.study import daily
+from tests.study.test_daily import score
 
 DAY = date(2031, 12, 25)
 MARKUP = "<b>Ann</b>"

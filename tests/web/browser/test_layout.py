@@ -31,7 +31,7 @@ def test_a_hint_on_a_phone_covers_nothing(think_on_threads, resume, monkeypatch)
     def hint(view):
         return coach.Hint(tuple(coach.Option((card,), 1.5) for card in view.legal), REASON)
 
-    monkeypatch.setattr("cardtable.coach.quick.hint_now", hint)
+    monkeypatch.setattr("cardtable.coach.hint", hint)
     save_match(Match(Rules.preset("basic"), seed=1), moves=9, level="random")
     seat = resume(size=(360, 512))
     seat.press("Hint")

@@ -46,7 +46,7 @@ def test_a_newcomer_is_led_to_a_moon_and_nothing_is_kept(server, browse):
     assert not Store().path.exists()
     seat.press("Play easy bots")
     expect(seat.prompt).to_have_text("Pick 3 cards for Wren")
-    assert Store().find(seat.page.url.rpartition("/")[2]).seats[1] == "easy"
+    assert Store().in_room(seat.page.url.rpartition("/")[2]).seats[1] == "easy"
 
 
 def test_it_is_offered_once_and_can_be_skipped_and_found_again(server, browse):

@@ -173,9 +173,7 @@ def test_an_ending_with_no_points_plays_itself(server, browse):
 
 def test_a_hint_marks_its_card(think_on_threads, resume, monkeypatch):
     options = coach.Option((Card.parse("9C"),), 1.5), coach.Option((Card.parse("AC"),), 4.0)
-    monkeypatch.setattr(
-        "cardtable.coach.quick.hint_now", lambda view: coach.Hint(options, "Because.")
-    )
+    monkeypatch.setattr("cardtable.coach.hint", lambda view: coach.Hint(options, "Because."))
     save_match(all_the_clubs(), moves=4)
     seat = resume()
     seat.page.keyboard.press("h")

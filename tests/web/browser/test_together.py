@@ -111,8 +111,8 @@ def test_a_guest_finds_their_tables_again_and_deletes_their_data(server, browse)
 
 def test_a_double_click_makes_one_match_and_practice_leaves_continue_alone(server, browse):
     save_match(moves=48)
-    host = server.host().enter("/api/history/1").move()
-    host.enter(f"{host.path}/deals/1/again")
+    host = server.host().resume(1).move()
+    host.enter(f"{host.address}/deals/1/again")
     seat = browse(server.host_link)
     seat.press("Continue your match")
     expect(seat.sheet).to_contain_text("After deal 1")

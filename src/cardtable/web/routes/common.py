@@ -1,29 +1,39 @@
 """What several routes do: read a form, answer with JSON, and take note of a visitor."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 import msgspec
-from starlette.requests import Request
+from starlette.convertors import IntegerConvertor, register_url_convertor
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from cardtable.store import StoreFailure
-from cardtable.web.access import hostname
+from cardtable.web.access.devices import SIGNED_OUT, SignedOut
+from cardtable.web.access.identity import browser_of, origin_of
+from cardtable.web.access.limits import RateLimit
+from cardtable.web.access.origin import hostname
 from cardtable.web.context import context_of
-from cardtable.web.identity import browser_of, origin_of
-from cardtable.web.limits import RateLimit
-from cardtable.web.messages import Form, parse_form
-from cardtable.web.qr import Link, link_to
+from cardtable.web.hosting.qr import link_to
 from cardtable.web.settings import MAX_MESSAGE_BYTES, is_loopback
+from cardtable.web.wire.pages import Link
+from cardtable.web.wire.parsing import Form, parse_form
 
 Result = TypeVar("Result")
 
 post = partial(Route, methods=["POST"])
 delete = partial(Route, methods=["DELETE"])
+
+
+class _ShortInteger(IntegerConvertor):
+    regex = "[0-9]{1,30}"  # Python refuses to read thousands of digits.
+
+
+register_url_convertor("int", _ShortInteger())
 
 
 def answer(content: object, status: int = 200) -> Response:
@@ -38,6 +48,8 @@ async def read_form(request: Request, kind: type[Form]) -> Form:
         body += chunk
         if len(body) > MAX_MESSAGE_BYTES:
             break
+    if browser_of(request).has_ended:  # While the form was on its way.
+        raise SignedOut(SIGNED_OUT)
     return parse_form(body or b"{}", kind)
 
 
@@ -48,30 +60,51 @@ async def stored_name(request: Request, person: str) -> str | None:
     return None
 
 
-async def register(request: Request, name: str = "") -> str:
-    """Store the sender, who may be new or give a new `name`. Return what they are called."""
-    context, person = context_of(request), browser_of(request).person
-    known = await stored_name(request, person)
+async def register(request: Request, name: str = "", *, must_last: bool = False) -> str:
+    """Store the sender, who may be new or give a new `name`. Return what they are called.
+
+    Unless that `must_last`, they can play on even if the store fails.
+    """
+    context, browser = context_of(request), browser_of(request)
+    known = await stored_name(request, browser.person)
     if known is None:
         charge(request, context.new_visitors)
-    if (name := name or known or "") != known:
-        with suppress(StoreFailure):  # They can play all the same.
-            await asyncio.to_thread(context.store.people.remember, person, name)
+    name = name or known or ""
+    with suppress(*() if must_last else (StoreFailure,)):
+        await context.devices.enrol(browser)
+        if name != known:
+            await asyncio.to_thread(context.store.people.remember, browser.person, name)
     return name
 
 
-async def ask_coach(request: Request, job: Callable[[], Result]) -> Result:
-    """Each person has one question answered at a time."""
-    context = context_of(request)
-    async with context.reviewing.setdefault(browser_of(request).person, asyncio.Lock()):
-        await context.workers.wait_for_search()
-        return await context.workers.coach.run(job)
+async def while_wanted(request: Request, work: Awaitable[Result]) -> Result:
+    """The result of `work`, which is cancelled if the browser hangs up."""
+
+    async def hang_up() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    working, listening = asyncio.ensure_future(work), asyncio.create_task(hang_up())
+    try:
+        await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise ClientDisconnect
+        return working.result()
+    finally:
+        working.cancel()
+        listening.cancel()
 
 
 def charge(request: Request, limit: RateLimit) -> None:
     """Count this request against its address, unless it is the host's."""
     if not browser_of(request).is_host:
         limit.take(request.client.host if request.client else "")
+
+
+def charge_if_new(request: Request) -> None:
+    """Count a request that will store a row for a browser that has none."""
+    if not browser_of(request).is_stored:
+        charge(request, context_of(request).new_visitors)
 
 
 def link_for_others(request: Request, path: str) -> Link:

@@ -2,18 +2,18 @@
 
 import asyncio
 from datetime import date
-from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from cardtable.errors import BadInput, quote
-from cardtable.table import daily
+from cardtable.study import daily
+from cardtable.web.access.identity import browser_of
+from cardtable.web.access.limits import check_stored_matches
 from cardtable.web.context import context_of
-from cardtable.web.identity import browser_of
-from cardtable.web.limits import check_stored_matches
-from cardtable.web.routes.common import answer, ask_coach, charge, post, register
+from cardtable.web.routes.common import answer, charge, post, register, while_wanted
+from cardtable.web.wire.pages import Daily
 
 
 async def begin(request: Request) -> Response:
@@ -32,16 +32,17 @@ async def results(request: Request) -> Response:
     """The person's attempt and streak, and once they have played, the standings."""
     store, person, day = context_of(request).store, browser_of(request).person, _day(request)
 
-    def look() -> dict[str, object]:
+    def look() -> Daily:
         attempt, today = store.dailies.attempt(str(day), person), daily.today()
-        return {
-            "day": day,
-            "is_today": day == today,
-            "code": attempt and attempt.code,
-            "score": attempt and attempt.score,
-            "streak": daily.streak(store, person, today),
-            "standings": daily.standings(store, person, day) if daily.is_spent(attempt) else None,
-        }
+        return Daily(
+            day=day,
+            is_today=day == today,
+            code=attempt.code if attempt else None,
+            address=attempt.address if attempt else None,
+            score=attempt.score if attempt else None,
+            streak=daily.streak(store, person, today),
+            standings=daily.standings(store, person, day) if daily.is_spent(attempt) else None,
+        )
 
     return answer(await asyncio.to_thread(look))
 
@@ -51,8 +52,10 @@ async def expert_score(request: Request) -> Response:
     store, person, day = context_of(request).store, browser_of(request).person, _day(request)
     await asyncio.to_thread(daily.check_spent, store, person, day)
     if (score := await asyncio.to_thread(store.dailies.expert_score, str(day))) is None:
-        match = daily.daily_match(await asyncio.to_thread(store.dailies.secret), day)
-        score = await ask_coach(request, partial(daily.play_as_expert, match))
+        secret, thinker = await asyncio.to_thread(store.dailies.secret), context_of(request).thinker
+        score = await while_wanted(
+            request, thinker.search(person, daily.play_as_expert, secret, day)
+        )
         score = await asyncio.to_thread(store.dailies.keep_expert_score, str(day), score)
     return answer({"score": score})
 

@@ -1,32 +1,53 @@
 """Running a server: its health, and for the host alone its live tables and the home network."""
 
+import asyncio
+from contextlib import suppress
+
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
+from cardtable.errors import BadInput
+from cardtable.store import StoreFailure
 from cardtable.store.saved import HOST
-from cardtable.web import scenes
+from cardtable.web.access.identity import browser_of
+from cardtable.web.builders.table import outline
 from cardtable.web.context import Context, context_of
-from cardtable.web.identity import browser_of
-from cardtable.web.messages import OpenNetwork
-from cardtable.web.network import home_addresses
-from cardtable.web.qr import link_to
-from cardtable.web.routes.common import answer, delete, post, read_form
+from cardtable.web.hosting.listeners import home_addresses
+from cardtable.web.hosting.qr import link_to
+from cardtable.web.routes.common import (
+    answer,
+    delete,
+    link_for_others,
+    post,
+    read_form,
+    stored_name,
+)
+from cardtable.web.wire.forms import OpenNetwork
+from cardtable.web.wire.pages import Hosting
+
+GUESTS_LISTED = 200
 
 
 async def overview(request: Request) -> Response:
-    """The live tables, and who can reach them."""
-    context = _hosts_context(request)
-    network, tables = context.network, context.registry.tables.values()
-    return answer(
-        {
-            "tables": [scenes.outline(live.table.saved, len(live.connections)) for live in tables],
-            "addresses": home_addresses(),
-            "open_at": network.open_at,
-            "link": None if network.is_private else link_to(network.guests_url),
-        }
-    )
+    """The live tables, the latest guests, and who can reach them."""
+    context, guests = _hosts_context(request), []
+    with suppress(StoreFailure):
+        guests = await asyncio.to_thread(context.store.people.guests, GUESTS_LISTED)
+    network, rooms = context.network, context.registry.rooms.values()
+    tables = [outline(room.saved, len(room.connections)) for room in rooms if not room.is_closed]
+    link = None if network.is_private else link_to(network.guests_url)
+    return answer(Hosting(tables, guests, home_addresses(), network.open_at, link))
+
+
+async def guests_link(request: Request) -> Response:
+    """A link that makes a browser a known guest again, who has lost their cookie."""
+    context, person = _hosts_context(request), request.path_params["person"]
+    if await stored_name(request, person) is None:
+        raise BadInput("there is no such guest")
+    code = context.devices.links.add(person, browser_of(request).device)
+    return answer(link_for_others(request, f"/device/{code}"))
 
 
 async def close_table(request: Request) -> Response:
@@ -39,8 +60,8 @@ async def open_network(request: Request) -> Response:
     """Let in the home network, and announce the host's newest lobby, or else the first page."""
     context, form = _hosts_context(request), await read_form(request, OpenNetwork)
     await context.network.open(request.app, form.address)
-    tables = (live.table.saved for live in reversed(context.registry.tables.values()))
-    lobbies = (f"/t/{it.code}" for it in tables if it.in_lobby and it.seat_of(HOST) is not None)
+    own = (it.saved for it in reversed(context.registry.rooms.values()) if it.saved.member(HOST))
+    lobbies = (f"/t/{saved.room.code}" for saved in own if saved.room.in_lobby)
     context.announce(context.network.guests_url + next(lobbies, ""))
     return answer({})
 
@@ -67,6 +88,7 @@ ROUTES = [
     Route("/healthz", healthz),
     Route("/api/hosting", overview),
     delete("/api/hosting/tables/{code}", close_table),
+    post("/api/hosting/guests/{person}/link", guests_link),
     post("/api/hosting/network", open_network),
     delete("/api/hosting/network", close_network),
 ]

@@ -12,25 +12,37 @@ from starlette.staticfiles import StaticFiles
 
 from cardtable.bots.levels import LEVELS
 from cardtable.errors import BadInput
-from cardtable.hearts.rules import PRESETS
+from cardtable.store.rule_sets import NameTaken
+from cardtable.thinker.pool import Busy
+from cardtable.web.access.devices import SignedOut
+from cardtable.web.access.identity import browser_of, is_page_load
+from cardtable.web.access.limits import TooMany, reason_for
+from cardtable.web.access.links import SpentLink
+from cardtable.web.builders.rules import describe, setup_choices
+from cardtable.web.builders.war import play_war
 from cardtable.web.context import context_of
-from cardtable.web.devices import SpentLink
-from cardtable.web.identity import browser_of, is_page_load
-from cardtable.web.limits import TooMany, reason_for
-from cardtable.web.messages import NewWar
-from cardtable.web.registry import NoSuchTable
+from cardtable.web.live.registry import NoSuchTable
 from cardtable.web.routes.common import answer, post, read_form, stored_name
-from cardtable.web.rules_form import RulesForm, blank_form, describe
-from cardtable.web.war import play_war
+from cardtable.web.wire.forms import NewWar, RulesForm
+from cardtable.web.wire.pages import House
 
 STATIC = Path(__file__).parents[1] / "static"
 
 _PAGES = (
     *("/", "/history", "/stats", "/rules", "/war", "/account", "/hosting"),
-    *("/device/{code}", "/t/{code}", "/t/{code}/review"),
-    *("/t/{code}/replay", "/analyze", "/progress", "/drills", "/daily", "/lesson"),
+    *("/device/{code}", "/t/{code}", "/m/{address}/review", "/m/{address}/replay"),
+    *("/analyze", "/progress", "/drills", "/daily", "/lesson"),
 )
-_STATUSES = {NoSuchTable: 404, SpentLink: 410, TooMany: 429, BadInput: 400, Exception: 503}
+_STATUSES = {
+    SignedOut: 401,
+    NoSuchTable: 404,
+    NameTaken: 409,
+    SpentLink: 410,
+    TooMany: 429,
+    Busy: 429,
+    BadInput: 400,
+    Exception: 503,
+}
 
 
 async def page(request: Request) -> Response:
@@ -41,21 +53,13 @@ async def page(request: Request) -> Response:
 async def house(request: Request) -> Response:
     """Who the browser is, and what kind of server this is."""
     context, browser = context_of(request), browser_of(request)
-    return answer(
-        {
-            "name": await stored_name(request, browser.person) or "",
-            "is_host": browser.is_host,
-            "is_private": context.network.is_private,
-            "guests_url": context.network.guests_url,
-            "levels": LEVELS,
-            "presets": {name: rules.as_dict() for name, rules in PRESETS.items()},
-        }
-    )
+    name = await stored_name(request, browser.person) or ""
+    return answer(House(name, browser.is_host, context.network.is_private, LEVELS))
 
 
 async def rules_form(request: Request) -> Response:
     """All that the set-up dialog offers."""
-    return answer(blank_form())
+    return answer(setup_choices())
 
 
 async def check_rules(request: Request) -> Response:

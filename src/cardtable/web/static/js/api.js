@@ -10,7 +10,7 @@ async function request(path, options) {
   if (response.status === 502) throw silence; // A proxy says so with a page of its own.
   const isJson = response.headers.get("content-type")?.includes("json");
   const answer = isJson ? await response.json() : { error: await response.text() };
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Error(answer.error, { cause: response.status });
   return answer;
 }
 
@@ -21,8 +21,9 @@ export const get = (path) => request(path);
 export const post = (path, form = {}, headers = {}) =>
   request(path, { method: "POST", body: JSON.stringify(form), headers });
 
-/** @param {string} path */
-export const remove = (path) => request(path, { method: "DELETE" });
+/** @type {(path: string, form?: object) => Promise<any>} */
+export const remove = (path, form) =>
+  request(path, { method: "DELETE", body: JSON.stringify(form) });
 
 /**
  * Post a form that seats us at a table, and go there. Posting it twice opens one table.
@@ -32,5 +33,5 @@ export async function goToTable(path, form) {
   location.assign((await post(path, form, { "Idempotency-Key": VISIT })).table);
 }
 
-/** The address of the table that this page belongs to. */
+/** The address of the table or the match that this page belongs to. */
 export const tablePath = () => location.pathname.split("/", 3).join("/");

@@ -8,6 +8,8 @@
  * @typedef {string | number | boolean | null | undefined | ((event: any) => unknown)} Attribute
  */
 
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 /**
  * An element from "tag.class.class", attributes or on-handlers, and children.
  * @template {keyof Tags} Tag
@@ -77,6 +79,9 @@ export const count = (n, noun) => `${figure(n)} ${noun}${Math.abs(n) === 1 ? "" 
 
 /** @param {Iterable<string>} words */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+/** A date and a time. @param {number} seconds since 1970 */
+export const moment = (seconds) => WHEN.format(1000 * seconds);
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

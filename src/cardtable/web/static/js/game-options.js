@@ -2,14 +2,12 @@
 // and says whether a choice of them will do.
 
 import { get, post } from "./api.js";
-import { button, choices, iconButton, menu, primaryButton } from "./controls.js";
+import { button, choices, menu, primaryButton } from "./controls.js";
 import { fill, h, listed, sentence } from "./dom.js";
 import { dialog, toast } from "./notices.js";
 import { numberInput, optionField } from "./option-fields.js";
-import { preferences, remember } from "./preferences.js";
+import { RuleSets } from "./rule-sets.js";
 import { rulesInForce } from "./rules-text.js";
-
-const MAX_NAME_LENGTH = 30;
 
 /** The rules that a game has, or the server's refusal. @type {(game: Game) => Promise<Rules>} */
 const rulesOf = ({ players, preset, changes }) => post("/api/rules", { players, preset, changes });
@@ -41,11 +39,10 @@ class GameOptions {
   #changed = h("p.changed");
   #more = h("div");
   #inForce = h("div");
-  #saved = h("div.saved");
   #refusal = h("p.refusal", { role: "alert" });
 
   /**
-   * @param {RulesForm} form
+   * @param {SetupChoices} form
    * @param {Game} game
    * @param {(game: Game) => unknown} done
    */
@@ -53,12 +50,14 @@ class GameOptions {
     this.form = form;
     this.#game = game;
     const finish = async () => (await this.#verdict) || opened.close();
+    const sets = new RuleSets((rules) => this.#load({ ...this.#game, ...rules }));
+    const current = async () => ((await this.#verdict) ? null : this.#game);
     const opened = dialog(
       "Your game",
-      this.#saved,
+      sets.list,
       this.#main,
       this.#changed,
-      h("details", {}, h("summary", {}, "More rules"), this.#more, this.#saveForm()),
+      h("details", {}, h("summary", {}, "More rules"), this.#more, sets.saveForm(current)),
       h("details", {}, h("summary", {}, "These rules in words"), this.#inForce),
       h("div.actions", {}, this.#refusal, primaryButton("Done", finish)),
     );
@@ -67,7 +66,6 @@ class GameOptions {
       if (refusal) toast(`nothing was changed: ${refusal}`);
       else if (this.#game !== game) done(this.#game);
     });
-    this.#drawSaved();
     this.#load(game);
   }
 
@@ -181,46 +179,5 @@ class GameOptions {
       (rules) => show(rules, ""),
       (error) => show(null, error.message),
     );
-  }
-
-  #saveForm() {
-    const name = h("input", {
-      required: true,
-      pattern: ".*\\S.*",
-      maxlength: MAX_NAME_LENGTH,
-      placeholder: "A name for these rules",
-      "aria-label": "A name for these rules",
-    });
-    const form = h("form.save", {}, name, h("button.button", {}, "Save"));
-    form.onsubmit = async (event) => {
-      event.preventDefault();
-      if (await this.#verdict) return;
-      const { players, preset, changes } = this.#game;
-      this.#keep({ ...preferences.ownRules, [name.value.trim()]: { players, preset, changes } });
-      toast(`saved as “${name.value.trim()}”, at the top of this list`);
-      form.reset();
-    };
-    return form;
-  }
-
-  /** @param {typeof preferences.ownRules} ownRules */
-  #keep(ownRules) {
-    remember({ ownRules });
-    this.#drawSaved();
-  }
-
-  #drawSaved() {
-    const saved = Object.entries(preferences.ownRules);
-    const entries = saved.map(([name, rules]) =>
-      h(
-        "span",
-        {},
-        button(name, () => this.#load({ ...this.#game, ...rules })),
-        iconButton("close", `Forget ${name}`, () =>
-          this.#keep(Object.fromEntries(saved.filter(([other]) => other !== name))),
-        ),
-      ),
-    );
-    fill(this.#saved, saved.length > 0 && [h("b", {}, "Your own"), entries]);
   }
 }

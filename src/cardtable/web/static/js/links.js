@@ -61,7 +61,7 @@ export const openNetworkButton = (done) =>
  * A link that is fetched, and fetched again if the host opens the server for it.
  * @type {(fetchLink: () => Promise<Link>, label: string) => HTMLElement}
  */
-function sharedLink(fetchLink, label) {
+export function sharedLink(fetchLink, label) {
   const holder = h("div.shared-link");
   async function draw() {
     /** @type {[House, Link]} */

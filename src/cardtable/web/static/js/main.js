@@ -1,16 +1,18 @@
 // The entry point: each address has one module in pages/, which exports `show`.
 
 import { loadDeck } from "./cards.js";
+import { ignoreDoubleTaps } from "./double-tap.js";
 import { toast } from "./notices.js";
 import { applyPreferences } from "./preferences.js";
 import { showProblem } from "./shell.js";
 
 const [first, , third] = location.pathname.slice(1).split("/");
-const name = first === "t" ? (third ?? "table") : first || "home";
+const name = first === "m" ? third : first === "t" ? "table" : first || "home";
 
 addEventListener("unhandledrejection", ({ reason }) => toast(reason.message));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 applyPreferences();
+ignoreDoubleTaps();
 try {
   const [page] = await Promise.all([import(`./pages/${name}.js`), loadDeck()]);
   await page.show();

@@ -17,7 +17,8 @@ import { fill, h } from "./dom.js";
  * @param {number | null} value
  * @param {(value: number | undefined) => void} change
  */
-export function numberInput({ label, limits: [min, max] = [0, 0] }, value, change) {
+export function numberInput({ label, limits }, value, change) {
+  const [min, max] = limits ?? [];
   const input = h("input", { type: "number", min, max, value, "aria-label": label });
   input.oninput = () => change(input.value ? input.valueAsNumber : undefined);
   return input;
@@ -63,7 +64,7 @@ const FIELDS = {
     toggle(label, value, change),
     !help.startsWith(label) && h("p.quiet", {}, help),
   ],
-  choice: ({ label, choices = {} }, value, change) => menu(label, choices, value, change),
+  choice: ({ label, choices }, value, change) => menu(label, choices ?? {}, value, change),
   number: (option, value, change) =>
     h("label.field", {}, option.label, numberInput(option, value, change)),
   values: cardValues,

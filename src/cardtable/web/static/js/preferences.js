@@ -16,7 +16,7 @@ const DEFAULTS = {
   tutor: false,
   offerLesson: true,
   game: /** @type {Game} */ ({ players: 4, level: "hard", preset: "standard", changes: {} }),
-  /** Rules saved under a name. @type {Record<string, Game>} */
+  /** Sets of rules that have yet to be handed to the server. @type {Record<string, Game>} */
   ownRules: {},
   war: { down: 1, pickup: "winner-first", aces: "high" },
 };

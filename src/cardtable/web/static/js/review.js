@@ -1,12 +1,15 @@
 // The coach's review of one finished deal at a time.
 
-import { get, goToTable, tablePath } from "./api.js";
+/** @import {Content} from "./dom.js" */
+
+import { get, goToTable } from "./api.js";
 import { chip } from "./cards.js";
 import { heldCards, trickCards } from "./coach/board.js";
 import { working } from "./coach/figures.js";
 import { button, menu } from "./controls.js";
 import { fill, h, sentence } from "./dom.js";
 import { nameOf } from "./names.js";
+import { addressOf } from "./summaries.js";
 
 /** @type {(table: Results, plays: Play[], winner?: number) => HTMLElement} */
 export const trickRow = (table, plays, winner) =>
@@ -14,7 +17,8 @@ export const trickRow = (table, plays, winner) =>
 
 /** @type {(table: Results, mistake: Mistake) => HTMLElement} */
 function mistakeItem(table, mistake) {
-  const { ask, plays, tricks, hand, chosen, better, loss, reason } = mistake;
+  const { position, chosen, better, loss, reason } = mistake;
+  const { ask, plays, tricks, hand } = position;
   const trick = plays.slice(tricks.length * table.seats.length);
   const moment =
     ask === "pass" ? "The pass" : `Trick ${tricks.length + 1}${trick.length ? "" : ", your lead"}`;
@@ -37,47 +41,55 @@ function mistakeItem(table, mistake) {
   );
 }
 
-/** Starts with the last finished deal of `table`, and offers the others. @param {Results} table */
+/** @type {(table: Results, deal: number) => Promise<Content>} */
+async function findings(table, deal) {
+  const own = table.own_deals.find(({ number }) => number === deal);
+  if (!own) return h("p", {}, "You did not play this deal.");
+  /** @type {Mistake[]} */
+  const mistakes = await get(`${addressOf(table)}/deals/${deal}/review`);
+  if (!mistakes.length)
+    return h("p", {}, "The coach finds no clear mistake in this deal. Well played.");
+  const whose = own.had_stand_in
+    ? "The costliest decisions of your seat. A bot made some of its moves."
+    : "Your costliest decisions, judged only on what you could see.";
+  const items = mistakes.map((each) => mistakeItem({ ...table, seat: own.seat }, each));
+  return [h("p.quiet", {}, whose), h("ul.rows", {}, items)];
+}
+
+/** The finished deals, for a menu. @param {Results} table */
+export const dealLabels = ({ sheet }) =>
+  Object.fromEntries(sheet.map(({ number }) => [number, `Deal ${number}`]));
+
+/** Starts with the last deal of `table` that we played, and offers the others. @param {Results} table */
 export function review(table) {
+  const address = addressOf(table);
   const verdict = h("div", { "aria-live": "polite" });
   const replay = h("a.button.primary", {}, "Step through it");
   let shown = 0;
   /** @param {number} deal */
   async function look(deal) {
     shown = deal;
-    replay.href = `${tablePath()}/replay?deal=${deal}`;
+    replay.href = `${address}/replay?deal=${deal}`;
     fill(verdict, working("The coach is going through the deal…"));
-    const content = await get(`${tablePath()}/deals/${deal}/review`).then(
-      (/** @type {Mistake[]} */ mistakes) =>
-        mistakes.length
-          ? [
-              h("p.quiet", {}, "Your costliest decisions, judged only on what you could see."),
-              h(
-                "ul.rows",
-                {},
-                mistakes.map((each) => mistakeItem(table, each)),
-              ),
-            ]
-          : h("p", {}, "The coach finds no clear mistake in this deal. Well played."),
-      (error) => h("p", {}, sentence(error.message)),
+    const content = await findings(table, deal).catch((error) =>
+      h("p", {}, sentence(error.message)),
     );
     if (shown === deal) fill(verdict, content);
   }
-  const deals = Object.fromEntries(table.sheet.map((_, at) => [at + 1, `Deal ${at + 1}`]));
-  look(table.sheet.length);
+  look((table.own_deals.at(-1) ?? table.sheet[table.sheet.length - 1]).number);
   return h(
     "section.review",
     {},
     table.sheet.length > 1 &&
-      menu("Deal to review", deals, String(shown), (deal) => look(Number(deal))),
+      menu("Deal to review", dealLabels(table), String(shown), (deal) => look(Number(deal))),
     verdict,
     h(
       "div.actions",
       {},
       replay,
       table.solo &&
-        button("Play this deal again", () => goToTable(`${tablePath()}/deals/${shown}/again`)),
-      h("a.button", { href: `${tablePath()}/record`, download: true }, "Save the record"),
+        button("Play this deal again", () => goToTable(`${address}/deals/${shown}/again`)),
+      h("a.button", { href: `${address}/record`, download: true }, "Save the record"),
     ),
   );
 }

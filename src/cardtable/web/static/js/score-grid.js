@@ -40,12 +40,15 @@ export function scoreGrid(table) {
     const isLowest = sheet.length > 0 && totals[seat] === Math.min(...totals);
     return h(isLowest ? "span.lowest" : "span", {}, figure(totals[seat]));
   };
-  const rows = sheet.map((result, at) =>
+  const rows = sheet.map((result) =>
     row(
-      String(at + 1),
+      String(result.number),
       columns.map((seat) => score(result, seat)),
     ),
   );
+  const [first] = sheet;
+  const earlier = columns.map((seat) => figure(first?.earlier_totals[seat]));
+  if (first?.number > 1) rows.unshift(row(`To ${first.number - 1}`, earlier));
   const headings = [h("th", { scope: "col" }, "Deal"), rules.teams.map(heading)];
   const grid = h(
     "table",

@@ -18,10 +18,10 @@ export function company({ seats, names, seat, partner }) {
 }
 
 /** How far a match has come. @param {Summary} match */
-export const progress = ({ in_lobby, is_over, finished_deals }) =>
+export const progress = ({ in_lobby, is_over, has_left, finished_deals }) =>
   in_lobby
     ? "in the lobby"
-    : is_over
+    : is_over || has_left
       ? count(finished_deals, "deal")
       : `deal ${finished_deals + 1}`;
 
@@ -29,5 +29,8 @@ export const progress = ({ in_lobby, is_over, finished_deals }) =>
 export const isAtOneKeyboard = ({ seats, members }) =>
   seats.filter((who) => who === "human").length > members;
 
-/** @param {{code: string}} match */
+/** The link to a match's table. @param {{code: string | null}} match */
 export const pathOf = ({ code }) => `/t/${code}`;
+
+/** Where a match is looked back on. @param {{address: string | null}} match */
+export const addressOf = ({ address }) => `/m/${address}`;

@@ -10,12 +10,12 @@ import { figure, h } from "../dom.js";
 /** @type {(label: string, ...content: Content[]) => HTMLElement} */
 export const line = (label, ...content) => h("div", {}, h("dt", {}, label), h("dd", {}, content));
 
-/** @param {Board} board */
+/** @param {Position} position */
 export const passLine = ({ passed, received }) =>
   received.length > 0 && [line("Passed", passed.map(chip)), line("Received", received.map(chip))];
 
-/** Names for where only the seats' order is known. @type {(board: Board) => Namer} */
-const seatNames = (board) => (seat) => (seat === board.seat ? "You" : `HAND ${seat + 1}`);
+/** Names for where only the seats' order is known. @type {(position: Position) => Namer} */
+const seatNames = (position) => (seat) => (seat === position.seat ? "You" : `HAND ${seat + 1}`);
 
 /**
  * Cards side by side, each over the name of its player.
@@ -50,10 +50,10 @@ export function heldCards(hand, chosen = [], better = []) {
   return h("div.held", {}, arranged(hand).map(marked));
 }
 
-/** All that a seat knows besides its hand. @param {Board} board */
-export function knowledge(board) {
-  const { ask, plays, points, totals } = board;
-  const name = seatNames(board);
+/** All that a seat knows besides its hand. @param {{position: Position, rules: Rules}} seen */
+export function knowledge({ position, rules }) {
+  const { ask, plays, points, earlier_totals: totals, seat, pass_offset } = position;
+  const name = seatNames(position);
   const gathered = plays.length - (plays.length % points.length);
   /** @param {number[]} numbers */
   const bySeat = (numbers) =>
@@ -65,11 +65,11 @@ export function knowledge(board) {
     h(
       "dl.lines",
       {},
-      line("Rules", board.rules),
+      line("Rules", rules.name),
       totals.some(Boolean) && line("Totals", bySeat(totals)),
       points.some(Boolean) && line("Points", bySeat(points)),
-      ask === "pass" && line("Pass to", name(board.receiver)),
-      passLine(board),
+      ask === "pass" && line("Pass to", name((seat + pass_offset) % points.length)),
+      passLine(position),
       gathered > 0 &&
         line(
           "Gone",

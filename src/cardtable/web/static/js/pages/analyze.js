@@ -27,10 +27,10 @@ const field = (name, label, example) =>
   );
 
 /** @param {Analysis} analysis */
-const findings = ({ board, options, reason, queen }) => [
-  h("h2", {}, board.ask === "pass" ? "Pass " : "Play ", options[0].cards.map(chip)),
-  knowledge(board),
-  heldCards(board.hand, [], options[0].cards),
+const findings = ({ position, rules, options, reason, queen }) => [
+  h("h2", {}, position.ask === "pass" ? "Pass " : "Play ", options[0].cards.map(chip)),
+  knowledge({ position, rules }),
+  heldCards(position.hand, [], options[0].cards),
   h("p", {}, reason),
   optionsTable(options),
   queen && h("p", {}, queen),

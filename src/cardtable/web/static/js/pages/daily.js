@@ -5,14 +5,14 @@ import { primaryButton } from "../controls.js";
 import { dailyResults, dayInWords } from "../daily.js";
 import { h } from "../dom.js";
 import { setPaperPage } from "../shell.js";
-import { pathOf } from "../summaries.js";
+import { addressOf, pathOf } from "../summaries.js";
 
 /** @param {Daily} daily */
-function actions({ code, standings, is_today }) {
+function actions({ code, address, standings, is_today }) {
   const today = !is_today && h("a.button", { href: "/daily" }, "Today's deal");
   if (!code) return standings || !is_today ? today : primaryButton("Play it", begin);
-  const [page, label] = standings ? ["/review", "Review"] : ["", "Continue"];
-  return [today, h("a.button.primary", { href: pathOf({ code }) + page }, label)];
+  const href = standings ? `${addressOf({ address })}/review` : pathOf({ code });
+  return [today, h("a.button.primary", { href }, standings ? "Review" : "Continue")];
 }
 
 const begin = () => goToTable("/api/daily");

@@ -7,12 +7,12 @@ import { setPaperPage } from "../shell.js";
 
 export async function show() {
   const link = `/api/devices/${location.pathname.split("/")[2]}`;
-  /** @type {[House, DeviceLink]} */
+  /** @type {[House, LinkOffer]} */
   const [house, { name, is_same, own_matches }] = await Promise.all([get("/api/house"), get(link)]);
   if (is_same)
     return setPaperPage("Add a device", h("p", {}, "Open this link on your other device."));
 
-  const form = { bring_matches: false };
+  const form = { bring_matches: true };
   const go = primaryButton(name ? `Continue as ${name}` : "Continue", async () => {
     go.disabled = true; // The link works once, so a second click would only be refused.
     location.replace((await post(link, form).finally(() => (go.disabled = false))).page);
@@ -20,13 +20,13 @@ export async function show() {
   const matches = `${own_matches} ${own_matches === 1 ? "match" : "matches"}`;
   return setPaperPage(
     "Add this device",
-    h("p", {}, "This browser gets the name, seats and history of whoever made this link."),
-    h("p", {}, "Go on only if that was you."),
+    h("p", {}, `This browser gets the name, seats and history of ${name || "this link's owner"}.`),
+    h("p", {}, "Go on only if that is you."),
     house.is_host && h("p", {}, "It stops being the host, until you open the host's link again."),
     own_matches > 0 &&
       !house.is_host && [
-        toggle(`Bring the ${matches} played here`, false, (on) => (form.bring_matches = on)),
-        h("p.quiet", {}, "What you leave behind will be out of this browser's reach."),
+        toggle(`Bring the ${matches} played here`, true, (on) => (form.bring_matches = on)),
+        h("p.quiet", {}, "Whatever you leave behind will be out of this browser's reach."),
       ],
     h("div.actions", {}, h("a.button", { href: "/" }, "Cancel"), go),
   );

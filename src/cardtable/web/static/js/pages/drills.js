@@ -14,18 +14,19 @@ const NONE_WAITING =
 const body = h("div.coach");
 
 /** @param {Drill} drill */
-function ask({ id, left, board }) {
-  const size = board.ask === "pass" ? board.pass_size : 1;
+function ask(drill) {
+  const { id, left, position, rules } = drill;
+  const size = position.ask === "pass" ? rules.pass_size : 1;
   /** @type {Code[]} */
   let picks = [];
-  const cards = arranged(board.hand).map((code) => {
+  const cards = arranged(position.hand).map((code) => {
     const onclick = () => {
       picks = picks.includes(code) ? picks.filter((each) => each !== code) : [...picks, code];
       picks = picks.slice(-size);
       for (const each of cards) each.ariaPressed = String(picks.includes(each.value));
       send.disabled = picks.length < size;
     };
-    const disabled = !board.legal.includes(code);
+    const disabled = !position.legal.includes(code);
     const about = { "aria-label": cardName(code), "aria-pressed": "false", value: code };
     return h("button.card", { ...about, disabled, onclick }, face(code));
   });
@@ -39,20 +40,20 @@ function ask({ id, left, board }) {
     fill(
       body,
       h("h2", { role: "status" }, verdict.loss ? "Not yet. This one will come back." : "Right!"),
-      knowledge(board),
-      heldCards(board.hand, picks, verdict.loss ? verdict.best.cards : picks),
+      knowledge(drill),
+      heldCards(position.hand, picks, verdict.loss ? verdict.best.cards : picks),
       verdictNote(verdict),
       h("div.actions", {}, onward),
     );
     onward.focus();
   });
   send.disabled = true;
-  const verb = board.plays.length % board.points.length ? "Play" : "Lead";
-  const task = `${board.ask === "pass" ? "Pass" : verb} ${size > 1 ? `${size} cards` : "a card"}`;
+  const verb = position.plays.length % position.points.length ? "Play" : "Lead";
+  const task = `${position.ask === "pass" ? "Pass" : verb} ${size > 1 ? `${size} cards` : "a card"}`;
   fill(
     body,
     h("h2", {}, task, h("span.quiet", {}, ` · ${left} to go`)),
-    knowledge(board),
+    knowledge(drill),
     h("div.choosable", {}, cards),
     h("div.actions", {}, send),
   );

@@ -3,25 +3,23 @@
 import { get, remove } from "../api.js";
 import { button, primaryButton } from "../controls.js";
 import { dayInWords } from "../daily.js";
-import { figure, h } from "../dom.js";
+import { figure, h, moment } from "../dom.js";
 import { confirm } from "../forms.js";
 import { setPaperPage } from "../shell.js";
-import { company, isAtOneKeyboard, pathOf, progress } from "../summaries.js";
+import { addressOf, company, isAtOneKeyboard, pathOf, progress } from "../summaries.js";
 
 const FIRST_PAGE = 200;
 
-const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
 /** @param {Summary} match */
-function askToDelete({ id, members, is_over, daily }) {
-  const others = is_over ? " The other players keep it." : " A bot takes your seat.";
+function askToDelete({ id, members, is_over, has_left, practice, daily }) {
+  const others = is_over || has_left ? " The other players keep it." : " A bot takes your seat.";
   const warning = [
     "It leaves your history and statistics for good.",
-    members > 1 && others,
+    (members > 1 || has_left) && others,
     daily && ` ${is_over ? "Your score stands, and it" : "It"} will not be dealt to you again.`,
   ];
   confirm(
-    `Delete ${daily ? "this daily deal" : `match ${id}`}?`,
+    `Delete ${daily ? "this daily deal" : practice ? "this practice deal" : `match ${id}`}?`,
     h("p", {}, warning),
     "Delete",
     async () => {
@@ -40,19 +38,27 @@ function scores({ totals, seat, partner }) {
 }
 
 /** @param {Summary} match */
+function stateOf({ practice, has_left, is_over, daily, won }) {
+  if (practice) return "Practice";
+  if (has_left) return "Left";
+  return !is_over ? "In play" : daily ? "Daily" : won ? "Won" : "Lost";
+}
+
+/** @param {Summary} match */
 function entry(match) {
   const { id, is_over, daily } = match;
-  const state = !is_over ? "In play" : daily ? "Daily" : match.won ? "Won" : "Lost";
-  const title = daily ? `Daily deal, ${dayInWords(daily)}` : `Match ${id}, ${company(match)}`;
+  const state = stateOf(match);
+  const name = match.practice ? "Practice deal" : `Match ${id}`;
+  const title = daily ? `Daily deal, ${dayInWords(daily)}` : `${name}, ${company(match)}`;
   const notes = [
-    when.format(match.updated * 1000),
-    !daily && progress(match),
+    moment(match.updated),
+    `${match.rules} rules`,
+    !daily && !match.practice && progress(match),
     match.assisted && "with help",
-    match.practice && "practice",
   ];
   const isTerminals = !is_over && isAtOneKeyboard(match);
   /** @param {string} page */
-  const open = (page) => () => location.assign(pathOf(match) + page);
+  const open = (page) => () => location.assign(page);
   const command = h("code", {}, `cardtable resume ${id}`);
   return h(
     "li",
@@ -71,8 +77,8 @@ function entry(match) {
       {},
       button("Delete", () => askToDelete(match)),
       daily && is_over && h("a.button", { href: `/daily?day=${daily}` }, "Results"),
-      match.finished_deals > 0 && button("Review", open("/review")),
-      !is_over && !isTerminals && primaryButton("Continue", open("")),
+      match.finished_deals > 0 && button("Review", open(`${addressOf(match)}/review`)),
+      !is_over && !isTerminals && match.code && primaryButton("Continue", open(pathOf(match))),
     ),
   );
 }

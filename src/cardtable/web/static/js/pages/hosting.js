@@ -1,10 +1,11 @@
 // The host's page: who can reach the server, and its live tables.
 
-import { get, remove } from "../api.js";
+import { get, post, remove } from "../api.js";
 import { button } from "../controls.js";
-import { count, h, listed } from "../dom.js";
+import { count, h, listed, moment } from "../dom.js";
 import { confirm } from "../forms.js";
-import { linkView, openNetworkButton } from "../links.js";
+import { linkView, openNetworkButton, sharedLink } from "../links.js";
+import { dialog } from "../notices.js";
 import { setPaperPage } from "../shell.js";
 import { pathOf } from "../summaries.js";
 
@@ -50,6 +51,24 @@ function entry(table) {
   );
 }
 
+/** @param {Guest} guest */
+function guestEntry({ id, name, matches, last_played }) {
+  const offerLink = () =>
+    dialog(
+      `A link for ${name || "this guest"}`,
+      h("p", {}, "The browser that opens it gets their name, seats and history."),
+      sharedLink(() => post(`/api/hosting/guests/${id}/link`), "Link for the guest"),
+      h("p.quiet", {}, "It works once, within ten minutes. Give it to nobody else."),
+    );
+  const notes = `${matches} ${matches === 1 ? "match" : "matches"} · ${moment(last_played)}`;
+  return h(
+    "li",
+    {},
+    h("div", {}, h("b", {}, name || "A guest"), h("p.quiet", {}, notes)),
+    h("div.actions", {}, button("Give a link", offerLink)),
+  );
+}
+
 export async function show() {
   /** @type {Hosting} */
   const hosting = await get("/api/hosting");
@@ -60,5 +79,14 @@ export async function show() {
     hosting.tables.length
       ? h("ul.rows.history", {}, hosting.tables.map(entry))
       : h("p", {}, "Nobody is playing."),
+    hosting.guests.length > 0 && [
+      h("h2.section", {}, "Guests"),
+      h(
+        "p.quiet",
+        {},
+        "A link brings back a guest whom the server no longer knows, as after lost cookies or a new address.",
+      ),
+      h("ul.rows.history", {}, hosting.guests.map(guestEntry)),
+    ],
   );
 }

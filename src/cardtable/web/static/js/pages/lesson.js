@@ -3,12 +3,16 @@
 import { post } from "../api.js";
 import { withdrawLessonOffer } from "../lesson-offer.js";
 import { load, save } from "../storage.js";
+import { sceneOf } from "../table/scene.js";
 import { Screen } from "../table/screen.js";
 
 const KEY = "lesson";
 
 /** @type {(moves: Code[][]) => Promise<Scene>} */
-const sceneAfter = (moves) => post("/api/lesson", { moves });
+async function sceneAfter(moves) {
+  const update = await post("/api/lesson", { moves });
+  return /** @type {Scene} */ (sceneOf(update, update.table));
+}
 
 /** A reload goes on with the lesson, and a link to it starts it afresh. @returns {Code[][]} */
 function movesSoFar() {

@@ -4,7 +4,7 @@ import { numbers, tenths, working } from "../coach/figures.js";
 import { followReviews, setCoachPage } from "../coach/pages.js";
 import { capitalised, count, fill, h } from "../dom.js";
 
-/** @param {Losses} losses */
+/** @param {Period["losses"]} losses */
 const total = (losses) => Object.values(losses).reduce((sum, loss) => sum + loss);
 
 /** A stacked bar for each period. @param {Period[]} periods */

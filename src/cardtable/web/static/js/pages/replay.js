@@ -8,7 +8,9 @@ import { pointsGraph } from "../coach/graph.js";
 import { button, menu, primaryButton, toggle } from "../controls.js";
 import { fill, h, topDialog } from "../dom.js";
 import { does, nameOf } from "../names.js";
+import { dealLabels } from "../review.js";
 import { setPaperPage } from "../shell.js";
+import { pathOf } from "../summaries.js";
 
 /** @param {ReplayStep} step */
 const isMistake = ({ verdict }) => Boolean(verdict?.loss);
@@ -90,8 +92,8 @@ class Replay {
   }
 
   /** @param {ReplayStep} step */
-  #draw({ board, hands, verdict }) {
-    const { plays, seat, points } = board;
+  #draw({ position, hands, verdict }) {
+    const { plays, seat, points } = position;
     /** @param {number} other */
     const name = (other) => nameOf(this.table, other);
     const seats = hands.map((hand, other) =>
@@ -104,20 +106,20 @@ class Replay {
     const trick = plays.slice(-(plays.length % hands.length || hands.length));
     fill(
       this.#position,
-      board.ask !== "pass" && trickCards(trick, name),
-      heldCards(board.hand, ...mistake),
+      position.ask !== "pass" && trickCards(trick, name),
+      heldCards(position.hand, ...mistake),
     );
-    fill(this.#seats, seats, passLine(board));
+    fill(this.#seats, seats, passLine(position));
   }
 
   #nextMove() {
-    const { board, hands } = this.steps[this.#at];
-    const after = this.steps[this.#at + 1]?.board;
+    const { position, hands } = this.steps[this.#at];
+    const after = this.steps[this.#at + 1]?.position;
     if (!after) return "The deal is over";
-    if (board.ask === "pass")
-      return [`${nameOf(this.table, board.seat)} passed `, after.passed.map(chip)];
-    const [seat, code] = after.plays[board.plays.length];
-    const trick = Math.floor(board.plays.length / hands.length) + 1;
+    if (position.ask === "pass")
+      return [`${nameOf(this.table, position.seat)} passed `, after.passed.map(chip)];
+    const [seat, code] = after.plays[position.plays.length];
+    const trick = Math.floor(position.plays.length / hands.length) + 1;
     return [`Trick ${trick}: ${does(this.table, [seat], "play")} `, chip(code)];
   }
 
@@ -141,18 +143,19 @@ export async function show() {
   const table = await get(`${tablePath()}/deals`);
   const query = new URLSearchParams(location.search);
   const deal = String(Number(query.get("deal") ?? table.sheet.length));
-  const seat = String(Number(query.get("seat") ?? table.seat));
+  const own = table.own_deals.find(({ number }) => number === Number(deal));
+  const seat = String(Number(query.get("seat") ?? own?.seat ?? table.seat));
   /** @param {Record<string, string>} change */
   const open = (change) => (location.search = `${new URLSearchParams({ deal, seat, ...change })}`);
-  const deals = Object.fromEntries(table.sheet.map((_, at) => [at + 1, `Deal ${at + 1}`]));
+  table.seat = own?.seat ?? null; // Only a seat that we played is “You”.
   const seats = Object.fromEntries(table.seats.map((_, at) => [at, nameOf(table, at)]));
   const body = h("div.coach", {}, working("The coach is going through the deal…"));
   setPaperPage(
     "Replay",
     body,
-    menu("Deal", deals, deal, (chosen) => open({ deal: chosen })),
+    menu("Deal", dealLabels(table), deal, (chosen) => open({ deal: chosen })),
     menu("Seat", seats, seat, (chosen) => open({ seat: chosen })),
-    h("div.actions", {}, h("a.button", { href: tablePath() }, "Go to the table")),
+    table.code && h("div.actions", {}, h("a.button", { href: pathOf(table) }, "Go to the table")),
   );
   const path = `${tablePath()}/deals/${deal}/replay/${seat}`;
   fill(body, new Replay(table, path, await get(path)).content);

@@ -5,9 +5,11 @@ import { h } from "../dom.js";
 import { review } from "../review.js";
 import { scoreGrid } from "../score-grid.js";
 import { setPaperPage } from "../shell.js";
+import { pathOf } from "../summaries.js";
 
 export async function show() {
+  /** @type {Results} */
   const results = await get(`${tablePath()}/deals`);
-  const back = h("a.button", { href: tablePath() }, "Go to the table");
+  const back = results.code && h("a.button", { href: pathOf(results) }, "Go to the table");
   setPaperPage("Review", scoreGrid(results), review(results), h("div.actions", {}, back));
 }

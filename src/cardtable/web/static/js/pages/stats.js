@@ -4,6 +4,8 @@ import { get } from "../api.js";
 import { capitalised, h } from "../dom.js";
 import { setPaperPage } from "../shell.js";
 
+const CLASSIC_STAKE = 26;
+
 /** @param {Stats} row */
 function figures(row) {
   /** @type {(value: string | number, label: string) => HTMLElement} */
@@ -17,6 +19,7 @@ function figures(row) {
       "h2",
       {},
       capitalised(row.opponents),
+      row.stake !== CLASSIC_STAKE && `, ${row.stake} points at stake`,
       row.assisted && h("span.quiet", {}, " with hints, undo, open hands or a stand-in"),
     ),
     h(

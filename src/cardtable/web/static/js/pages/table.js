@@ -10,17 +10,21 @@ import { showProblem } from "../shell.js";
 import { load, save } from "../storage.js";
 import { Lobby } from "../table/lobby.js";
 import { Players } from "../table/players.js";
+import { sceneOf } from "../table/scene.js";
 import { Screen } from "../table/screen.js";
 import { TableSocket } from "../table/socket.js";
 
 const NEWS_KEY = "cardtable-news";
+const NOT_SAVED = "The server cannot save just now. You can play on, and it keeps trying.";
 
 const closeDialogs = () =>
   all("dialog[open]").forEach((each) => /** @type {HTMLDialogElement} */ (each).close());
 
 class TablePage {
-  /** @type {Snapshot | null} */
+  /** @type {LobbyMessage | null} */
   #last = null;
+  /** As the server last sent it. @type {TableState | null} */
+  #table = null;
   /** @type {Lobby | null} */
   #lobby = null;
   /** @type {{screen: Screen, players: Players} | null} */
@@ -62,13 +66,22 @@ class TablePage {
   #receive(message) {
     if (this.#isReloading) {
       if (message.type === "notice") save("sessionStorage", NEWS_KEY, message.text);
-    } else if (message.type === "lobby") this.#showLobby(message);
-    else if (message.type === "scene") this.#showScene(message);
+    } else if (message.type === "update") this.#update(message);
     else if (message.type === "notice") toast(message.text);
     else if (message.type === "hint") this.#match?.screen.showHint(message);
     else if (message.type === "checked") this.#match?.screen.showCheck(message);
     else if (this.#match) this.#match.screen.showRefusal(message);
     else if (!message.stale) toast(message.reason);
+  }
+
+  /** @param {Update} update */
+  #update(update) {
+    const table = /** @type {TableState} */ (this.#table = update.table ?? this.#table);
+    const scene = sceneOf(update, table);
+    if (scene) this.#showScene(scene);
+    else this.#showLobby({ ...table, turn: update.turn });
+    const urgent = this.#match?.players.urgent() ?? [];
+    this.#setBanner(urgent.length || table.saved ? urgent : [NOT_SAVED]);
   }
 
   /** @param {LobbyMessage} lobby */
@@ -86,14 +99,13 @@ class TablePage {
       closeDialogs();
       const screen = new Screen(scene, this.#send, () => this.#match?.players.open());
       this.#match = { screen, players: new Players(this.#send, this.house, scene) };
-    } else if (scene.seat !== last?.seat || scene.match !== last.match) {
+    } else if (scene.seat !== last?.seat || scene.address !== last.address) {
       this.#isReloading = true;
-      return location.reload();
+      location.reload();
     } else {
       this.#match.screen.receive(scene);
       this.#match.players.receive(scene);
     }
-    return this.#setBanner(this.#match.players.urgent());
   }
 
   /** Redrawing a banner that is the same would have it read out again. @param {Contents} content */

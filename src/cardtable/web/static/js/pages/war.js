@@ -122,7 +122,7 @@ class WarTable {
   }
 }
 
-/** @type {(options: WarOptions, played: number) => Promise<WarTable>} */
+/** @type {(options: Partial<WarOptions>, played: number) => Promise<WarTable>} */
 const deal = async (options, played) => new WarTable(await post("/api/war", options), played);
 
 /** A reload deals the same game again, from its seed. */

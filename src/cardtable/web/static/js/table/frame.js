@@ -71,7 +71,7 @@ export function frameOf(scene, moment) {
     seats,
     trick,
     sheet,
-    totals: isResultAhead ? (sheet.at(-1)?.totals ?? scene.starting_totals) : scene.totals,
+    totals: isResultAhead ? scene.earlier_totals : scene.totals,
     winners: isResultAhead ? [] : scene.winners,
     hand: arranged([...scene.hand, ...cardsOf(scene.seat, scene.plays.slice(played))]),
     ask: isLive ? scene.ask : null,

@@ -13,13 +13,19 @@ import { does, nameOf } from "../names.js";
 import { announce } from "../notices.js";
 import { rulesInForce } from "../rules-text.js";
 import { setPaperPage } from "../shell.js";
-import { clockField, redraw, seatRow, sit } from "./seats.js";
+import { clockField, hasFreeSeat, redraw, seatRow, sit } from "./seats.js";
+
+/** What the page's frame depends on. @param {LobbyMessage} lobby */
+const layoutOf = ({ seat, seats, maker }) =>
+  JSON.stringify([seat, maker, seats[maker].name, seat === null && hasFreeSeat(seats)]);
 
 export class Lobby {
   #state = h("p", { role: "status" });
   #seats = h("ul.rows.lobby");
   #rules = h("div");
   #actions = h("div.actions");
+  /** A name that is being typed outlasts a change of maker. */
+  #typed;
   #lobby;
 
   /**
@@ -31,6 +37,7 @@ export class Lobby {
     this.send = send;
     this.house = house;
     this.#lobby = lobby;
+    this.#typed = house.name;
     this.#build();
     this.show(lobby);
   }
@@ -40,7 +47,7 @@ export class Lobby {
     const earlier = this.#lobby;
     this.#lobby = lobby;
     const { seat, seats, maker } = lobby;
-    if (seat !== earlier.seat || maker !== earlier.maker) this.#build();
+    if (layoutOf(lobby) !== layoutOf(earlier)) this.#build();
     for (const [at, { name }] of seats.entries())
       if (name && !earlier.seats.some((each) => each.name === name))
         announce(`${nameOf(lobby, at)} sat down.`);
@@ -50,19 +57,20 @@ export class Lobby {
       seats.map((_, at) => seatRow(lobby, at, this.#control(at))),
     );
     redraw(this.#rules, this.#rulesSection());
-    redraw(
-      this.#actions,
-      seat === maker && primaryButton("Deal", () => this.send({ type: "begin" })),
-    );
+    const mayDeal = seat === maker || (seat !== null && lobby.maker_is_idle);
+    const label = seat === maker ? "Deal" : `Deal without waiting for ${nameOf(lobby, maker)}`;
+    redraw(this.#actions, mayDeal && primaryButton(label, () => this.send({ type: "begin" })));
   }
 
   #build() {
-    const { seat, maker } = this.#lobby;
+    const { seat, seats, maker } = this.#lobby;
+    const form = seat === null && hasFreeSeat(seats) && nameForm(this.#typed, sit, this.#seats);
+    if (form) form.oninput = () => (this.#typed = String(new FormData(form).get("name")));
     const moveDevice = button("Use another device", () => openDeviceLink(location.pathname));
     setPaperPage(
       seat === maker ? "Your table" : `${nameOf(this.#lobby, maker)}'s table`,
       this.#state,
-      seat === null ? nameForm(this.house.name, sit, this.#seats) : [invitation(), this.#seats],
+      form || [seat !== null && invitation(), this.#seats],
       seat !== maker && lessonOffer("_blank"),
       this.#rules,
       seat !== null && h("div.actions", {}, moveDevice),
@@ -77,7 +85,7 @@ export class Lobby {
       return "Send this link to your friends. Bots play the free seats.";
     if (seat === maker) return `${does(this.#lobby, guests, "sit")} with you. Deal when you like.`;
     if (seat !== null) return `Waiting for ${nameOf(this.#lobby, maker)} to deal…`;
-    return seats.some(({ bot }) => bot)
+    return hasFreeSeat(seats)
       ? `${rules.name} rules, ${rules.length}. Take a seat, or stay here to watch.`
       : "This table is full. Stay here, and you can watch the match when it begins.";
   }

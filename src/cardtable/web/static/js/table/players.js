@@ -8,7 +8,7 @@ import { confirm, nameForm, submitButton } from "../forms.js";
 import { invitation, openDeviceLink } from "../links.js";
 import { nameOf } from "../names.js";
 import { dialog } from "../notices.js";
-import { clockField, redraw, seatRow, sit } from "./seats.js";
+import { clockField, hasFreeSeat, redraw, seatRow, sit } from "./seats.js";
 
 const OWN_SEAT_ELSEWHERE =
   "Is one of these seats yours? On the device where you sit, open Players and choose " +
@@ -50,7 +50,7 @@ export class Players {
     redraw(
       this.#strip,
       h("span", {}, this.#watching()),
-      button("Join", () => this.open()),
+      button(hasFreeSeat(seats) ? "Join" : "Players", () => this.open()),
     );
   }
 
@@ -62,7 +62,9 @@ export class Players {
       this.#scene.seat === null
         ? dialog(
             "Players",
-            nameForm(this.house.name, ask, this.#seats),
+            hasFreeSeat(this.#scene.seats)
+              ? nameForm(this.house.name, ask, this.#seats)
+              : [h("p", {}, "Every seat is taken. You can watch."), this.#seats],
             this.#more,
             h("p.quiet", {}, OWN_SEAT_ELSEWHERE),
           )
@@ -87,6 +89,11 @@ export class Players {
         "A bot is playing for you.",
         primaryButton("Take my seat back", () => this.send({ type: "take_back" })),
       ];
+    if (seat !== null && seat !== maker && this.#scene.maker_is_idle)
+      return [
+        `${nameOf(this.#scene, maker)} is not answering.`,
+        button("Go on without them", () => this.send({ type: "hand_over", seat: maker })),
+      ];
     const request = requests.find(({ admitted }) => !admitted);
     if (seat !== maker || !request) return [];
     /** @param {boolean} agrees */
@@ -99,11 +106,12 @@ export class Players {
   }
 
   #watching() {
-    const { requests, maker, winners } = this.#scene;
+    const { requests, maker, winners, rules, deal } = this.#scene;
     const own = requests.find((request) => request.own);
     if (!own) return "You are watching.";
     if (!own.admitted) return `Waiting for ${nameOf(this.#scene, maker)} to agree…`;
-    return winners.length ? "You play in the rematch." : "You play from the next deal.";
+    if (winners.length || deal === rules.deals) return "You play if there is a rematch.";
+    return `You play from the next deal${rules.deals ? "" : ", or in a rematch"}.`;
   }
 
   /** @param {number} at */
@@ -117,12 +125,14 @@ export class Players {
         (request.own || seat === maker) && button("Cancel", cancel),
       ];
     }
-    if (seats[at].bot) return seat === null && !practice && submitButton("Ask for this seat", at);
+    if (seats[at].is_free)
+      return seat === null && !practice && submitButton("Ask for this seat", at);
     if (at === seat) return !this.#scene.solo && button("Leave", () => this.#askToVacate(at));
     if (seat !== maker) return null;
     const handOver = () => this.send({ type: "hand_over", seat: at });
     return [
-      !seats[at].stand_in && button("Let a bot play", handOver),
+      !seats[at].stand_in &&
+        button(this.#scene.winners.length ? "Do not wait" : "Let a bot play", handOver),
       button("Remove", () => this.#askToVacate(at)),
     ];
   }
@@ -131,9 +141,12 @@ export class Players {
   #askToVacate(seat) {
     const isOwn = seat === this.#scene.seat;
     const [verb, whose] = isOwn ? ["Leave", "your"] : ["Remove", "their"];
+    const fate = this.#scene.winners.length
+      ? "The seat is free in a rematch."
+      : "A bot takes the seat for good.";
     confirm(
-      isOwn ? "Leave the match?" : `Remove ${nameOf(this.#scene, seat)}?`,
-      h("p", {}, `A bot takes the seat for good, and the match leaves ${whose} history.`),
+      isOwn ? "Leave the table?" : `Remove ${nameOf(this.#scene, seat)}?`,
+      h("p", {}, `${fate} Finished deals stay in ${whose} history.`),
       verb,
       () => this.send({ type: "vacate", seat }),
     );

@@ -77,19 +77,28 @@ function nextButton({ phase, seat, winners, lesson, daily, practice }, send) {
   return next;
 }
 
+/** @param {Frame} frame */
+const namesAt = ({ seats }) => JSON.stringify(seats.map(({ name }) => name));
+
 export class ScoreSheet {
   #note = h("span", { role: "status" });
   #next;
+  #names;
 
   /**
    * @param {Frame} frame
    * @param {(action: Action) => unknown} send
    */
   constructor(frame, send) {
-    const look = () => dialog("Review", review(frame)).classList.add("broad");
+    const look = () => {
+      const opened = dialog("Review", review(frame));
+      opened.classList.add("broad");
+      this.dialog.addEventListener("close", () => opened.close());
+    };
     const isPlayer = frame.seat !== null;
     const isEnd = frame.winners.length > 0;
     this.#next = nextButton(frame, send);
+    this.#names = namesAt(frame);
     const scores = isEnd && frame.daily ? dailyResults(frame.daily) : scoreGrid(frame);
     this.dialog = dialog(
       title(frame),
@@ -108,6 +117,11 @@ export class ScoreSheet {
     scores.scrollTop = scores.scrollHeight;
     this.#next.focus();
     this.update(frame);
+  }
+
+  /** Whether it is open, and shows a name that has gone or changed. @param {Frame} frame */
+  isOutdated(frame) {
+    return this.dialog.open && this.#names !== namesAt(frame);
   }
 
   /** @param {Frame} frame */

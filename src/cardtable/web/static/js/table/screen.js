@@ -25,6 +25,7 @@ import { Playback } from "./playback.js";
 import { ScoreSheet } from "./score-sheet.js";
 import { Stage } from "./stage.js";
 import { Toolbars } from "./toolbars.js";
+import { WindowUse } from "./window-use.js";
 import { narration, prompt } from "./words.js";
 
 const AUTOPLAY_MS = 550;
@@ -32,6 +33,7 @@ const DAILY_TERMS = "Everyone gets these cards today. One try, and no hints.";
 
 export class Screen {
   #send;
+  #use;
   #openPlayers;
   #playback;
   #frame;
@@ -42,6 +44,7 @@ export class Screen {
   #remark = null;
   #autoplayTimer = 0;
   #hasUndone = false;
+  #shownTurn = "";
   /** Whether the player has asked to have a settled ending played out. */
   #isSkipping = false;
 
@@ -68,7 +71,11 @@ export class Screen {
    * @param {() => void} openPlayers
    */
   constructor(scene, send, openPlayers) {
-    this.#send = send;
+    this.#use = new WindowUse(scene, () => this.#considerAutoplay());
+    this.#send = (/** @type {Action} */ action) => {
+      this.#use.noteSent(action);
+      return send(action);
+    };
     this.#openPlayers = openPlayers;
     this.#playback = new Playback(scene, (frame, step) => this.#show(frame, step));
     this.#frame = this.#playback.frame;
@@ -82,6 +89,7 @@ export class Screen {
 
   /** @param {Scene} scene */
   receive(scene) {
+    this.#use.noteReceived(scene);
     this.#playback.receive(scene);
     setClock(scene.seconds_left);
   }
@@ -118,7 +126,9 @@ export class Screen {
 
   /** @param {Refusal} refusal */
   showRefusal({ reason, stale }) {
-    if (!stale) this.#say(sentence(reason), "warning");
+    if (stale) return;
+    if (topDialog()) toast(reason);
+    else this.#say(sentence(reason), "warning");
   }
 
   /**
@@ -145,8 +155,17 @@ export class Screen {
     this.#followSheet(step, earlier);
     this.#draw();
     if (isNewQuestion && frame.ask && !topDialog()) this.#gestures.settle(true);
+    this.#startClock();
     this.#considerAutoplay();
     this.#attention.follow(frame, step, this.#playsItself());
+  }
+
+  /** The server lets our time run from when we can see that it is our turn. */
+  #startClock() {
+    const { clock, turn, seat, ask, phase } = this.#frame;
+    const isDue =
+      clock > 0 && seat !== null && (ask || phase === "over") && turn !== this.#shownTurn;
+    if (isDue && this.#send({ type: "shown" })) this.#shownTurn = turn;
   }
 
   #draw() {
@@ -258,7 +277,7 @@ export class Screen {
   #playsItself() {
     const { ask, legal, lesson } = this.#frame;
     const isForced = preferences.playForced && legal.length === 1 && !lesson;
-    return ask === "play" && (isForced || this.#isIdle());
+    return ask === "play" && this.#use.isInUse && (isForced || this.#isIdle());
   }
 
   #considerAutoplay() {
@@ -288,6 +307,7 @@ export class Screen {
     if (step && phase === "over") this.#openSheet();
     else if (step && (earlier.phase === "over" || deal !== earlier.deal))
       this.#sheet?.dialog.close();
+    else if (this.#sheet?.isOutdated(this.#frame)) this.#openSheet();
     else this.#sheet?.update(this.#frame);
   }
 

@@ -15,33 +15,35 @@ const CLOCKS = [0, 10, 20, 30, 60, 120];
 /** @param {number} seconds */
 const clockInWords = (seconds) => (seconds ? `${seconds} seconds` : "No limit");
 
-/** @type {(table: Snapshot, seat: number) => string} */
+/** @type {(table: LobbyMessage, seat: number) => string} */
 function partnership(table, seat) {
   const partner = teamOf(table, seat).find((mate) => mate !== seat);
   if (partner === undefined || table.seats[partner].bot) return "";
   return partner === table.seat ? "your partner" : `${nameOf(table, partner)}'s partner`;
 }
 
-/** @type {(table: Snapshot, seat: number) => string} */
+/** @type {(table: LobbyMessage, seat: number) => string} */
 function note(table, seat) {
-  const { bot, present, stand_in } = table.seats[seat];
+  const { bot, present, stand_in, is_free } = table.seats[seat];
   const notes = bot
     ? [`${bot} bot`]
-    : [
-        seat === table.maker && "runs the table",
-        !present && "away",
-        stand_in && table.type === "scene" && "a bot plays",
-      ];
+    : is_free
+      ? ["has left"]
+      : [
+          seat === table.maker && "runs the table",
+          !present && "away",
+          stand_in && !table.in_lobby && "a bot plays",
+        ];
   return [...notes, partnership(table, seat)].filter(Boolean).join(", ");
 }
 
 /**
- * @param {Snapshot} table
+ * @param {LobbyMessage} table
  * @param {number} seat
  * @param {Content[]} controls
  */
 export function seatRow(table, seat, ...controls) {
-  const isFree = table.type === "lobby" && table.seats[seat].bot;
+  const isFree = table.in_lobby && table.seats[seat].bot;
   const name = h("b", {}, isFree ? "Free seat" : nameOf(table, seat));
   return h(
     isFree ? "li.free" : "li",
@@ -53,7 +55,7 @@ export function seatRow(table, seat, ...controls) {
 }
 
 /** The maker's menu of times for a move, or for others the time that is set. */
-export function clockField(/** @type {Snapshot} */ table, /** @type {Send} */ send) {
+export function clockField(/** @type {LobbyMessage} */ table, /** @type {Send} */ send) {
   const { seat, maker, clock } = table;
   if (seat !== maker) return clock > 0 && h("p", {}, `Time for a move: ${clockInWords(clock)}.`);
   const labels = Object.fromEntries([...CLOCKS, clock].map((each) => [each, clockInWords(each)]));
@@ -61,6 +63,9 @@ export function clockField(/** @type {Snapshot} */ table, /** @type {Send} */ se
     send({ type: "clock", seconds: Number(seconds) }),
   );
 }
+
+/** @param {Player[]} seats */
+export const hasFreeSeat = (seats) => seats.some(({ is_free }) => is_free);
 
 /** Take a free seat, or once the match has begun ask for it. */
 export function sit(/** @type {string} */ name, /** @type {string | undefined} */ seat) {

@@ -42,7 +42,7 @@ export class TableSocket {
   connect() {
     this.#hangUp("connecting");
     const origin = location.origin.replace("http", "ws");
-    this.#socket = new WebSocket(`${origin}${tablePath()}/socket?heartbeat`);
+    this.#socket = new WebSocket(`${origin}${tablePath()}/socket`);
     this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     this.#socket.onclose = ({ code, reason }) => this.#lose(code, reason);
     this.#socket.onerror = () => this.#lose();
@@ -54,7 +54,7 @@ export class TableSocket {
 
   /**
    * Whether it was sent. Nothing is kept while the socket is down: it would be stale by the end.
-   * @param {PageMessage} message
+   * @param {Action & {turn: string}} message
    */
   send(message) {
     const socket = this.#socket;

@@ -29,12 +29,12 @@ export function roundResult({ number, winner, laid, ran_out }) {
 /** @param {WarGame["result"]} result */
 export function ending({ outcome, rounds, wars, cycle_length }) {
   if (outcome === "endless")
-    return `This game never ends: it repeats every ${count(cycle_length, "round")}.`;
+    return `This game never ends: it repeats every ${count(cycle_length ?? 0, "round")}.`;
   const verdict = {
     player1: "You win",
     player2: "Wren wins",
     draw: "A draw",
     unfinished: "Still no winner",
   }[outcome];
-  return `${verdict} after ${count(rounds, "round")} and ${count(wars, "war")}.`;
+  return `${verdict} after ${count(rounds ?? 0, "round")} and ${count(wars ?? 0, "war")}.`;
 }

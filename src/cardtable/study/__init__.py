@@ -1,0 +1,1 @@
+"""What a person learns from: reviews, progress, drills, the lesson and the daily deal."""

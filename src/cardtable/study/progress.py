@@ -1,0 +1,88 @@
+"""A person's stored reviews, summed up: points lost over time, and each match's luck and play."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil
+
+from msgspec import Struct
+
+from cardtable.coach.decisions import KINDS
+from cardtable.store import Store
+from cardtable.store.reviews import DealReview
+
+Losses = dict[str, float]
+"""Points of the classic game lost a deal, by kind of decision."""
+
+LEVEL_LOSSES = {
+    "easy": (1.2, 1.8, 1.3, 0.6),
+    "medium": (0.5, 1.5, 0.9, 0.5),
+    "club": (0.2, 1.4, 0.6, 0.6),
+    "hard": (0.0, 0.7, 0.5, 0.3),
+}
+"""In the order of `KINDS`, from `python -m benchmarks.coach levels`."""
+MOST_PERIODS, SHORTEST_PERIOD = 12, 2
+LATELY = 50  # deals
+MOST_MATCHES = 10
+
+
+class Period(Struct, frozen=True):
+    """A run of reviewed deals, which count from 1."""
+
+    first: int
+    last: int
+    losses: Losses
+
+
+class MatchSplit(Struct, frozen=True):
+    """A match's points above the table's average: its `result` is `play` and `luck` together."""
+
+    match: int
+    deals: int
+    result: float
+    play: float
+    """What the person's mistakes cost."""
+    luck: float
+    dealt: float
+    """The part of the luck that lay in the person's own cards."""
+
+
+class Progress(Struct, frozen=True):
+    """All that the progress page shows."""
+
+    waiting: int
+    """How many deals have yet to be reviewed."""
+    lately: Period | None
+    periods: list[Period]
+    levels: dict[str, Losses]
+    matches: list[MatchSplit]
+    """The latest first."""
+    drills: int
+
+
+def progress_of(store: Store, person: str) -> Progress:
+    """From the reviews that are stored now."""
+    deals, drill = store.reviews.all(person), store.reviews.drill(person)
+    size = max(SHORTEST_PERIOD, ceil(len(deals) / MOST_PERIODS))
+    matches = [_split(list(own)) for _, own in groupby(deals, lambda deal: deal.match_id)]
+    return Progress(
+        waiting=len(store.reviews.waiting(person)),
+        lately=_period(deals, max(0, len(deals) - LATELY), LATELY) if deals else None,
+        periods=[_period(deals, start, size) for start in range(0, len(deals), size)],
+        levels={level: dict(zip(KINDS, row, strict=True)) for level, row in LEVEL_LOSSES.items()},
+        matches=matches[::-1][:MOST_MATCHES],
+        drills=drill.left if drill else 0,
+    )
+
+
+def _period(deals: Sequence[DealReview], start: int, size: int) -> Period:
+    run, losses = deals[start : start + size], dict.fromkeys(map(str, KINDS), 0.0)
+    for deal in run:
+        for mistake in deal.mistakes:
+            losses[mistake.kind] += mistake.loss / deal.unit / len(run)
+    return Period(start + 1, start + len(run), losses)
+
+
+def _split(deals: Sequence[DealReview]) -> MatchSplit:
+    result, dealt = sum(deal.result for deal in deals), sum(deal.dealt for deal in deals)
+    play = sum(mistake.loss for deal in deals for mistake in deal.mistakes)
+    return MatchSplit(deals[0].match_id, len(deals), result, play, result - play, dealt)

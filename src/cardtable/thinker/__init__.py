@@ -1,0 +1,10 @@
+"""Everything that takes thought at a table: a bot's move, a hint, the tutor's check, a review.
+
+Only this package knows whether the search has been compiled. `Thinker` works in its caller's
+process, and `pool.ThinkerPool` shares some processes among many people.
+"""
+
+from cardtable.thinker.answers import Advice, BotMove
+from cardtable.thinker.local import STAND_IN, Thinker
+
+__all__ = ["STAND_IN", "Advice", "BotMove", "Thinker"]

@@ -1,0 +1,1 @@
+"""Who may ask what: origins, identities, devices and limits."""

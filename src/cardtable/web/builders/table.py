@@ -1,0 +1,125 @@
+"""A table, as one person may see it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from msgspec.structs import asdict
+
+from cardtable.hearts import View
+from cardtable.hearts.match import MatchState
+from cardtable.hearts.record import codes
+from cardtable.seats import HUMAN
+from cardtable.store.reads import LATEST_DEALS
+from cardtable.store.saved import FinishedDeal, SavedMatch
+from cardtable.table.draft import can_undo
+from cardtable.thinker import Advice
+from cardtable.web.builders.position import position
+from cardtable.web.builders.rules import describe
+from cardtable.web.live.attendance import ready_seats
+from cardtable.web.live.session import Session
+from cardtable.web.wire import table as wire
+from cardtable.web.wire.pages import Outline
+
+
+def update(session: Session, person: str) -> wire.Update:
+    """Everything that `person` needs in order to draw the table, whether they play or watch."""
+    saved, attendance = session.table.saved, session.attendance
+    match, room, seat = saved.match, saved.room, saved.seat_of(person)
+    seats = players(saved, attendance.present(saved), attendance.away(saved))
+    table = wire.TableState(
+        **asdict(_results(saved, person, seat, seats, saved.finished[-LATEST_DEALS:])),
+        match=saved.id,
+        in_lobby=room.in_lobby,
+        maker=attendance.maker(saved).seat,
+        maker_is_idle=session.maker_is_idle,
+        clock=room.clock,
+        watchers=attendance.watchers(saved),
+        requests=[
+            wire.SeatRequest(each.seat, each.name, each.is_admitted, own=each.person == person)
+            for each in room.requests
+        ],
+        saved=session.table.is_saved or not session.table.store,
+    )
+    if room.in_lobby:
+        return wire.Update(session.turn, table)
+    flow = wire.Flow(
+        passing=match.deal.is_passing,
+        deal_over=match.deal.is_over,
+        waiting_on=match.waiting_on,
+        awaited=attendance.awaited(saved),
+        ready=sorted(ready_seats(saved)),
+        seconds_left=session.clock.seconds_left,
+        can_undo=seat is not None and can_undo(saved),
+    )
+    view = _public_view(match) if seat is None else match.view(seat)
+    return wire.Update(session.turn, table, position(view), flow)
+
+
+def results(saved: SavedMatch, person: str, finished: Sequence[FinishedDeal]) -> wire.Results:
+    """The score sheet of the `finished` deals, for one of the match's members."""
+    member = saved.member(person)
+    return _results(saved, person, member.seat if member else None, players(saved), finished)
+
+
+def outline(saved: SavedMatch, connections: int) -> Outline:
+    """A line of the host's list of tables."""
+    return Outline(
+        code=saved.room.code,
+        seats=players(saved),
+        deal=saved.match.deal_number,
+        in_lobby=saved.room.in_lobby,
+        is_over=saved.match.is_over,
+        is_private=saved.is_private,
+        connections=connections,
+    )
+
+
+def hint(advice: Advice, turn: str) -> wire.Hint:
+    """The message for a hint."""
+    options = [wire.HintOption(codes(cards), points) for cards, points in advice.options]
+    return wire.Hint(turn, options, advice.reason)
+
+
+def players(
+    saved: SavedMatch, present: Collection[int] = (), away: Collection[int] = ()
+) -> list[wire.Player]:
+    """Who has each seat."""
+    held = {each.seat for each in saved.seated}
+    return [
+        wire.Player(name, None if who == HUMAN else who, at in present, at in away, at not in held)
+        for at, (who, name) in enumerate(zip(saved.seats, saved.names, strict=True))
+    ]
+
+
+def _public_view(match: MatchState) -> View:
+    """What all the seats know alike."""
+    return replace(match.view(0), ask=None, hand=(), legal=(), passed=(), received=(), opener=None)
+
+
+def _results(
+    saved: SavedMatch,
+    person: str,
+    seat: int | None,
+    seats: list[wire.Player],
+    finished: Sequence[FinishedDeal],
+) -> wire.Results:
+    match, is_seated = saved.match, saved.seat_of(person) is not None
+    return wire.Results(
+        address=saved.address,
+        code=saved.room.code if is_seated and saved.room.code else None,
+        seat=seat,
+        seats=seats,
+        rules=describe(match.rules, match.players),
+        solo=is_seated and len(saved.people) == 1,
+        practice=saved.practice,
+        daily=saved.daily,
+        sheet=[deal.result for deal in finished],
+        own_deals=[
+            wire.OwnDeal(deal.result.number, each.seat, each.had_stand_in)
+            for deal in finished
+            for each in deal.people
+            if each.person == person
+        ],
+        totals=match.totals,
+        winners=match.winners,
+    )

@@ -1,0 +1,1 @@
+"""Running a server: its sockets, its health, and the links to it."""

@@ -1,0 +1,72 @@
+"""What the coach's pages are told."""
+
+from msgspec import Struct
+
+from cardtable.web.wire.table import Position, Rules
+
+
+class Mistake(Struct):
+    """A costly decision, in the position in which it was made."""
+
+    position: Position
+    chosen: list[str]
+    better: list[str]
+    loss: float
+    reason: str
+
+
+class Figures(Struct):
+    """A choice, its expected points, and its chances."""
+
+    cards: list[str]
+    points: float
+    ci95: float
+    queen: float
+    moon: float
+    moon_against: float
+    win: float
+
+
+class Verdict(Struct):
+    """Its `loss` is 0 unless the choice was clearly a mistake."""
+
+    chosen: Figures
+    best: Figures
+    loss: float
+    reason: str
+    options: list[Figures]
+
+
+class ReplayStep(Struct):
+    """A moment of a finished deal, with every hand."""
+
+    position: Position
+    hands: list[list[str]]
+    verdict: Verdict | None
+    points: float | None
+
+
+class Analysis(Struct):
+    """The figures for a position that was typed in."""
+
+    position: Position
+    rules: Rules
+    options: list[Figures]
+    reason: str
+    queen: str | None
+
+
+class Drill(Struct):
+    """A mistake, asked again, and how many are `left`."""
+
+    id: int
+    left: int
+    position: Position
+    rules: Rules
+
+
+class NextDrill(Struct):
+    """The next question if there is one, and how many deals may yet give more."""
+
+    drill: Drill | None
+    waiting: int
