@@ -9,6 +9,9 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from cardtable.bots.levels import SEARCH
+from cardtable.runtime.precompile import Precompiled
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -46,6 +49,15 @@ def pytest_ignore_collect(collection_path):
     if sys.platform == "win32" and collection_path.match("test_*.py"):
         return bool(NEEDS_POSIX.search(collection_path.read_text("utf-8"))) or None
     return None
+
+
+@pytest.fixture
+def compiling(tmp_path, monkeypatch):
+    """An empty cache, and a compiler that never finishes: the test holds its lock."""
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.delenv("CARDTABLE_PRECOMPILE")
+    with Precompiled(SEARCH.module, "")._lock():
+        yield
 
 
 @pytest.fixture

@@ -5,18 +5,10 @@ import signal
 import pytest
 
 from cardtable.bots.levels import SEARCH
-from cardtable.runtime.precompile import Precompiled
 from tests.terminal.keyboard import Keyboard
 from tests.web.support import Server, save_match
 
-
-@pytest.fixture(autouse=True)
-def compiling(tmp_path, monkeypatch):
-    """An empty cache, and a compiler that never finishes: the test holds its lock."""
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    monkeypatch.delenv("CARDTABLE_PRECOMPILE")
-    with Precompiled(SEARCH.module, "")._lock():
-        yield
+pytestmark = pytest.mark.usefixtures("compiling")
 
 
 def test_a_hint_is_quick_and_expert_says_why_it_waits():

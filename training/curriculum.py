@@ -5,10 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-import numpy as np
-
 from cardtable.engine.scoring import sides
-from cardtable.engine.state import RECORD, State, States, empty_state, to_records
+from cardtable.engine.state import State, States, empty_state, stack
 from cardtable.errors import BadInput
 from cardtable.hearts.pack import PACKS
 from cardtable.hearts.rules import PRESETS, Rules
@@ -91,11 +89,6 @@ def draw_tables(draw_table: Callable[[Random], Table], seed: int) -> States:
             ignore_match(state)
         tables.append(state)
     return stack(tables)
-
-
-def stack(states: list[State]) -> States:
-    """These states as records, joined as plain numbers since NumPy would go field by field."""
-    return np.concatenate([to_records(each).view(np.int64) for each in states]).view(RECORD)
 
 
 def _draw_match(state: State, rng: Random) -> None:

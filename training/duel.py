@@ -10,7 +10,7 @@ import numpy as np
 import typer
 from typer import Argument, Option
 
-from cardtable.engine.state import empty_state
+from cardtable.engine.state import empty_state, stack
 from cardtable.hearts.rules import Rules
 from cardtable.model.compiled import CompiledNetworks
 from cardtable.model.features.rows import Floats
@@ -18,7 +18,6 @@ from cardtable.model.match import ignore_match
 from cardtable.model.network import Networks
 from cardtable.model.weights import POLICY_FILE, folder_for
 from cardtable.search import steps
-from training.curriculum import stack
 from training.self_play import Tables
 from training.weights import carry_over
 

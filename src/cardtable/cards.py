@@ -66,6 +66,8 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> Card:
         """The card that `text` names: "QS", "sq", "q♠", "Spade Queen", "queen of spades"."""
+        if isinstance(text, str) and text in _BY_CODE:
+            return _BY_CODE[text]
         cards = parse_cards(text)
         if len(cards) != 1:
             raise spelling.not_a_card(text)
@@ -142,6 +144,7 @@ class Card:
 
 PACK = tuple(Card(suit, value) for suit in Suit for value in range(1, 14))
 """The 52 cards in a new deck's order: clubs ace to king, then diamonds, hearts, spades."""
+_BY_CODE = {card.code: card for card in PACK}
 
 
 def generator(rng: Random | None) -> Random:

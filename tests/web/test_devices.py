@@ -167,7 +167,9 @@ def test_a_deleted_name_leaves_no_copy_in_a_page_from_which_sqlite_moved_it(tmp_
         names = [f"<{rng.getrandbits(rng.randint(40, 99)):x}>" for _ in range(3000)]
         with store.database.writing() as db:
             db.executemany("INSERT INTO people VALUES (?, ?)", ((it[1:-1], it) for it in names))
-        ((name, copies),) = Counter(re.findall(rb"<\w{9,}>", store.path.read_bytes())).most_common(1)
+        ((name, copies),) = Counter(re.findall(rb"<\w{9,}>", store.path.read_bytes())).most_common(
+            1
+        )
         if copies > 1:
             store.people.forget(name[1:-1].decode())
             assert name not in store.path.read_bytes()

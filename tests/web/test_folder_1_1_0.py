@@ -46,7 +46,9 @@ def holds(new, old):
 def test_everyone_finds_all_that_they_had(server, name):
     browser, before = browser_of(name, server), BROWSERS[name]
     for path, last_seen in before["tables"].items():
-        told = {key: value for key, value in last_seen.items() if value is not None or key == "seat"}
+        told = {
+            key: value for key, value in last_seen.items() if value is not None or key == "seat"
+        }
         assert holds(browser.connect(path).read_scene().scene, told)
     history = browser.get("/api/history")
     for new, old in zip(history, before["history"], strict=True):

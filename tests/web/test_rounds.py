@@ -7,7 +7,8 @@ def test_the_first_goes_at_once_and_those_soon_after_go_together(monkeypatch):
     async def sleep(seconds):
         starts.append(now + seconds)
 
-    monkeypatch.setattr(rounds, "ROUND_SECONDS", 10)
+    monkeypatch.setattr(rounds, "SECONDS_A_MOVE", 10)
+    monkeypatch.setattr(rounds, "LONGEST_ROUND", 10)
     monkeypatch.setattr(rounds, "monotonic", lambda: now)
     monkeypatch.setattr(rounds.asyncio, "sleep", sleep)
     starts, gathered = [], rounds.Rounds()

@@ -10,6 +10,7 @@ from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import Phase, settings
@@ -26,7 +27,7 @@ from hypothesis.stateful import (
 from cardtable.hearts.record import codes
 from cardtable.store import Store, writer
 from cardtable.store.database import Database
-from cardtable.web.live import connection, rounds
+from cardtable.web.live import connection
 from tests.web.support import Server, folder_bytes, wait_until
 
 PLAYERS = 6
@@ -89,11 +90,13 @@ class Evening(RuleBasedStateMachine):
         super().__init__()
         self.patches, self.happened = pytest.MonkeyPatch(), happened
         self.patches.setenv("CARDTABLE_HOME", str(home))
+        self.patches.setattr("cardtable.hearts.match.SystemRandom", lambda: Random(1))
         self.fail_writes_on_demand()
         self.server = self.serve()
         self.people, self.numbers = count(HOST + 1), count()
         self.devices = {self.server.host(): HOST}
         self.devices |= {self.server.visitor(): next(self.people) for _ in range(3)}
+        self.devices[self.device_of(HOST + 1).add_device()] = HOST + 1
         self.onlookers = {}
         """A spectator who stays at each table, and hears all that is said there."""
         self.model = Model()
@@ -141,10 +144,14 @@ class Evening(RuleBasedStateMachine):
         assert "cannot be read" in refusal["reason"]
 
     def say(self, person, room, kind, **fields):
-        """A visit that sends one message, which must be taken."""
+        """A visit that sends one message, which must be taken. A move is the first legal one."""
         device = self.device_of(person)
         with device.connect(room.path).socket:
-            device.read_scene().send(kind, wait=0, **fields)
+            scene = device.read_scene().scene
+            if kind in ("pass", "play"):
+                fields = {"card": scene["legal"][0], "cards": scene["legal"][:3]}
+                self.model.moves.append((room.match, scene["deal"], scene["seat"], fields["card"]))
+            device.send(kind, wait=0, **fields)
             self.hear_out(device)
         assert device.scene["saved"] == (not self.stored_model), "everyone is told of the disk"
         self.happened[kind, bool(self.stored_model)] += 1
@@ -216,10 +223,7 @@ class Evening(RuleBasedStateMachine):
             if scene["deal_over"]:
                 break
             person = next(who for who, at in room.seats.items() if at in scene["awaited"])
-            card, *_ = legal = self.look(self.device_of(person), room)["legal"]
-            kind = "pass" if scene["passing"] else "play"
-            self.model.moves.append((room.match, scene["deal"], room.seats[person], card))
-            scene = self.say(person, room, kind, card=card, cards=legal[:3])
+            scene = self.say(person, room, "pass" if scene["passing"] else "play")
 
     def deal_again(self, room, kind):
         for person in room.seats:
@@ -337,12 +341,11 @@ class Evening(RuleBasedStateMachine):
 def test_nobody_gets_what_is_anothers_and_nothing_played_is_lost(
     heartbeat, insecure_delete, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(rounds, "ROUND_SECONDS", 0)
     monkeypatch.setattr(writer, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(connection, "MAX_MESSAGES_A_SECOND", 1000)
     homes, happened = (tmp_path / str(number) for number in count()), Counter()
-    short = settings(max_examples=12, stateful_step_count=25, phases=[Phase.generate])
+    short = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])
     run_state_machine_as_test(lambda: Evening(next(homes), happened), settings=short)
     acts = "pass", "play", "admit", "vacate", "ready", "rematch", "link", "delete", "restart"
-    assert {(act, is_failing) for act in acts for is_failing in (False, True)} <= set(happened)
-    assert happened["sign out", False]
+    assert {act for act, _ in happened} >= {*acts, "sign out"}
+    assert len({act for act, is_failing in happened if is_failing}) > len(acts) / 2

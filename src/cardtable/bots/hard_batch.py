@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
-from operator import attrgetter
 
 import numpy as np
 
 from cardtable.cards import Card
 from cardtable.engine.bits import count, lowest, nth, to_cards
 from cardtable.engine.knowledge import move
-from cardtable.engine.state import RECORD
+from cardtable.engine.state import stack
 from cardtable.hearts import Match, View
 from cardtable.model.compiled import load_compiled
 from cardtable.search.root import Root
@@ -19,8 +18,6 @@ from cardtable.search.steps import score
 CLOSE_CALL = 0.01
 """Kernels and NumPy round differently, by far less than this. NumPy decides between closer logits,
 so that a seeded match repeats whichever of them plays it."""
-
-_fields = attrgetter(*RECORD.names or ())
 
 
 def warm_up() -> None:
@@ -53,7 +50,7 @@ def _choose_alike(roots: Sequence[Root]) -> list[tuple[Card, ...]]:
 
 def _first_choices(roots: Sequence[Root]) -> list[int]:
     options = [root.options() for root in roots]
-    states = np.array([_fields(root.state) for root in roots], RECORD)
+    states = stack(root.state for root in roots)
     networks, rows = load_compiled(roots[0].weights), np.arange(len(roots))
     logits = iter(score(networks, states, rows, np.array(options, np.int64)).logits.tolist())
     return [

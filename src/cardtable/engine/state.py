@@ -4,8 +4,12 @@ The engine's functions read a `State` by attribute. From Python that is the data
 needs no compiler. In a kernel it is a NumPy record with the same fields.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
+from math import prod
+from operator import attrgetter
+from struct import Struct
 from typing import Annotated, Any
 
 import numpy as np
@@ -106,6 +110,10 @@ RECORD = np.dtype([(each.name, _KINDS[each.type]) for each in fields(State)], al
 States = NDArray[Any]
 """An array of `RECORD`s."""
 
+_values_of = attrgetter(*RECORD.names or ())
+_TYPES = [RECORD[name] for name in RECORD.names or ()]
+_PACKING = Struct("".join(f"{prod(each.shape)}{each.base.char}" for each in _TYPES))
+
 
 def empty_state(rules: Rules, players: int, pass_offset: int = 0) -> State:
     """A table with these rules and no cards yet."""
@@ -114,8 +122,18 @@ def empty_state(rules: Rules, players: int, pass_offset: int = 0) -> State:
 
 def to_records(state: State, copies: int = 1) -> States:
     """Copies of `state` that kernels can work on."""
-    record = np.array([tuple(getattr(state, each) for each in RECORD.names or ())], RECORD)
-    return copy_rows(record, np.zeros(copies, np.int64))
+    return copy_rows(stack([state]), np.zeros(copies, np.int64))
+
+
+def stack(states: Iterable[State]) -> States:
+    """A record for each of `states`. NumPy would take several times as long over the lists."""
+    packed = bytearray()
+    for state in states:
+        numbers: list[int] = []
+        for value, kind in zip(_values_of(state), _TYPES, strict=True):
+            numbers.extend(value) if kind.shape else numbers.append(value)
+        packed += _PACKING.pack(*numbers)
+    return np.frombuffer(packed, RECORD)
 
 
 def copy_rows(states: States, rows: ArrayLike) -> States:

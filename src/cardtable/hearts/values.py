@@ -35,6 +35,9 @@ class CardValues(Mapping[str, int]):
     def __len__(self) -> int:
         return len(self._by_code)
 
+    def __eq__(self, other: object) -> bool:  # A mapping's own would copy both sides.
+        return self._by_code == (other._by_code if isinstance(other, CardValues) else other)
+
     def __hash__(self) -> int:
         return hash(tuple(self._by_code.items()))
 

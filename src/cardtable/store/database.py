@@ -129,7 +129,8 @@ class Database:
             if self._kept and self._kept[1] != self._inode():  # The file has been deleted.
                 self._kept[0].close()
                 self._kept = None
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self._kept:
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             db = self._kept[0] if self._kept else _connect(self.path)
             cleanup.callback(lambda: None if self._kept else db.close())
             try:
@@ -143,7 +144,9 @@ class Database:
                 raise
 
     def _inode(self) -> int | None:
-        return self.path.stat().st_ino if self.path.exists() else None
+        with suppress(FileNotFoundError):
+            return self.path.stat().st_ino
+        return None
 
     @contextmanager
     def _explaining(self, verb: str) -> Iterator[None]:

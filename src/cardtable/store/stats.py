@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from cardtable.bots.levels import LEVELS
+from cardtable.seats import HUMAN
 from cardtable.store.saved import SavedMatch
 
 OPPONENTS = (*LEVELS, "outside", "mixed", "people")
@@ -44,10 +45,9 @@ class Stats(Struct, frozen=True):
 
 def opponents_now(saved: SavedMatch) -> str:
     """The row for a match in which its present seats have just moved."""
-    if len(people := saved.people) > 1 or saved.opponents == "people":
+    if saved.seats.count(HUMAN) > 1 or saved.opponents == "people":
         return "people"
-    bots = (who for seat, who in enumerate(saved.seats) if seat not in people)
-    kinds = {who if who in LEVELS else "outside" for who in bots}
+    kinds = {who if who in LEVELS else "outside" for who in saved.seats if who != HUMAN}
     if saved.opponents:
         kinds.add(saved.opponents)
     return kinds.pop() if len(kinds) == 1 else "mixed"

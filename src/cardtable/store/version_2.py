@@ -5,7 +5,7 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from cardtable.bots.levels import DEFAULT_LEVEL
-from cardtable.cards import PACK, Card
+from cardtable.cards import Card
 from cardtable.errors import BadInput
 from cardtable.hearts.trick import Play, finished_tricks, winning_play
 from cardtable.seats import HUMAN
@@ -14,7 +14,6 @@ from cardtable.store.saved import DealResult, Participant, digest
 from cardtable.store.sql import insert, to_json
 from cardtable.store.writes import result_row
 
-_CARDS = {card.code: card for card in PACK}
 _SAME = (
     *("id", "revision", "started", "updated", "rules", "seats", "seed", "opponents", "assisted"),
     *("practice", "daily", "is_over", "totals", "finished_deals"),
@@ -74,7 +73,7 @@ def _taken(deal: dict[str, Any]) -> list[list[Card]]:
     holders = {code: seat for seat, hand in enumerate(deal["hands"]) for code in hand}
     for seat, passed in enumerate(deal["passes"]):
         holders |= dict.fromkeys(passed, (seat + deal["pass_offset"]) % players)
-    plays = [Play(holders.pop(code), _CARDS[code]) for code in deal["plays"]]
+    plays = [Play(holders.pop(code), Card.parse(code)) for code in deal["plays"]]
     if holders:
         raise BadInput("a finished deal has cards that were never played")
     taken: list[list[Card]] = [[] for _ in range(players)]

@@ -4,10 +4,10 @@ A commit spends most of its time waiting, so the changes that arrive during one 
 What cannot be written stays in the queue and is tried again, whatever becomes of its table.
 """
 
-import secrets
 from concurrent.futures import Future
 from contextlib import suppress
-from threading import Lock, Thread
+from random import Random
+from threading import Condition, Lock, Thread
 from time import sleep
 
 from msgspec.structs import replace
@@ -18,10 +18,11 @@ from cardtable.store.saved import Change, SavedMatch
 from cardtable.store.writes import Write
 
 RETRY_SECONDS = 0.5
+IDLE_SECONDS = 1
 
 
 class Writer:
-    """Its thread runs while the queue holds anything."""
+    """Its thread starts with the first commit, and ends when there has been none for a while."""
 
     def __init__(self, database: Database) -> None:
         self.failure: str | None = None
@@ -32,12 +33,13 @@ class Writer:
         self._queue: list[Change] = []
         self._answers: dict[int, Future[SavedMatch]] = {}
         """By the revision that each waits for."""
+        self._revisions = Random()
         self._is_running = False
-        self._lock, self._flushing = Lock(), Lock()
+        self._lock, self._flushing = Condition(), Lock()
 
     def commit(self, change: Change) -> Future[SavedMatch]:
         """The changed match, once it is on the disk or among the `unsaved`; or a `Conflict`."""
-        after = replace(change.after, revision=secrets.randbits(62))
+        after = replace(change.after, revision=self._revisions.getrandbits(62))
         answer: Future[SavedMatch] = Future()
         answer.set_running_or_notify_cancel()  # It is written even if nobody waits any more.
         with self._lock:
@@ -48,6 +50,7 @@ class Writer:
             if not self._is_running:
                 self._is_running = True
                 Thread(target=self._run, name="writer", daemon=True).start()
+            self._lock.notify()
         return answer
 
     def flush(self) -> None:
@@ -75,7 +78,7 @@ class Writer:
             with suppress(StoreFailure):
                 self.flush()
             with self._lock:
-                if not self._queue:
+                if not self._lock.wait_for(lambda: self._queue, IDLE_SECONDS):
                     self._is_running = False
                     return
             if self.failure:

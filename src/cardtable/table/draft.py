@@ -116,7 +116,7 @@ class Draft:
     def _move(self, saved: SavedMatch, move: Callable[[MatchState], None]) -> None:
         if saved.room.in_lobby:
             raise OutOfTurn("the match has not begun")
-        move(match := saved.match.copy())
+        move(match := saved.match.copy() if saved.match is self._first.match else saved.match)
         finished = saved.finished
         if match.deal.is_over:
             finished += (FinishedDeal.of(match, saved.seats, saved.members),)

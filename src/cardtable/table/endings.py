@@ -1,7 +1,10 @@
 """Endings that a player can skip, because nothing that they choose can change the score."""
 
+from functools import lru_cache
+
 from cardtable.cards import Card
-from cardtable.hearts import View
+from cardtable.hearts import Rules, View
+from cardtable.hearts.pack import PACKS
 from cardtable.hearts.trick import winning_play
 
 
@@ -9,8 +12,8 @@ def has_points_left(view: View) -> bool:
     """Whether any play can still change a score. Some rules reward the tricks themselves."""
     if view.rules.sun or view.rules.clean_bonus:
         return True
-    in_play = (*view.hand, *view.unseen, *(play.card for play in view.trick))
-    return any(map(view.rules.points, in_play))
+    gathered = (play.card for play in view.plays[: len(view.plays) - len(view.trick)])
+    return not _with_values(view.rules, view.players) <= set(gathered)
 
 
 def is_settled(view: View) -> bool:
@@ -19,15 +22,24 @@ def is_settled(view: View) -> bool:
         return False
     if not has_points_left(view):
         return True
-    live = [*view.unseen, *([winning_play(view.trick).card] if view.trick else [])]
-    above = [_rivals(card, live, 1) for card in view.hand]
-    if not view.trick and not any(above):
-        return True  # It takes every trick.
-    if len({(view.rules.points(card), view.rules.breaks_hearts(card)) for card in view.hand}) > 1:
+    are_alike = (
+        len({(view.rules.points(it), view.rules.breaks_hearts(it)) for it in view.hand}) == 1
+    )
+    if view.trick and not are_alike:
         return False
-    if len({card.suit for card in view.hand}) == len(set(above)) == 1:
+    live = [*view.unseen, *([winning_play(view.trick).card] if view.trick else [])]
+    if not view.trick and not any(_rivals(card, live, 1) for card in view.hand):
+        return True  # It takes every trick.
+    if not are_alike:
+        return False
+    if len({(card.suit, _rivals(card, live, 1)) for card in view.hand}) == 1:
         return True  # Its cards are equals.
     return bool(view.trick) and not any(_rivals(card, live, -1) for card in view.hand)
+
+
+@lru_cache
+def _with_values(rules: Rules, players: int) -> frozenset[Card]:
+    return frozenset(filter(rules.points, PACKS[players]))
 
 
 def _rivals(card: Card, live: list[Card], direction: int) -> int:

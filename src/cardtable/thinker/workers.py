@@ -13,7 +13,7 @@ from cardtable.runtime.fanout.local import ProcessPool
 from cardtable.runtime.priority import at_niceness
 from cardtable.thinker.queue import Job, JobQueue
 
-NICENESS = 10
+NICENESS = 19
 
 
 class Worker:

@@ -12,7 +12,7 @@ MARKUP = "<b>Ann</b>"
 
 def test_the_daily_deal_is_played_once_and_compared(hasty_coach, server, browse, monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: DAY)
-    monkeypatch.setattr(daily, "play_as_expert", lambda match: 7)
+    monkeypatch.setattr(daily, "play_as_expert", lambda secret, day: 7)
     Store().people.remember("ann", MARKUP)
     score("ann", 27, DAY)
     seat = browse(server.host_link, phone=True, size=(360, 512), tutor=True)

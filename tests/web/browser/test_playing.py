@@ -133,12 +133,12 @@ def test_cards_travel_and_a_finished_trick_stays(resume):
     expect(seat.hand).to_have_css("transition-duration", "0s")
 
 
-def test_a_moon_ends_the_match_and_is_reviewed_and_counted(think_on_threads, resume, monkeypatch):
-    def review(deals, seat, only, totals):
-        view = all_the_clubs().view(seat)
+def test_a_moon_ends_the_match_and_is_reviewed_and_counted(hasty_coach, resume, monkeypatch):
+    def mistakes_among(verdicts):
+        view = all_the_clubs().view(0)
         return [coach.Mistake(view, (Card.parse("2C"),), (Card.parse("3C"),), 2.5, "Because.")]
 
-    monkeypatch.setattr(coach, "review", review)
+    monkeypatch.setattr("cardtable.web.builders.coach.mistakes_among", mistakes_among)
     save_match(all_the_clubs(deals=1), moves=48)
     seat = resume()
     page = seat.page

@@ -99,8 +99,24 @@ def test_own_rules_are_saved_under_a_name(server, browse):
     expect(field(page, "sun")).to_be_checked()
     seat.press("Reset")
     expect(field(page, "sun")).not_to_be_checked()
+    page.get_by_label("A name for these rules").fill("<b>Gran's")
+    seat.press("Save")
+    expect(page.get_by_role("dialog", name="Replace")).to_be_visible()
+    seat.press("Cancel")
     seat.press("Forget <b>Gran's")
+    seat.press("Forget")
     expect(seat.button("<b>Gran's")).to_have_count(0)
+
+
+def test_rules_that_the_browser_kept_go_to_the_persons_other_devices(server, browse):
+    set_up(
+        seat := browse(
+            server.host_link, ownRules={"Old": {"players": 3, "preset": "spot", "changes": {}}}
+        )
+    )
+    expect(seat.button("Old")).to_be_visible()
+    set_up(other := browse(server.host_link))
+    expect(other.button("Old")).to_be_visible()
 
 
 def test_partners_share_points_a_column_and_the_sun(resume):

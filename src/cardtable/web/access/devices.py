@@ -103,8 +103,13 @@ class Devices:
         self._known[device.id] = device
         browser.secret, browser.person, browser.is_shared = secret, person, False
 
-    async def become(self, browser: Browser, person: str, *, bring_matches: bool) -> None:
-        """Make a browser another person's. The host's matches are the terminal's too, and stay."""
+    async def become(
+        self, browser: Browser, person: str, *, bring_matches: bool, must_last: bool = True
+    ) -> None:
+        """Make a browser another person's. The host's matches are the terminal's too, and stay.
+
+        Unless that `must_last`, a browser with nothing to lose gets in even if the store fails.
+        """
         old, device, was_known = browser.person, browser.device, browser.is_stored
         if old == person:
             return
@@ -113,7 +118,7 @@ class Devices:
             was_known |= await asyncio.to_thread(self._store.count, old) > 0
         if was_known and bring_matches and old != HOST:
             await self.merge(old, person)
-        await self.issue(browser, person, must_last=was_known or person != HOST)
+        await self.issue(browser, person, must_last=must_last or was_known)
         if was_known:
             await self.revoke(device)
 

@@ -21,8 +21,8 @@ PAGE_CONNECTIONS = 1000
 """How many connections may be fetching pages, on top of the sockets that play."""
 SHUTDOWN_SECONDS = 2
 UNREAD_SECONDS = 30
-COLLECTOR_THRESHOLDS = 1000, 10, 300
-"""With Python's own, a thousand tables would stop for a full collection every few seconds."""
+COLLECTOR_THRESHOLDS = 100_000, 0, 30
+"""With Python's own, a busy server would spend a fifth of its time looking for cycles in vain."""
 SWITCH_SECONDS = 0.0002
 """The thread that saves needs Python's lock back after each statement, and would wait 5 ms."""
 
@@ -81,6 +81,7 @@ def configure(app: ASGIApp, settings: Settings) -> uvicorn.Config:
         forwarded_allow_ips=[*settings.proxies, *_as_ipv6(settings.proxies)],
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE_BYTES,
+        ws_ping_interval=None,  # Each connection has a heartbeat that the page can see.
         ws_per_message_deflate=False,
         limit_concurrency=connections,
         backlog=BACKLOG,

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import IntEnum
+from math import ceil
 from time import monotonic
 from typing import Any
 
@@ -15,7 +16,7 @@ from cardtable.web.settings import MAX_MESSAGES_A_SECOND, MAX_QUEUED_MESSAGES
 from cardtable.web.wire.messages import PONG
 from cardtable.web.wire.table import Ping, ServerMessage, TableState, Update
 
-PING_SECONDS = 1.5
+PING_SECONDS = 2.0
 SILENCE_SECONDS = 6.0
 """How long a browser may leave the heartbeat unanswered."""
 
@@ -42,6 +43,8 @@ class Connection:
         """How long the browser had been gone when that was noticed."""
         self._heard_at: float | None = monotonic()
         """`None` while a message is being handled, and the next cannot be read."""
+        self._beat_at = monotonic()
+        """When the last ping went, or a message came whose answer serves as one."""
         self._table: TableState | None = None
         self._owed_pongs = 0
         self._socket = socket
@@ -96,7 +99,7 @@ class Connection:
                 limit = f"the limit is {MAX_MESSAGES_A_SECOND} messages a second"
                 return self.drop(Goodbye.OVER_A_LIMIT, limit)
             else:  # A change that has begun is finished, whatever becomes of the socket.
-                self._heard_at = None
+                self._heard_at, self._beat_at = None, monotonic()
                 await asyncio.shield(handle(data))
             self._heard_at = monotonic()
         return None
@@ -104,9 +107,12 @@ class Connection:
     async def _ping(self) -> None:
         """The server leads, because a browser slows the timers of a tab that is out of sight."""
         while self._heard_at is None or monotonic() - self._heard_at < SILENCE_SECONDS:
-            await asyncio.sleep(PING_SECONDS)
-            self._owed_pongs += 1
-            self.send(Ping())
+            beat_at, tick = self._beat_at, PING_SECONDS / 8  # Pings cost less sent together.
+            await asyncio.sleep(ceil((beat_at + PING_SECONDS) / tick) * tick - monotonic())
+            if self._beat_at == beat_at:
+                self._beat_at = monotonic()
+                self._owed_pongs += 1
+                self.send(Ping())
         self.silent_for = monotonic() - self._heard_at
         self.drop(Goodbye.SILENT, "the connection went silent")
 

@@ -39,7 +39,7 @@ class Registry:
 
     async def start(self, saved: SavedMatch, charge: Callable[[], None]) -> None:
         """Open a new match, unless its code is in use. `charge` is called first, and may refuse."""
-        code, maker = saved.room.code, _maker(saved)
+        code, maker = saved.room.code, saved.seated[0].person
 
         def is_new() -> bool:
             with suppress(StoreFailure):
@@ -66,7 +66,7 @@ class Registry:
                     raise BadInput(
                         "this match was played at one keyboard; go on with cardtable resume"
                     )
-                self._check_space(_maker(saved))
+                self._check_space(saved.seated[0].person)
                 room = self._add(Table.resume(self._store, saved))
         room.touch()
         return room
@@ -81,17 +81,18 @@ class Registry:
 
     async def follow_store(self) -> None:
         """Have each room catch up whose match was changed or deleted behind its back."""
-        rooms = [(room, room.saved) for room in self.rooms.values()]
-        following = [room.catch_up() for room, _ in rooms if room.has_news_of_saving]
+        following = [room.catch_up() for room in self.rooms.values() if room.has_news_of_saving]
         with suppress(StoreFailure):
-            ids = [saved.id for _, saved in rooms if saved.id and self._store.is_saved(saved)]
-            stored = await asyncio.to_thread(self._store.revisions, ids) if ids else {}
+            known = {
+                saved.id: (room, saved.revision)
+                for room in self.rooms.values()
+                if (saved := room.saved).id
+            }
+            stored = await asyncio.to_thread(self._store.revisions, known) if known else {}
             following += [
-                room.follow(revision)
-                for room, saved in rooms
-                if saved.id
-                and (revision := stored.get(saved.id)) not in (saved.revision, room.saved.revision)
-                and self._store.is_saved(saved)
+                room.follow(stored.get(match_id))
+                for match_id, (room, revision) in known.items()
+                if stored.get(match_id) != revision and self._store.is_saved(room.saved)
             ]
         await asyncio.gather(*following, return_exceptions=True)
 
@@ -118,15 +119,11 @@ class Registry:
 
     def _check_space(self, maker: str) -> None:
         """Visitors cannot lock the host out: against the host, only the host's tables count."""
-        live = [room for room in self.rooms.values() if not room.is_closed]
-        own = [room for room in live if _maker(room.saved) == maker]
-        if len(own if maker == HOST else live) >= (limit := self._settings.max_tables):
+        makers = [room.first_maker for room in self.rooms.values() if not room.is_closed]
+        own = makers.count(maker)
+        if (own if maker == HOST else len(makers)) >= (limit := self._settings.max_tables):
             raise Full(f"the server is full: its limit on live tables is {limit:,}")
-        if maker != HOST and len(own) >= (limit := self._settings.max_visitor_tables):
+        if maker != HOST and own >= (limit := self._settings.max_visitor_tables):
             raise TooMany(
                 f"a visitor is limited to {limit:,} open tables; leave one, and wait a minute"
             )
-
-
-def _maker(saved: SavedMatch) -> str:
-    return next((each.person for each in saved.members if not each.has_left), "")

@@ -46,11 +46,14 @@ class LiveRoom:
         self.session = Session(table, thinker, settings.stand_in_after)
         self.connections: list[Connection] = []
         self.is_closed = False
+        self.first_maker = table.saved.seated[0].person
+        """Against whose limit the room counts."""
         self._thinker = thinker
         self._rounds = rounds
         self._check_space = partial(check_stored_matches, table.store, settings)
         self._last_used = monotonic()
         self._was_saved = True
+        self._turn = ""
         self._lock = asyncio.Lock()
         self._silent: dict[str, float] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
@@ -178,8 +181,7 @@ class LiveRoom:
             silent, self._silent, before = self._silent, {}, session.table
             session.call_roll({each.person for each in self.connections}, silent)
             try:
-                if not is_move:
-                    await session.refresh()
+                await (self._rounds.join() if is_move else session.refresh())
                 result = await self._commit(act)
             except Deleted as error:
                 self.close(Goodbye.REFUSED, str(error))
@@ -192,7 +194,6 @@ class LiveRoom:
         return result
 
     async def _commit(self, act: Callable[[Group], Result]) -> Result:
-        await self._rounds.join()
         try:
             return await self.session.change(act)
         except (BadInput, Conflict):
@@ -217,6 +218,9 @@ class LiveRoom:
             self._plan()
 
     def _plan(self) -> None:
+        if (turn := self.session.turn) != self._turn:
+            self._turn = turn
+            self._stop_tasks("hint", "check")  # Their answers would come too late.
         if deadline := self.session.deadline:
             self._start("deadline", self._wake_at(deadline))
         thinking = self._tasks.get("experts")
@@ -225,13 +229,12 @@ class LiveRoom:
 
     def _start(self, job: str, work: Coroutine[Any, Any, None]) -> None:
         """Begin a job in the background, in place of the last of its kind."""
-        if last := self._tasks.get(job):
-            last.cancel()
+        self._stop_tasks(job)
         self._tasks[job] = asyncio.create_task(work)
 
-    def _stop_tasks(self) -> None:
-        while self._tasks:
-            self._tasks.popitem()[1].cancel()
+    def _stop_tasks(self, *jobs: str) -> None:
+        for job in self._tasks.keys() & (jobs or self._tasks):
+            self._tasks.pop(job).cancel()
 
     async def _wake_at(self, deadline: float) -> None:
         await asyncio.sleep(deadline - monotonic())

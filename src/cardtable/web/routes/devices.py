@@ -102,7 +102,7 @@ async def _become_host(request: Request) -> None:
     context, browser = context_of(request), browser_of(request)
     devices = await context.devices.of(browser.person) if browser.is_stored else []
     is_last = all(each.is_shared or each.id == browser.device for each in devices)
-    await context.devices.become(browser, HOST, bring_matches=is_last)
+    await context.devices.become(browser, HOST, bring_matches=is_last, must_last=False)
     await context.registry.follow_store()
 
 

@@ -6,7 +6,7 @@ const REFUSED = 4000;
 const IDLE = 4001;
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 4000;
-const SILENCE_MS = 4000; // The server pings every 1.5 s.
+const SILENCE_MS = 4500; // The server pings after 2 s of silence.
 const LONGEST_HANDSHAKE_MS = 16000;
 const GAP_MS = 65; // Keeps the fastest play under the server's limit on messages.
 
