@@ -16,6 +16,7 @@ import argparse
 import asyncio
 import gc
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -49,6 +50,7 @@ PEER_SHARE = 0.2
 """How often a move comes with a message for the peer's figure."""
 HINT_SHARE = 0.02
 """How often a page asks for a hint before it moves."""
+PROCESSES = multiprocessing.get_context("spawn")
 A_STRANGER = {"cookie": ""}
 ARRIVING_TOGETHER = 20
 LONG_MATCH = 4990
@@ -136,13 +138,19 @@ class Visitor:
                         self._answers.put_nowait(scene)
 
 
-async def look_back(http, cookie, saved, timings):
-    """Without a pause: a replay, and after every second one the sheet and the record too."""
-    for deal in count(1):
-        pages = [f"deals/{deal}/replay/0", *["deals", "record"] * (deal % 2)]
-        for page in pages:
-            (await http.get(f"/m/{saved.address}/{page}", headers=cookie)).raise_for_status()
-        timings.replays += monotonic() > timings.start
+def look_back(address, cookie, replays):
+    """Without a pause: a replay, and after every second one the sheet and the record too.
+
+    It is a process of its own, or reading those megabytes would hold up the other players here.
+    """
+    with (
+        httpx.Client(headers=cookie, trust_env=False, timeout=None) as http,
+        suppress(httpx.TransportError),
+    ):
+        for deal in count(1):
+            for page in f"deals/{deal}/replay/0", *["deals", "record"] * (deal % 2):
+                http.get(f"{address}/{page}").raise_for_status()
+            replays.value += 1
 
 
 def save_long_match(home, deals):
@@ -192,6 +200,7 @@ def server(home):
 async def play_and_kill(link, process, load, long_match):
     url = link.partition("/host/")[0]
     hard, visitors, arriving = Timings(), [], []
+    replays = PROCESSES.Value("i")
     levels = [("hard", hard)] * load.tables + [("expert", Timings())] * load.experts
     client = httpx.AsyncClient(base_url=url, headers={"origin": url}, trust_env=False, timeout=60)
     async with client as http:
@@ -200,16 +209,18 @@ async def play_and_kill(link, process, load, long_match):
             arriving.append(visitors[-1].sit_down(url, level))
         for first in range(0, len(arriving), ARRIVING_TOGETHER):
             await asyncio.gather(*arriving[first : first + ARRIVING_TOGETHER])
-        extras = []
         if long_match:
             response = await http.get(link, headers=A_STRANGER)
             visitors.append(host := Visitor(http, load, Timings(), Random(0)))
             await host.enter(url, long_match.room.code, response)
-            extras = [asyncio.create_task(look_back(http, host.cookie, long_match, hard))]
+            address = f"{url}/m/{long_match.address}"
+            PROCESSES.Process(
+                target=look_back, args=(address, host.cookie, replays), daemon=True
+            ).start()
         listeners = [visitor.listening for visitor in visitors]
-        players = [asyncio.create_task(visitor.play()) for visitor in visitors] + extras
+        players = [asyncio.create_task(visitor.play()) for visitor in visitors]
         await asyncio.sleep(2 * load.think)
-        hard.start = monotonic()
+        hard.start, replays.value = monotonic(), 0
         process.cpu_percent()
         failed, _ = await asyncio.wait(
             players + listeners, timeout=load.seconds, return_when="FIRST_COMPLETED"
@@ -217,6 +228,7 @@ async def play_and_kill(link, process, load, long_match):
         for task in failed:
             task.result()
         cpu_percent, memory = process.cpu_percent(), process.memory_info().rss
+        hard.replays = replays.value
         process.kill()
         for player in players:
             player.cancel()
@@ -232,7 +244,7 @@ def is_stored(store, code, scene):
     if not saved or (match := saved.match).deal_number < scene["deal"]:
         return False
     if match.deal_number > scene["deal"]:
-        match = store.finished_deal(saved, scene["deal"]).replayed(match.rules)
+        match = store.deals.one(saved, scene["deal"]).replayed(match.rules)
     view = match.view(scene["seat"])
     plays = [[seat, card.code] for seat, card in view.plays[: len(scene["plays"])]]
     return plays == scene["plays"] and set(scene["passed"]) <= set(codes(view.passed))

@@ -6,5 +6,5 @@ crash-test: $(DEV)
 	$(BIN)/python -m tests.store.crash $(KILLS)
 
 bench: bench-store
-bench-store: $(INSTALLED)
+bench-store: $(DEV)
 	$(BIN)/python -m benchmarks.store

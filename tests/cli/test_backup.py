@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 import stat
 import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +13,7 @@ import pytest
 from cardtable.cli import app
 from cardtable.errors import BadInput, Failure
 from cardtable.store import Store
-from tests.store.playing import finish, position, start, stored
+from tests.store.playing import die_in_mid_commit, finish, position, start, stored
 from tests.support import COMMAND, run
 from tests.web.support import Server, serve_command
 
@@ -112,14 +111,7 @@ def test_a_backup_of_release_1_1_0_is_restored():
 
 def test_the_journal_of_a_killed_writer_is_not_rolled_into_the_restored_file(backup, home):
     moves = position(stored(1))
-    program = (
-        "import os; from cardtable.store import Store\n"
-        "with Store().database.writing() as db:\n"
-        "    db.execute('PRAGMA cache_size = 1')\n"
-        "    db.execute('UPDATE matches SET rules = hex(zeroblob(1000000))')\n"
-        "    os._exit(9)"
-    )
-    subprocess.run([sys.executable, "-c", program])
+    die_in_mid_commit()
     assert list(home.glob("*-journal")) and run("restore", backup).returncode == 0
     assert (position(stored(1)), Store().count()) == (moves, 1)
     assert Store(*home.glob("replaced-*")).count() == 2

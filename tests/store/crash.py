@@ -79,7 +79,7 @@ def stored_positions(store, expected):
     if not store.count():
         return 0
     assert store.count() == 1
-    reached = expected.index(position(store.whole(store.load(1)))) + 1
+    reached = expected.index(position(store.deals.whole(store.load(1)))) + 1
     with closing(sqlite3.connect(store.path)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     return reached

@@ -1,6 +1,8 @@
 """Tables that play themselves, the same way each time."""
 
 import resource
+import subprocess
+import sys
 from contextlib import contextmanager
 
 from cardtable.hearts import Match, Rules
@@ -31,7 +33,7 @@ def resume(match_id=None, seats=(), person=HOST):
 
 def stored(match_id=1, person=HOST):
     """A stored match with all its deals."""
-    return Store().whole(Store().load(match_id, person))
+    return Store().deals.whole(Store().load(match_id, person))
 
 
 def change(table, act, *arguments, **options):
@@ -99,6 +101,18 @@ def position(match):
     """All the moves of a match, or of a table's."""
     match = match.whole() if isinstance(match, Table) else match
     return to_record(match.deals, (), match.starting_totals)
+
+
+def die_in_mid_commit():
+    """Have another process leave half of a write on the disk, and its journal."""
+    program = (
+        "import os; from cardtable.store import Store\n"
+        "with Store().database.writing() as db:\n"
+        "    db.execute('PRAGMA cache_size = 1')\n"
+        "    db.execute('UPDATE matches SET rules = hex(zeroblob(1000000))')\n"
+        "    os._exit(9)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 9
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from cardtable.store import Store
-from tests.store.playing import finish, position, start, stored
+from tests.store.playing import die_in_mid_commit, finish, position, start, stored
 
 
 def test_no_confirmed_move_is_lost_in_a_few_kills():
@@ -16,14 +16,7 @@ def test_no_confirmed_move_is_lost_in_a_few_kills():
 
 def test_a_write_that_dies_with_half_its_pages_on_the_disk_is_undone():
     table = finish(start(Store()))
-    program = (
-        "import os; from cardtable.store import Store\n"
-        "with Store().database.writing() as db:\n"
-        "    db.execute('PRAGMA cache_size = 1')\n"
-        "    db.execute('UPDATE matches SET rules = hex(zeroblob(1000000))')\n"
-        "    os._exit(9)"
-    )
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 9
+    die_in_mid_commit()
     assert Store().path.stat().st_size > 1_000_000
     assert position(stored(table.saved.id)) == position(table)
     assert Store().path.stat().st_size < 1_000_000

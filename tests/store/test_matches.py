@@ -21,6 +21,7 @@ from tests.store.playing import (
     finish_deal,
     position,
     resume,
+    save,
     start,
     step,
     steps,
@@ -124,6 +125,12 @@ def test_text_stays_text(store):
     saved = rewritten(store.load(4), members=(Member(HOST, 0, odd),), seats=(*SOLO, "easy"))
     assert store.load(saved.id).names[0] == store.history()[0].names[0] == odd
     assert store.in_room("' OR '1'='1") is store.at_address("\0\udcff") is None
+
+
+def test_a_bot_whose_name_is_not_utf_8_stops_no_match_from_being_saved():
+    finished = finish(start(None)).whole()
+    assert save(finished, ("human", "caf\udce9.py", "easy", "easy")).id == 1
+    assert Store().load(1).finished[0].seats[1].startswith("caf")
 
 
 def test_a_stale_writer_fails_and_changes_nothing(store):

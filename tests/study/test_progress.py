@@ -54,7 +54,7 @@ def catch_up(person=HOST):
 
 
 def bad_leads(saved):
-    deals = Store().whole(saved).deals[: saved.finished_count]
+    deals = Store().deals.whole(saved).deals[: saved.finished_count]
     leads = (each for each in decisions(deals, 0) if kind_of(each.view) == "lead")
     return sum(chosen != view.legal[:1] for view, chosen in leads)
 

@@ -56,7 +56,7 @@ def test_a_seat_given_up_goes_to_a_bot_and_the_deals_played_stay_with_their_play
     assert Store().history(person="bo") == []
     reseat(steps(finish_deal(sit(table, 1, "Bo")), 9), seating.without_member, 1)
     assert (in_room(table).seats, in_room(table).names) == (SOLO, ("",) * 4)
-    first, second = Store().finished(finish(table).saved)
+    first, second = Store().deals.all(finish(table).saved)
     assert [(deal.seat_of("bo"), deal.seats[1]) for deal in (first, second)] == [
         (1, "human"),
         (None, "random"),

@@ -102,7 +102,7 @@ def test_the_migration_scores_each_deal_as_the_referee_does():
     for person in "host", *(guest.id for guest in store.people.guests(9)):
         for line in store.history(person=person):
             saved = store.load(line.id, person)
-            for deal in store.finished(saved):
+            for deal in store.deals.all(saved):
                 state = deal.replayed(saved.match.rules)
                 taken, totals = state.deal.taken, state.earlier_totals
                 assert deal.result == DealResult.of(state.rules, taken, totals, state.deal_number)

@@ -59,6 +59,6 @@ def test_no_confirmed_move_is_lost_when_a_busy_server_is_killed(home):
     assert (len(outcome.shown), lost) == (30, 0)
     assert any(scene["plays"] for scene in outcome.shown.values())
     for code, scene in outcome.shown.items():  # The check would have noticed one card more.
-        plays = Store().whole(Store().in_room(code)).deals[scene["deal"] - 1].plays
+        plays = Store().deals.whole(Store().in_room(code)).deals[scene["deal"] - 1].plays
         more = [*([seat, card.code] for seat, card in plays), [0, "2C"]]
         assert not benchmark.is_stored(Store(), code, scene | {"plays": more})

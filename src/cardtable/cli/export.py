@@ -33,5 +33,5 @@ def export(
     saved = (store := Store()).load(match_id)
     if saved.daily and not saved.match.is_over:
         raise BadInput("a record shows every hand, so finish the daily deal first")
-    write_record(store.whole(saved), file, saved.seats)
+    write_record(store.deals.whole(saved), file, saved.seats)
     print(f"Wrote match {match_id} to {printable(str(file))}", file=sys.stderr)

@@ -110,7 +110,7 @@ def _play_daily(settings: Settings, record: Path | None) -> None:
         screen.print("", f"To see which cards cost you most: cardtable review {attempt.match_id}")
         if record:
             saved = store.load(attempt.match_id)
-            write_record(store.whole(saved), record, saved.seats)
+            write_record(store.deals.whole(saved), record, saved.seats)
     return None
 
 

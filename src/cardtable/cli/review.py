@@ -133,13 +133,15 @@ def _from_store(
     saved = store.load(store.latest() if match_id is None else int(match_id))
     is_own = len(saved.people) == 1 and _seats_to_review(saved.seats, hand) == list(saved.people)
     is_open = is_own and not is_finished and not saved.daily
-    match = store.whole(saved)
+    match = store.deals.whole(saved)
     deals = list(
         states(match.deals[: None if is_open else saved.finished_count], match.starting_totals)
     )
     if len(deals) < len(match.deals) and (not deals or number == len(deals) + 1):
         raise BadInput(f"deal {len(deals) + 1} is still in play; review it once it is over")
-    return _Played(deals, saved.seats, {it.result.number: it.seats for it in store.finished(saved)})
+    return _Played(
+        deals, saved.seats, {it.result.number: it.seats for it in store.deals.all(saved)}
+    )
 
 
 def _from_file(path: Path, line: int | None, *, is_whole: bool) -> Iterator[_Played]:

@@ -43,6 +43,8 @@ class Database:
         self._migrations = migrations
         self.wants_wal = False
         self._writer = Lock()  # Threads queue here; SQLite would have them poll.
+        self._one_in_memory = Lock()
+        self._in_memory: tuple[sqlite3.Connection, int | None] | None = None
         self._is_checked = False
         self._is_locked_out = False
         self._has_old_pages = False
@@ -57,10 +59,8 @@ class Database:
             if self._version(db) == len(self._migrations):
                 yield db
                 return
-            with closing(_connect(":memory:")) as copy:
-                db.backup(copy)
-                self._migrate(copy)
-                yield copy
+            with self._one_in_memory:
+                yield self._migrated_copy(db)
 
     @contextmanager
     def writing(self, *, erasing: bool = False) -> Iterator[sqlite3.Connection]:
@@ -75,6 +75,7 @@ class Database:
                     self._check_pages(db)
                     was_old = self._migrate(db)
                 yield db
+            self._in_memory = None
             self._has_old_pages |= erasing or was_old
             with suppress(sqlite3.Error):  # The commit stands, whatever becomes of these.
                 if was_old:
@@ -112,6 +113,15 @@ class Database:
                     if kept[1] == self._inode():
                         db.execute("PRAGMA busy_timeout = 0")
                         db.execute("PRAGMA journal_mode = DELETE")
+
+    def _migrated_copy(self, db: sqlite3.Connection) -> sqlite3.Connection:
+        """It serves until the file changes, since a large one takes seconds to make."""
+        changed = self.path.stat().st_mtime_ns if self.path.exists() else None
+        if not (known := self._in_memory) or known[1] != changed:
+            db.backup(copy := _connect(":memory:"))
+            self._migrate(copy)
+            self._in_memory = known = copy, changed
+        return known[0]
 
     def _read_connection(self) -> sqlite3.Connection:
         is_there = self.path.exists() and self.path.stat().st_size > 0

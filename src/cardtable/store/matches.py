@@ -10,17 +10,22 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from cardtable.errors import BadInput, check_range, trying_to
-from cardtable.hearts import Match
 from cardtable.store.dailies import Dailies
 from cardtable.store.database import Database
+from cardtable.store.deals import Deals
 from cardtable.store.devices import Devices
 from cardtable.store.errors import Deleted, StoreFailure
 from cardtable.store.history import SUMMARIES, Summary, to_summary
 from cardtable.store.people import People
-from cardtable.store.reads import DealRows, MatchRows, convert
+from cardtable.store.reads import MatchRows, convert
 from cardtable.store.reviews import Reviews
 from cardtable.store.rule_sets import RuleSets
-from cardtable.store.saved import HOST, Change, FinishedDeal, SavedMatch, new_code
+from cardtable.store.saved import (
+    HOST,
+    Change,
+    SavedMatch,
+    new_code,
+)
 from cardtable.store.schema import APPLICATION_ID, VISITORS_MIGRATIONS
 from cardtable.store.sql import MAX_INTEGER
 from cardtable.store.stats import OPPONENTS, SUMS, Stats
@@ -45,6 +50,7 @@ class Store:
         self.database = Database(self.path)
         self.writer = Writer(self.database)
         self.people = People(self.database, self.writer)
+        self.deals = Deals(self.database)
         self.devices = Devices(self.database)
         self.rule_sets = RuleSets(self.database)
         self.reviews = Reviews(self.database)
@@ -87,28 +93,6 @@ class Store:
         if newer := self.in_room(saved.room.code):
             return newer
         raise Deleted("this table has been closed")
-
-    def finished(self, saved: SavedMatch) -> list[FinishedDeal]:
-        """All the finished deals of a match."""
-        last = saved.finished_count - len(saved.finished)
-        return [*self._earlier_deals(saved, 1, last), *saved.finished]
-
-    def finished_deal(self, saved: SavedMatch, number: int) -> FinishedDeal:
-        """One of them, by its number from 1."""
-        if not (count := saved.finished_count):
-            raise BadInput("no deal has been finished yet")
-        check_range("the finished deal", number, 1, count)
-        if count - number < len(saved.finished):
-            return saved.finished[number - count - 1]
-        return self._earlier_deals(saved, number, number)[0]
-
-    def whole(self, saved: SavedMatch) -> Match:
-        """The match with every deal replayed, which takes a while for a long one."""
-        now, finished = saved.match, self.finished(saved)
-        with self.database.checking():
-            states = [*(each.replayed(now.rules) for each in finished[: now.deal_number - 1]), now]
-            deals, totals = [each.deal for each in states], states[0].earlier_totals
-            return Match.from_deals(deals, totals=totals, seed=now.seed)
 
     def retire_code(self, code: str) -> None:
         """Give the room that has this code a new one, so that the old link leads nowhere."""
@@ -191,16 +175,6 @@ class Store:
             rows = MatchRows.fetch(db, condition, key)
         with self.database.checking():
             return rows.saved() if rows else None
-
-    def _earlier_deals(self, saved: SavedMatch, first: int, last: int) -> tuple[FinishedDeal, ...]:
-        if last < first:
-            return ()
-        with self.database.reading() as db:
-            rows = DealRows.fetch(db, saved.id, first, last)
-        if len(rows.deals) <= last - first:
-            raise Deleted(f"the earlier deals of match {saved.id} have been deleted")
-        with self.database.checking():
-            return rows.finished()
 
     def _summaries(self, condition: str, person: str, limit: int) -> list[Summary]:
         query = f"{SUMMARIES} WHERE person = ? AND {condition} ORDER BY updated DESC LIMIT ?"

@@ -1,7 +1,6 @@
 """A match from its rows. They are fetched in a transaction, and checked and replayed after it."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 from sqlite3 import Connection, Row
@@ -17,9 +16,7 @@ from cardtable.hearts.scoring import check_totals
 from cardtable.seats import HUMAN
 from cardtable.store.saved import (
     NO_ROOM,
-    DealResult,
     FinishedDeal,
-    Participant,
     Room,
     SavedMatch,
 )
@@ -33,40 +30,28 @@ _MATCH = """
     SELECT *, (SELECT hands FROM later_hands WHERE match_id = id) AS later_hands
     FROM matches LEFT JOIN rooms ON match_id = id
 """
-_DEALS = "SELECT * FROM deals WHERE match_id = ? AND number BETWEEN ? AND ? ORDER BY number"
-_PLAYERS = """
-    SELECT number, person, results.seat, had_stand_in
-    FROM members CROSS JOIN results USING (person, match_id)
-    WHERE match_id = ? AND number BETWEEN ? AND ? ORDER BY rank
+_DEALS = """
+    SELECT json_group_array(json_object(
+        'result', json(result), 'moves', deal, 'seats', json(seats), 'people', json((
+            SELECT json_group_array(
+                json_object('person', person, 'seat', results.seat, 'had_stand_in', had_stand_in)
+            ) FROM members CROSS JOIN results USING (person, match_id)
+            WHERE match_id = run.match_id AND number = run.number
+        ))
+    )) FROM (
+        SELECT * FROM deals WHERE match_id = ? AND number BETWEEN ? AND ? ORDER BY number
+    ) AS run
 """
 
 
-class DealRows(NamedTuple):
-    """A run of finished deals."""
+def fetch_deals(db: Connection, match_id: int | None, first: int, last: int) -> str:
+    """Finished deals `first` to `last` of a match, for `finished_deals`."""
+    return str(db.execute(_DEALS, (match_id, first, last)).fetchone()[0])
 
-    deals: list[Row]
-    players: list[Row]
 
-    @classmethod
-    def fetch(cls, db: Connection, match_id: int | None, first: int, last: int) -> Self:
-        """Deals `first` to `last` of a match."""
-        bounds = match_id, first, last
-        return cls(db.execute(_DEALS, bounds).fetchall(), db.execute(_PLAYERS, bounds).fetchall())
-
-    def finished(self) -> tuple[FinishedDeal, ...]:
-        """The deals, none of them replayed."""
-        people = defaultdict(list)
-        for number, person, seat, had_stand_in in self.players:
-            people[number].append(Participant(person, seat, bool(had_stand_in)))
-        return tuple(
-            FinishedDeal(
-                msgspec.json.decode(row["result"], type=DealResult),
-                row["deal"],
-                msgspec.json.decode(row["seats"], type=tuple[str, ...]),
-                tuple(people[row["number"]]),
-            )
-            for row in self.deals
-        )
+def finished_deals(fetched: str) -> tuple[FinishedDeal, ...]:
+    """The deals, none of them replayed."""
+    return msgspec.json.decode(fetched, type=tuple[FinishedDeal, ...], strict=False)
 
 
 class MatchRows(NamedTuple):
@@ -75,7 +60,7 @@ class MatchRows(NamedTuple):
     match: Row
     members: list[Row]
     requests: list[Row]
-    deals: DealRows
+    deals: str
 
     @classmethod
     def fetch(cls, db: Connection, condition: str, *values: object) -> Self | None:
@@ -85,12 +70,12 @@ class MatchRows(NamedTuple):
         match_id, last = match["id"], match["finished_deals"]
         members = db.execute("SELECT * FROM members WHERE match_id = ? ORDER BY rank", (match_id,))
         asked = db.execute("SELECT * FROM requests WHERE code = ? ORDER BY rank", (match["code"],))
-        deals = DealRows.fetch(db, match_id, last - LATEST_DEALS + 1, last)
+        deals = fetch_deals(db, match_id, last - LATEST_DEALS + 1, last)
         return cls(match, members.fetchall(), asked.fetchall(), deals)
 
     def saved(self) -> SavedMatch:
         """The match. Only its latest deal is replayed."""
-        row, finished = dict(self.match), self.deals.finished()
+        row, finished = dict(self.match), finished_deals(self.deals)
         if len(finished) != min(row["finished_deals"], LATEST_DEALS):
             raise BadInput("a deal is missing")
         parts = {

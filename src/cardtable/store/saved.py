@@ -72,7 +72,7 @@ NO_ROOM = Room(code="")
 """What a match has once its room has gone on to the next."""
 
 
-class DealResult(Struct, frozen=True):
+class DealResult(Struct, frozen=True, gc=False):
     """One line of the score sheet."""
 
     number: int
@@ -96,7 +96,7 @@ class DealResult(Struct, frozen=True):
         return cls(number, tuple(totals), *line, queen, shooters, feat if shooters else None)
 
 
-class Participant(Struct, frozen=True):
+class Participant(Struct, frozen=True, gc=False):
     """A person who played a finished deal."""
 
     person: str
@@ -104,7 +104,15 @@ class Participant(Struct, frozen=True):
     had_stand_in: bool
 
 
-class FinishedDeal(Struct, frozen=True):
+class OwnDeal(Struct, frozen=True, gc=False):
+    """A finished deal that some person played."""
+
+    number: int
+    seat: int
+    had_stand_in: bool
+
+
+class FinishedDeal(Struct, frozen=True, gc=False):
     """A deal that has been played to its end. It never changes."""
 
     result: DealResult
@@ -224,6 +232,16 @@ class Change(NamedTuple):
 
     before: SavedMatch | None
     after: SavedMatch
+
+
+def own_deals(finished: Sequence[FinishedDeal], person: str) -> list[OwnDeal]:
+    """Those of the `finished` deals that `person` played."""
+    return [
+        OwnDeal(deal.result.number, each.seat, each.had_stand_in)
+        for deal in finished
+        for each in deal.people
+        if each.person == person
+    ]
 
 
 def moves_of(match: MatchState) -> str:

@@ -12,7 +12,7 @@ from cardtable.seats import HUMAN
 from cardtable.store.reads import rules_in
 from cardtable.store.saved import DealResult, Participant, digest
 from cardtable.store.sql import insert, to_json
-from cardtable.store.writes import result_row
+from cardtable.store.writes import result_row, seats_json
 
 _SAME = (
     *("id", "revision", "started", "updated", "rules", "seats", "seed", "opponents", "assisted"),
@@ -50,7 +50,7 @@ def _write_match(db: Connection, old: Row, members: list[Row], deals: list[str])
         result = DealResult.of(rules, _taken(json.loads(deal)), before, number)
         to_come = {each["seat"] for each in members if each["first_deal"] > number}
         played_by = [usual_bot if seat in to_come else who for seat, who in enumerate(seats)]
-        row = {"deal": deal, "result": to_json(result), "seats": to_json(played_by)}
+        row = {"deal": deal, "result": to_json(result), "seats": seats_json(played_by)}
         insert(db, "deals", {"match_id": match_id, "number": number, **row})
         for each in (each for each in members if each["seat"] not in to_come):
             player = Participant(each["person"], each["seat"], each["had_stand_in"])

@@ -1,11 +1,13 @@
 """The one way to write a match: the rows of a `Change`, worked out before their transaction."""
 
+from collections.abc import Iterable
 from sqlite3 import Connection, IntegrityError
 from time import time
 
 from msgspec.structs import asdict, replace
 
 from cardtable.hearts.record import codes
+from cardtable.runtime.text import printable
 from cardtable.store.errors import Conflict, Deleted
 from cardtable.store.saved import Change, DealResult, Participant, SavedMatch, moves_of
 from cardtable.store.sql import Values, insert, to_json, update
@@ -80,7 +82,7 @@ class Write:
             "updated": time(),
             "rules": to_json(match.rules.as_dict()),
             "stake": match.rules.moon_points,
-            "seats": to_json(saved.seats),
+            "seats": seats_json(saved.seats),
             "seed": match.seed,
             "is_over": match.is_over,
             "totals": to_json(match.totals),
@@ -101,6 +103,11 @@ def stored_version(db: Connection, saved: SavedMatch) -> tuple[int, int] | None:
     if saved.id is None or db.execute(query, {"id": saved.id}).fetchone():
         raise Deleted(f"match {saved.id} has been deleted" if saved.id else "the match is gone")
     return None
+
+
+def seats_json(seats: Iterable[str]) -> str:
+    """An outside bot's file may have a name that is not UTF-8. What is stored is only a label."""
+    return to_json(list(map(printable, seats)))
 
 
 def result_row(match_id: int, result: DealResult, player: Participant) -> Values:
@@ -136,7 +143,7 @@ def _write_members(db: Connection, match_id: int, saved: SavedMatch) -> None:
 def _write_finished(db: Connection, match_id: int, saved: SavedMatch, stored: int) -> None:
     """Add the deals that have finished since there were so many `stored`."""
     for deal in saved.finished[len(saved.finished) - (saved.finished_count - stored) :]:
-        row = {"deal": deal.moves, "result": to_json(deal.result), "seats": to_json(deal.seats)}
+        row = {"deal": deal.moves, "result": to_json(deal.result), "seats": seats_json(deal.seats)}
         insert(db, "deals", {"match_id": match_id, "number": deal.result.number, **row})
         for player in deal.people:
             insert(db, "results", result_row(match_id, deal.result, player))

@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 def played_deal(store: Store, person: str, match_id: int, number: int) -> tuple[MatchState, int]:
     """A finished deal of a person's, and the seat that they had in it."""
     saved = store.load(match_id, person)
-    deal = store.finished_deal(saved, number)
+    deal = store.deals.one(saved, number)
     if (seat := deal.seat_of(person)) is None:
         raise BadInput(f"you did not play deal {number}")
     return deal.replayed(saved.match.rules), seat

@@ -33,7 +33,7 @@ class Table:
         self._stored = None if is_new else saved
         """What the store has, or has queued. `saved` may have other seats until the next move."""
         self._notices: list[str] = []
-        self._was_saved = True
+        self._was_failing = False
 
     @classmethod
     def start(
@@ -88,12 +88,12 @@ class Table:
     def play_again(self, number: int | None = None) -> Self:
         """A table of its own for finished deal `number` (from 1; by default the last)."""
         number = self.saved.finished_count if number is None else number
-        deal = (self.store or Store()).finished_deal(self.saved, number)
+        deal = (self.store or Store()).deals.one(self.saved, number)
         return type(self)(rewind.practice(self.saved, deal), self.store).opened()
 
     def whole(self) -> Match:
         """The match with all its deals."""
-        return (self.store or Store()).whole(self.saved)
+        return (self.store or Store()).deals.whole(self.saved)
 
     def close(self) -> None:
         """Try once more to save a match that could not be saved, and learn its id."""
@@ -120,12 +120,12 @@ class Table:
     def take_notices(self) -> list[str]:
         """The sentences that the host should be told, each given once. They may name files."""
         notices, self._notices = self._notices, []
-        if self.store and self.is_saved != self._was_saved:
-            self._was_saved = not self._was_saved
-            failing = (
-                f"This match is not being saved: {self.store.writer.failure}. You can play on."
-            )
-            notices.append("The match is being saved again." if self._was_saved else failing)
+        failure = self.store.writer.failure if self.store and not self.is_saved else None
+        if failure and not self._was_failing:
+            notices.append(f"This match is not being saved: {failure}. You can play on.")
+        elif self._was_failing and not failure:
+            notices.append("The match is being saved again.")
+        self._was_failing = bool(failure)
         return notices
 
     def _replace_outside_bots(self) -> None:

@@ -1,6 +1,6 @@
 """Everything that takes thought at a table: a bot's move, a hint, the tutor's check, a review.
 
-Only this package knows whether the search has been compiled. `Thinker` works in its caller's
+A table need not know whether the search has been compiled. `Thinker` works in its caller's
 process, and `pool.ThinkerPool` shares some processes among many people.
 """
 

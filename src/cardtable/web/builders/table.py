@@ -1,6 +1,6 @@
 """A table, as one person may see it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
 from msgspec.structs import asdict
@@ -10,7 +10,7 @@ from cardtable.hearts.match import MatchState
 from cardtable.hearts.record import codes
 from cardtable.seats import HUMAN
 from cardtable.store.reads import LATEST_DEALS
-from cardtable.store.saved import FinishedDeal, SavedMatch
+from cardtable.store.saved import DealResult, OwnDeal, SavedMatch, own_deals
 from cardtable.table.draft import can_undo
 from cardtable.thinker import Advice
 from cardtable.web.builders.position import position
@@ -26,8 +26,10 @@ def update(session: Session, person: str) -> wire.Update:
     saved, attendance = session.table.saved, session.attendance
     match, room, seat = saved.match, saved.room, saved.seat_of(person)
     seats = players(saved, attendance.present(saved), attendance.away(saved))
+    latest = saved.finished[-LATEST_DEALS:]
+    sheet = [deal.result for deal in latest]
     table = wire.TableState(
-        **asdict(_results(saved, person, seat, seats, saved.finished[-LATEST_DEALS:])),
+        **asdict(_results(saved, person, seat, seats, sheet, own_deals(latest, person))),
         match=saved.id,
         in_lobby=room.in_lobby,
         maker=attendance.maker(saved).seat,
@@ -55,10 +57,12 @@ def update(session: Session, person: str) -> wire.Update:
     return wire.Update(session.turn, table, position(view), flow)
 
 
-def results(saved: SavedMatch, person: str, finished: Sequence[FinishedDeal]) -> wire.Results:
-    """The score sheet of the `finished` deals, for one of the match's members."""
+def results(
+    saved: SavedMatch, person: str, sheet: list[DealResult], own: list[OwnDeal]
+) -> wire.Results:
+    """The whole score sheet, for one of the match's members."""
     member = saved.member(person)
-    return _results(saved, person, member.seat if member else None, players(saved), finished)
+    return _results(saved, person, member.seat if member else None, players(saved), sheet, own)
 
 
 def outline(saved: SavedMatch, connections: int) -> Outline:
@@ -101,7 +105,8 @@ def _results(
     person: str,
     seat: int | None,
     seats: list[wire.Player],
-    finished: Sequence[FinishedDeal],
+    sheet: list[DealResult],
+    own: list[OwnDeal],
 ) -> wire.Results:
     match, is_seated = saved.match, saved.seat_of(person) is not None
     return wire.Results(
@@ -113,13 +118,8 @@ def _results(
         solo=is_seated and len(saved.people) == 1,
         practice=saved.practice,
         daily=saved.daily,
-        sheet=[deal.result for deal in finished],
-        own_deals=[
-            wire.OwnDeal(deal.result.number, each.seat, each.had_stand_in)
-            for deal in finished
-            for each in deal.people
-            if each.person == person
-        ],
+        sheet=sheet,
+        own_deals=own,
         totals=match.totals,
         winners=match.winners,
     )

@@ -70,8 +70,9 @@ class LiveRoom:
 
     @property
     def has_news_of_saving(self) -> bool:
-        """Whether saving has stopped or caught up since the browsers were last told."""
-        return self.session.table.is_saved != self._was_saved
+        """Whether saving has stopped or caught up since the room last looked."""
+        is_saved = self.session.table.is_saved
+        return is_saved != self._was_saved or (is_saved and self.saved.id is None)
 
     def touch(self) -> None:
         """Note that the room is in use."""

@@ -2,7 +2,6 @@
 
 import asyncio
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -15,7 +14,6 @@ from cardtable.hearts.match import MatchState
 from cardtable.hearts.record import record_header
 from cardtable.hearts.replay import positions
 from cardtable.seats import HUMAN
-from cardtable.store import Store
 from cardtable.store.saved import FinishedDeal, Member, SavedMatch
 from cardtable.table import rewind
 from cardtable.web.access.identity import browser_of
@@ -30,9 +28,8 @@ from cardtable.web.routes.tables import open_match
 async def score_sheet(request: Request) -> Response:
     """Every line of the score sheet."""
     (saved, member), store = await _own_match(request), context_of(request).store
-    return await asyncio.to_thread(
-        lambda: answer(results(saved, member.person, _finished(store, saved)))
-    )
+    sheet = await asyncio.to_thread(store.deals.sheet, saved, member.person)
+    return answer(results(saved, member.person, *sheet))
 
 
 async def record(request: Request) -> Response:
@@ -41,9 +38,10 @@ async def record(request: Request) -> Response:
     labels = [name or who for name, who in zip(saved.names, saved.seats, strict=True)]
     labels = [f"HAND {seat + 1}" if it == HUMAN else it for seat, it in enumerate(labels)]
     labels[member.seat] = HUMAN
-    deals = await asyncio.to_thread(_finished, context_of(request).store, saved)
-    header = record_header(saved.match.rules, labels, deals[0].result.earlier_totals)
-    response = answer(header | {"deals": [msgspec.Raw(deal.moves) for deal in deals]})
+    deals = context_of(request).store.deals
+    first = await asyncio.to_thread(deals.one, saved, 1)
+    header = record_header(saved.match.rules, labels, first.result.earlier_totals)
+    response = answer(header | {"deals": await asyncio.to_thread(deals.moves, saved)})
     response.headers["content-disposition"] = 'attachment; filename="hearts.json"'
     return response
 
@@ -88,24 +86,20 @@ async def _own_match(request: Request) -> tuple[SavedMatch, Member]:
         raise NoSuchTable("there is no match at this address")
     if not (member := saved.member(browser_of(request).person)):
         raise HTTPException(403, "this match is not in your history")
+    if not saved.finished:
+        raise BadInput("no deal has been finished yet")
     return saved, member
 
 
 async def _own_deal(request: Request) -> tuple[SavedMatch, FinishedDeal, MatchState]:
     (saved, _), store = await _own_match(request), context_of(request).store
-    deal = await asyncio.to_thread(store.finished_deal, saved, request.path_params["deal"])
+    deal = await asyncio.to_thread(store.deals.one, saved, request.path_params["deal"])
     return saved, deal, await asyncio.to_thread(deal.replayed, saved.match.rules)
 
 
 async def _verdicts(request: Request, match: MatchState, seat: int) -> list[Verdict]:
     asked, thinker = await asyncio.to_thread(decisions_in, match, seat), context_of(request).thinker
     return await while_wanted(request, thinker.review(browser_of(request).person, asked))
-
-
-def _finished(store: Store, saved: SavedMatch) -> list[FinishedDeal]:
-    if not saved.finished:
-        raise BadInput("no deal has been finished yet")
-    return store.finished(saved)
 
 
 ROUTES = [

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from cardtable.store.saved import DealResult
+from cardtable.store.saved import DealResult, OwnDeal
 
 
 class Setup(Struct):
@@ -43,14 +43,6 @@ class Player(Struct):
     """Whether a latecomer may ask for it."""
 
 
-class OwnDeal(Struct):
-    """A finished deal that the reader played."""
-
-    number: int
-    seat: int
-    had_stand_in: bool
-
-
 class Results(Struct):
     """Who is playing, by what rules, and how the finished deals went."""
 
@@ -67,6 +59,7 @@ class Results(Struct):
     sheet: list[DealResult]
     """A table has only the latest lines."""
     own_deals: list[OwnDeal]
+    """Those of the lines that are the reader's."""
     totals: tuple[int, ...]
     winners: tuple[int, ...]
 
