@@ -27,7 +27,7 @@ def tap_what_comes(seat, first, second):
     """A double tap, for which the `second` control comes up under the finger."""
     box = seat.button(first).first.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    seat.page.evaluate("Object.defineProperty(MouseEvent.prototype, 'timeStamp', {value: 0})")
+    seat.page.evaluate("msBetweenClicks = 150")
     seat.page.touchscreen.tap(x, y)
     second.evaluate(
         """(button, [x, y]) => Object.assign(button.style,
