@@ -97,9 +97,10 @@ class Visitor:
         address = f"ws{url.removeprefix('http')}/t/{self.code}/socket"
         socket = await connect(address, origin=url, additional_headers=self.cookie, proxy=None)
         self._socket, self.listening = socket, asyncio.create_task(self._listen(socket))
+        await self._answers.get()  # The table is shown before anything is timed.
 
     async def play(self):
-        rng, timings, scene = self._rng, self._timings, await self._answers.get()
+        rng, timings, scene = self._rng, self._timings, self.shown
         while True:
             if self._load.as_pages and scene["deal_over"]:
                 (await self._http.post("/api/reviews", headers=self.cookie)).raise_for_status()
@@ -188,6 +189,7 @@ class Outcome(NamedTuple):
 def server(home):
     command = [sys.executable, "-m", "cardtable", "serve", "--no-browser", "--port", "0"]
     command += ["--max-new-a-minute", "1000000"]  # Every visitor comes from this address.
+    command += ["--max-tables", "1000000"]
     environment = os.environ | {"CARDTABLE_HOME": str(home)}
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as run:
         try:
