@@ -26,18 +26,17 @@ class Deals:
 
     def all(self, saved: SavedMatch) -> list[FinishedDeal]:
         """All the finished deals of a match."""
-        last = saved.finished_count - len(saved.finished)
-        return [*self._fetched(saved, 1, last), *saved.finished]
+        return [*self._fetched(saved, 1, saved.earlier_count), *saved.finished]
 
     def sheet(self, saved: SavedMatch, person: str) -> tuple[list[DealResult], list[OwnDeal]]:
         """The result of every finished deal, and which of them `person` played."""
-        results = self._joined(saved, _RESULTS), self._joined(saved, _OWN_DEALS, person)
+        results_json = self._joined(saved, _RESULTS)
+        own_json = self._joined(saved, _OWN_DEALS, person)
         with self._database.checking():
-            lines = msgspec.json.decode(b"[%b]" % results[0], type=list[DealResult])
-            own = msgspec.json.decode(b"[%b]" % results[1], type=list[OwnDeal], strict=False)
-        return [*lines, *(deal.result for deal in saved.finished)], own + own_deals(
-            saved.finished, person
-        )
+            results = msgspec.json.decode(b"[%b]" % results_json, type=list[DealResult])
+            own = msgspec.json.decode(b"[%b]" % own_json, type=list[OwnDeal], strict=False)
+        results += (deal.result for deal in saved.finished)
+        return results, own + own_deals(saved.finished, person)
 
     def moves(self, saved: SavedMatch) -> msgspec.Raw:
         """The `deals` of a record of the finished deals, none of them read."""
@@ -49,8 +48,8 @@ class Deals:
         if not (count := saved.finished_count):
             raise BadInput("no deal has been finished yet")
         check_range("the finished deal", number, 1, count)
-        if count - number < len(saved.finished):
-            return saved.finished[number - count - 1]
+        if number > saved.earlier_count:
+            return saved.finished[number - saved.earlier_count - 1]
         return self._fetched(saved, number, number)[0]
 
     def whole(self, saved: SavedMatch) -> Match:
@@ -63,7 +62,7 @@ class Deals:
 
     def _joined(self, saved: SavedMatch, rows: str, *values: str) -> bytes:
         """The JSON `rows` of the deals before those that `saved` has, joined by commas."""
-        if not (last := saved.finished_count - len(saved.finished)):
+        if not (last := saved.earlier_count):
             return b""
         query = f"SELECT CAST(group_concat(part) AS BLOB) FROM ({rows} ORDER BY number)"
         with self._database.reading() as db:

@@ -20,12 +20,7 @@ from cardtable.store.people import People
 from cardtable.store.reads import MatchRows, convert
 from cardtable.store.reviews import Reviews
 from cardtable.store.rule_sets import RuleSets
-from cardtable.store.saved import (
-    HOST,
-    Change,
-    SavedMatch,
-    new_code,
-)
+from cardtable.store.saved import HOST, Change, SavedMatch, new_code
 from cardtable.store.schema import APPLICATION_ID, VISITORS_MIGRATIONS
 from cardtable.store.sql import MAX_INTEGER
 from cardtable.store.stats import OPPONENTS, SUMS, Stats

@@ -14,12 +14,7 @@ from cardtable.hearts import Rules, record
 from cardtable.hearts.match import MatchState
 from cardtable.hearts.scoring import check_totals
 from cardtable.seats import HUMAN
-from cardtable.store.saved import (
-    NO_ROOM,
-    FinishedDeal,
-    Room,
-    SavedMatch,
-)
+from cardtable.store.saved import NO_ROOM, FinishedDeal, Room, SavedMatch
 
 LATEST_DEALS = 30
 """How many finished deals come with a match. Most matches have fewer."""

@@ -209,6 +209,11 @@ class SavedMatch(Struct, frozen=True, kw_only=True):
         return self.finished[-1].result.number if self.finished else 0
 
     @property
+    def earlier_count(self) -> int:
+        """How many of them came before those in `finished`, and are only in the store."""
+        return self.finished_count - len(self.finished)
+
+    @property
     def is_at_one_keyboard(self) -> bool:
         """Whether the match is still being played by several people at the host's terminal."""
         return len(self.people) > len(self.seated) and not self.match.is_over

@@ -41,7 +41,7 @@ class Write:
                 return after.id
         stored = stored_version(db, before) if before else None
         if before and not stored:  # The file was deleted or replaced.
-            if len(after.finished) < after.finished_count:
+            if after.earlier_count:
                 raise Deleted(f"the earlier deals of match {before.id} have been deleted")
             return Write(Change(None, after)).apply(db)
         if before and stored and stored[1] != before.revision:
@@ -142,7 +142,7 @@ def _write_members(db: Connection, match_id: int, saved: SavedMatch) -> None:
 
 def _write_finished(db: Connection, match_id: int, saved: SavedMatch, stored: int) -> None:
     """Add the deals that have finished since there were so many `stored`."""
-    for deal in saved.finished[len(saved.finished) - (saved.finished_count - stored) :]:
+    for deal in saved.finished[stored - saved.earlier_count :]:
         row = {"deal": deal.moves, "result": to_json(deal.result), "seats": seats_json(deal.seats)}
         insert(db, "deals", {"match_id": match_id, "number": deal.result.number, **row})
         for player in deal.people:

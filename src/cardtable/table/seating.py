@@ -31,7 +31,7 @@ def without_member(saved: SavedMatch, seat: int) -> SavedMatch:
     for each in saved.members:
         if each.seat != seat or each.has_left:
             members.append(each)
-        elif len(saved.finished) < saved.finished_count or any(
+        elif saved.earlier_count or any(
             deal.seat_of(each.person) is not None for deal in saved.finished
         ):
             members.append(replace(each, has_left=True))

@@ -61,7 +61,7 @@ export const openNetworkButton = (done) =>
  * A link that is fetched, and fetched again if the host opens the server for it.
  * @type {(fetchLink: () => Promise<Link>, label: string) => HTMLElement}
  */
-export function sharedLink(fetchLink, label) {
+function sharedLink(fetchLink, label) {
   const holder = h("div.shared-link");
   async function draw() {
     /** @type {[House, Link]} */
@@ -81,12 +81,23 @@ export function sharedLink(fetchLink, label) {
 export const invitation = () =>
   sharedLink(() => get(`${tablePath()}/invitation`), "Link to this table");
 
+/**
+ * Show a link that makes the browser that opens it some person's device.
+ * @param {string} title
+ * @param {string} explanation
+ * @param {Parameters<typeof sharedLink>} link
+ */
+export function openOneTimeLink(title, explanation, ...link) {
+  const warning = "It works once, within ten minutes. Give it to nobody else.";
+  dialog(title, h("p", {}, explanation), sharedLink(...link), h("p.quiet", {}, warning));
+}
+
 /** Show a link that makes another browser this person, and opens at `page`. */
 export function openDeviceLink(page = "/") {
-  dialog(
+  openOneTimeLink(
     "Add a device",
-    h("p", {}, "Scan or open this on your other device. It gets your name, seats and history."),
-    sharedLink(() => post("/api/devices", { page }), "Link for your other device"),
-    h("p.quiet", {}, "It works once, within ten minutes. Give it to nobody else."),
+    "Scan or open this on your other device. It gets your name, seats and history.",
+    () => post("/api/devices", { page }),
+    "Link for your other device",
   );
 }

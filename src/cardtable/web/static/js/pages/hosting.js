@@ -4,8 +4,7 @@ import { get, post, remove } from "../api.js";
 import { button } from "../controls.js";
 import { count, h, listed, moment } from "../dom.js";
 import { confirm } from "../forms.js";
-import { linkView, openNetworkButton, sharedLink } from "../links.js";
-import { dialog } from "../notices.js";
+import { linkView, openNetworkButton, openOneTimeLink } from "../links.js";
 import { setPaperPage } from "../shell.js";
 import { pathOf } from "../summaries.js";
 
@@ -54,11 +53,11 @@ function entry(table) {
 /** @param {Guest} guest */
 function guestEntry({ id, name, matches, last_played }) {
   const offerLink = () =>
-    dialog(
+    openOneTimeLink(
       `A link for ${name || "this guest"}`,
-      h("p", {}, "The browser that opens it gets their name, seats and history."),
-      sharedLink(() => post(`/api/hosting/guests/${id}/link`), "Link for the guest"),
-      h("p.quiet", {}, "It works once, within ten minutes. Give it to nobody else."),
+      "The browser that opens it gets their name, seats and history.",
+      () => post(`/api/hosting/guests/${id}/link`),
+      "Link for the guest",
     );
   const notes = `${matches} ${matches === 1 ? "match" : "matches"} · ${moment(last_played)}`;
   return h(
