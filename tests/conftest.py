@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cardtable.bots.levels import SEARCH
-from cardtable.runtime.precompile import Precompiled
+from cardtable.runtime.kernels.precompile import Precompiled
 
 settings.register_profile(
     "seeded",

@@ -24,7 +24,7 @@ from cardtable.model.features.history import RELATIONS, History, go_back, histor
 from cardtable.model.features.rows import Floats
 from cardtable.model.network import Networks
 from cardtable.model.weights import INPUTS, read_weights
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 from training.belief_data import BATCH, play_deals
 from training.optimisers import Trainee, to_arrays, to_tensors
 from training.schedule import Figures

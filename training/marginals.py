@@ -14,7 +14,7 @@ from cardtable.engine.state import States
 from cardtable.model.features.events import SLOTS, write_events
 from cardtable.model.features.history import Array
 from cardtable.model.marginals import SCALINGS, TINY
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 
 
 class EventBatch(NamedTuple):

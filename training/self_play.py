@@ -7,7 +7,7 @@ from cardtable.engine.knowledge import equals, move
 from cardtable.engine.rng import Stream, any_card, below, fraction, new_stream
 from cardtable.engine.rules import deal_cards
 from cardtable.engine.state import States, copy_rows
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 from cardtable.search.steps import next_options
 
 CARELESS_TEMPERATURE = 4.0

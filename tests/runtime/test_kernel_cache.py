@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import cardtable
-from cardtable.runtime import cache_names
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels import names
+from cardtable.runtime.kernels.jit import kernel
 
 SOURCES = {
     "__init__.py": "",
@@ -20,7 +20,7 @@ SOURCES = {
     "values/queen.py": "POINTS = 13",
     "adding.py": "import sample.values\nPOINTS = sample.values.POINTS",
     "top.py": (
-        "from cardtable.runtime.jit import kernel\n"
+        "from cardtable.runtime.kernels.jit import kernel\n"
         "from sample import adding\n"
         "@kernel\n"
         "def score(hearts): return hearts + adding.POINTS"
@@ -46,7 +46,7 @@ def sample(tmp_path, monkeypatch):
 
 def score(hearts=2):
     """The sample kernel's result as a new process would get it, and whether it was cached."""
-    for remembering in (cache_names._read, cache_names._imports, cache_names._modules):
+    for remembering in (names._read, cache_names._imports, cache_names._modules):
         remembering.cache_clear()
     function = importlib.import_module("sample.top").score
     result = function(hearts)
@@ -111,14 +111,14 @@ def test_the_search_is_named_by_the_referee_and_not_by_the_commands(tmp_path):
     shutil.copytree(Path(cardtable.__file__).parent, copy, ignore=shutil.ignore_patterns("static"))
     script = """
 from pathlib import Path
-from cardtable.runtime import cache_names
+from cardtable.runtime.kernels import names
 module = "cardtable.bots.expert"
 for name in ("cli/main.py", "web/server.py", "terminal/game.py", "hearts/rules.py"):
-    before = cache_names.source_digest(cache_names.file_of(module), module)
+    before = names.source_digest(cache_names.file_of(module), module)
     with Path("cardtable", name).open("a") as file:
         file.write("# changed")
-    cache_names._read.cache_clear()
-    print(cache_names.source_digest(cache_names.file_of(module), module) != before)
+    names._read.cache_clear()
+    print(names.source_digest(cache_names.file_of(module), module) != before)
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.split() == ["False", "False", "False", "True"]

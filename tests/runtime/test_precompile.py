@@ -8,7 +8,7 @@ import pytest
 
 SLOW = """
 import os, pathlib, sys, time
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 
 @kernel
 def double(number):
@@ -24,7 +24,7 @@ def warm_up():
 """
 PRELUDE = """
 import pathlib, sample
-from cardtable.runtime.precompile import Precompiled
+from cardtable.runtime.kernels.precompile import Precompiled
 kernels = Precompiled("sample.slow", "Compiling.")
 def say_and_let_go(notice):
     print(notice)

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from cardtable.errors import check_choice, check_range
 from cardtable.hearts.player import Player
-from cardtable.runtime.precompile import Precompiled
+from cardtable.runtime.kernels.precompile import Precompiled
 
 LEVELS = ("random", "easy", "medium", "club", "hard", "expert")
 DEFAULT_LEVEL = "hard"

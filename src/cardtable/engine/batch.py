@@ -9,7 +9,7 @@ from cardtable.engine.rng import Stream, below
 from cardtable.engine.rules import deal_cards, is_over, legal
 from cardtable.engine.scoring import margin, score_deal
 from cardtable.engine.state import State, States
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 
 
 @jitable

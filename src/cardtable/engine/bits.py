@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from cardtable.cards import PACK, Card, Suit
 from cardtable.hearts.pack import QUEEN_OF_SPADES
-from cardtable.runtime.jit import cpu_has, in_kernels, jitable
+from cardtable.runtime.kernels.jit import cpu_has, in_kernels, jitable
 
 Integers = NDArray[np.int64]
 

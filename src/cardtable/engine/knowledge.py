@@ -13,7 +13,7 @@ from cardtable.engine.rules import (
 )
 from cardtable.engine.state import NOBODY, State, empty_state
 from cardtable.hearts.view import View
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 
 def from_view(view: View) -> State:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.engine.bits import count, nth
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 from cardtable.runtime.splitmix import draw
 
 Stream = NDArray[np.uint64]

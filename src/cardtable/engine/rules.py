@@ -3,7 +3,7 @@
 from cardtable.engine.bits import count, nth, suit_of
 from cardtable.engine.rng import Stream, below
 from cardtable.engine.state import NOBODY, SEATS, State
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 
 @jitable

@@ -18,7 +18,7 @@ from cardtable.engine.rng import Stream, fraction, new_stream
 from cardtable.engine.rules import seat_after
 from cardtable.engine.state import NOBODY, SEATS, State, States, to_records
 from cardtable.hearts.pack import PACKS
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 
 OTHERS = SEATS - 1
 CELLS = 16  # of a belief, for each holder and card

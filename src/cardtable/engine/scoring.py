@@ -6,7 +6,7 @@ A side is what scores together: a seat, or two partners.
 from cardtable.engine.bits import count, lowest
 from cardtable.engine.rules import seat_after
 from cardtable.engine.state import NOBODY, State
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 
 @jitable

@@ -15,7 +15,7 @@ from cardtable.env.opponents import opponent_for
 from cardtable.errors import BadInput, IllegalMove, check_range, check_seed
 from cardtable.hearts.rules import Rules
 from cardtable.runtime.arguments import plain_int
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 
 MAX_TABLES = 1_000_000
 

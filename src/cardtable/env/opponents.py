@@ -15,7 +15,7 @@ from cardtable.hearts.rules import Rules
 from cardtable.hearts.values import MAX_VALUE
 from cardtable.model.compiled import load_compiled
 from cardtable.model.weights import folder_for
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.search.steps import score
 
 Opponent = Callable[[States, Integers, Stream, Integers], None]

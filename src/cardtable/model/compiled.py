@@ -14,7 +14,7 @@ from cardtable.model.features.batch import Decisions
 from cardtable.model.features.rows import ONE, Bytes, Floats, Inputs
 from cardtable.model.network import EPSILON, Layer, Networks, Tower, load_networks
 from cardtable.model.sparse import apply_sparse, to_sparse
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 
 BLOCK = 8 * ROWS  # rows that go through every layer together
 

@@ -14,7 +14,7 @@ from numba.extending import intrinsic
 
 from cardtable.model.features.rows import Floats
 from cardtable.model.network import Layer
-from cardtable.runtime.jit import cpu_has, jitable_with
+from cardtable.runtime.kernels.jit import cpu_has, jitable_with
 
 ROWS, COLUMNS = (12, 32) if cpu_has("avx512f") else (6, 16)
 """The largest tile that fits in the registers."""

@@ -16,7 +16,7 @@ from cardtable.engine.sampler import OTHERS
 from cardtable.engine.state import State
 from cardtable.model.features.events import SLOTS, slots_used, write_events
 from cardtable.model.features.rows import Row
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 SCALINGS = 2
 TINY = 1e-9  # keeps a sum of zeros from being a divisor

@@ -6,7 +6,7 @@ from cardtable.engine.rules import seat_after
 from cardtable.engine.scoring import points, sides, survey, total
 from cardtable.engine.state import State
 from cardtable.model.points import unit
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 TABLE_PACE = 40.0  # in a deal, the highest total grows by this over the number of sides
 DEALS_AT_THE_BRINK = 1.3  # how long a match lasts when someone is all but at the target

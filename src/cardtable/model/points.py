@@ -7,7 +7,7 @@ values carries to another. The queen and the jack are the cards that play those 
 
 from cardtable.engine.scoring import side_taken, value
 from cardtable.engine.state import State
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 CLASSIC_STAKE = 26
 

@@ -15,7 +15,7 @@ from cardtable.engine.bits import Integers, lowest
 from cardtable.model.dense import COLUMNS, multiply_add
 from cardtable.model.features.rows import ONE, Bytes, Floats
 from cardtable.model.network import Layer
-from cardtable.runtime.jit import jitable, jitable_with
+from cardtable.runtime.kernels.jit import jitable, jitable_with
 
 STRIP = 4 * COLUMNS  # outputs that are summed together
 

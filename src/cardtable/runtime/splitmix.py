@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 from cardtable.runtime.seeds import MULTIPLIERS, STRIDE
 
 

@@ -17,7 +17,7 @@ from cardtable.engine.state import States, copy_rows, to_records
 from cardtable.model.belief import believe, load_belief
 from cardtable.model.compiled import load_compiled
 from cardtable.model.features.history import go_back
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 from cardtable.search import steps
 from cardtable.search.root import Root
 

@@ -17,7 +17,7 @@ from cardtable.model.compiled import CompiledNetworks
 from cardtable.model.features import batch
 from cardtable.model.features.card import STYLE_FEATURES
 from cardtable.model.features.rows import ONE, Bytes, Floats
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.search.utility import write_utilities
 
 _NO_STYLES = np.zeros((0, 0), np.int8)

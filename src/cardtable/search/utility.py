@@ -5,7 +5,7 @@ from cardtable.engine.state import State
 from cardtable.model.features.rows import Row
 from cardtable.model.match import urgency, win_chance
 from cardtable.model.points import unit
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 MATCH_POINTS = 45.0  # a whole match, in classic points
 

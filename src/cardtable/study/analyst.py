@@ -11,7 +11,7 @@ from cardtable.coach.decisions import Decision, decisions_in, kind_of
 from cardtable.coach.verdict import Verdict
 from cardtable.errors import BadInput, Failure
 from cardtable.hearts.match import MatchState, last_line
-from cardtable.runtime.precompile import SWITCH
+from cardtable.runtime.kernels.precompile import SWITCH
 from cardtable.store import Store
 from cardtable.store.reviews import DealReview, Loss
 from cardtable.thinker.pool import ThinkerPool

@@ -27,7 +27,7 @@ class QuickBots:
     def load_kernels(self) -> None:
         """On a thread: take the kernels from the cache, if another process has put them there."""
         from cardtable.bots import hard_batch  # These load NumPy and Numba.
-        from cardtable.runtime.kernel_cache import NotCached, cached_only
+        from cardtable.runtime.kernels.cache import NotCached, cached_only
 
         with suppress(NotCached), cached_only():
             hard_batch.warm_up()

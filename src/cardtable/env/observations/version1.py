@@ -7,7 +7,7 @@ from cardtable.engine.knowledge import unseen
 from cardtable.engine.rules import giver, legal, seat_after
 from cardtable.engine.state import State, States
 from cardtable.model.features.rows import ONE, Bytes, Row, write
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 
 SEATS, PLANES, FEATURES, LIMITS = 5, 16, 152, (0.0, 8.0)
 _SEAT_SIZE = 18  # The last four of a seat's, and the last three of the table's, are zero.

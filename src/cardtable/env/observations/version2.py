@@ -8,7 +8,7 @@ from cardtable.engine.scoring import points, side_taken
 from cardtable.engine.state import State, States
 from cardtable.env.observations.version1 import write_planes, write_suits
 from cardtable.model.features.rows import ONE, Bytes, Row, write
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 
 SEATS, PLANES, FEATURES, LIMITS = 6, 29, 160, (-8.0, 8.0)
 _SEAT_SIZE = 8

@@ -9,7 +9,7 @@ from cardtable.engine.state import States
 from cardtable.model.features import card, hands, position, risks
 from cardtable.model.features.rows import Bytes, Floats, Inputs
 from cardtable.model.marginals import Marginals, write_marginals
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 
 
 class Decisions(NamedTuple):

@@ -14,7 +14,7 @@ from cardtable.model.features.holding import Holding, holding
 from cardtable.model.features.position import partner_is_winning
 from cardtable.model.features.rows import Row, for_each, names, write
 from cardtable.model.points import can_shoot, catchers, gathered, plain_points, scaled
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 
 class Kind(NamedTuple):

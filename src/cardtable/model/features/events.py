@@ -9,7 +9,7 @@ from cardtable.engine.rules import giver, seat_after
 from cardtable.engine.state import State
 from cardtable.hearts.pack import PACKS
 from cardtable.model.features.rows import Row
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 _LEADS, _DUCKS, _OVERTAKES, _DISCARDS = range(_MANNERS := 4)
 _FIRST_TRICK, _QUEEN_IS_LIVE, _QUEEN_IS_GONE, _IS_SHOOTING = range(_STAGES := 4)

@@ -9,7 +9,7 @@ from cardtable.model.features import position
 from cardtable.model.features.holding import Holding, holding
 from cardtable.model.features.rows import SEAT_NAMES, SUIT_NAMES, Row, for_each, names, write
 from cardtable.model.points import catchers, plain_points
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 
 class Planes(NamedTuple):

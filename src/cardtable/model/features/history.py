@@ -36,7 +36,7 @@ from cardtable.model.features.batch import positions
 from cardtable.model.features.rows import ONE, SUIT_NAMES, Bytes, Row, for_each, names, write
 from cardtable.model.match import urgency
 from cardtable.model.points import can_shoot, catchers, gathered, plain_points
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 
 _TWOS = 1 | 1 << 13 | 1 << 26 | 1 << 39
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardtable.engine.bits import count
 from cardtable.model.features.rows import ONE
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 
 class Holding(NamedTuple):

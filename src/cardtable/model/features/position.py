@@ -11,7 +11,7 @@ from cardtable.model.features.holding import Holding, holding
 from cardtable.model.features.rows import ONE, SEAT_NAMES, SUIT_NAMES, Row, for_each, names, write
 from cardtable.model.match import behind, deals_to_go, standing, urgency, win_chance
 from cardtable.model.points import can_shoot, plain_points, scaled
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 
 _MOST_POINTS = 48  # gaps in the totals are cut off here
 

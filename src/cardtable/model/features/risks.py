@@ -12,7 +12,7 @@ from cardtable.model.features import card, position
 from cardtable.model.features.rows import SEAT_NAMES, SUIT_NAMES, Row, for_each, names, write
 from cardtable.model.marginals import Marginals
 from cardtable.model.points import can_shoot, catchers, gathered
-from cardtable.runtime.jit import jitable, jitable_with
+from cardtable.runtime.kernels.jit import jitable, jitable_with
 
 SURE = 32  # a chance of one, as a feature
 

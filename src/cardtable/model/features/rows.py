@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from cardtable.engine.bits import CARDS, Integers, to_bits
 from cardtable.engine.state import SEATS
-from cardtable.runtime.jit import in_kernels
+from cardtable.runtime.kernels.jit import in_kernels
 
 ONE = 16
 SEAT_NAMES = tuple(f"seat{step}" for step in range(SEATS))

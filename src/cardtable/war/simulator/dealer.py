@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardtable.cards import PACK
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 from cardtable.runtime.splitmix import draw, mix
 from cardtable.war.rules import Rules
 from cardtable.war.shuffler import FRACTION_BITS, WAYS_A_FRACTION

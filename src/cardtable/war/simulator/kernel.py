@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.war.rules import OUTCOMES, PICKUPS, Rules
 from cardtable.war.simulator.dealer import CARDS, RING, Ranks, seed_state, shuffle
 

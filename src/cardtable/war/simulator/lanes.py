@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from cardtable.runtime.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.war.simulator.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
 from cardtable.war.simulator.kernel import DRAW, Games, Options
 from cardtable.war.simulator.step import (

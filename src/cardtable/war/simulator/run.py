@@ -11,7 +11,7 @@ from cardtable.errors import BadInput, check_range, check_seed, quote_path, tryi
 from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.fanout import check_workers, fan_out
 from cardtable.runtime.files import user_path
-from cardtable.runtime.precompile import Precompiled
+from cardtable.runtime.kernels.precompile import Precompiled
 from cardtable.runtime.seeds import derive_seed, short_seed
 from cardtable.war.rules import Rules
 from cardtable.war.simulator.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk

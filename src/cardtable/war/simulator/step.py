@@ -9,7 +9,7 @@ Cards are kept two to a byte, as *pairs*. Player 1's pile runs down from the fir
 there, and pushes the piles outwards, into the room that laid cards leave.
 """
 
-from cardtable.runtime.jit import jitable
+from cardtable.runtime.kernels.jit import jitable
 from cardtable.war.simulator.dealer import CARDS
 from cardtable.war.simulator.kernel import PLAYER1, PLAYER2, Options, first_picked_up
 from cardtable.war.simulator.vector import Rows, Vector, bits, load, store, where

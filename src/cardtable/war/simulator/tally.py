@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardtable.cards import Suit
-from cardtable.runtime.jit import kernel
+from cardtable.runtime.kernels.jit import kernel
 from cardtable.war.rules import OUTCOMES
 from cardtable.war.simulator.kernel import DRAW, ENDLESS, Games
 from cardtable.war.stats import Counts

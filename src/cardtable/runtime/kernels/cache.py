@@ -18,7 +18,7 @@ import numba
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
-from cardtable.runtime.cache_names import cache_folder, digest, source_digest
+from cardtable.runtime.kernels.names import cache_folder, digest, source_digest
 
 _MAY_COMPILE = ContextVar("may_compile", default=True)
 

@@ -15,8 +15,8 @@ from importlib import import_module
 from pathlib import Path
 from threading import Event, Lock, Thread
 
-from cardtable.runtime.cache_names import cache_folder, file_of, source_digest
 from cardtable.runtime.children import python_command
+from cardtable.runtime.kernels.names import cache_folder, file_of, source_digest
 
 SWITCH = "CARDTABLE_PRECOMPILE"
 """With this variable at 0, kernels compile where they are first called, and nothing is said."""
@@ -75,7 +75,7 @@ class Precompiled:
     def _load(self) -> None:
         try:
             if not self._is_compiling():
-                from cardtable.runtime.kernel_cache import NotCached, cached_only  # Loads Numba.
+                from cardtable.runtime.kernels.cache import NotCached, cached_only  # Loads Numba.
 
                 with suppress(NotCached), cached_only():
                     return self._warm_up()

@@ -1,0 +1,1 @@
+"""Compiling with Numba: the decorators, the cache, its names, and the background compiler."""
