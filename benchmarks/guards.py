@@ -3,19 +3,24 @@
 import argparse
 from collections import defaultdict
 from collections.abc import Iterator
+from unittest.mock import patch
 
 import numpy as np
 
-from cardtable.bots.hard_batch import choose_all
+from cardtable.bots.hard import HardBot
+from cardtable.bots.levels import QUICK
+from cardtable.engine.bits import to_numbers
 from cardtable.engine.knowledge import choices
 from cardtable.hearts import Match, Rules, View
 from cardtable.model import policy
 from cardtable.model.network import load_networks
-from cardtable.search.guards import GUARDS, sound_cards
+from cardtable.search import guards
+from cardtable.search.guards import sound_cards
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 
 SAMPLES, SEED = 512, 20_000
+GUARDS = "losing_the_match sparing_the_leader keeping_the_queen taking_the_queen allowing_a_moon"
 
 
 def decisions(size: int) -> Iterator[View]:
@@ -26,7 +31,7 @@ def decisions(size: int) -> Iterator[View]:
             if match.deal.is_over:
                 match.next_deal()
         views = [match.view(match.waiting_on[0]) for match in matches]
-        for match, view, cards in zip(matches, views, choose_all(views), strict=True):
+        for match, view, cards in zip(matches, views, HardBot.choose_all(views), strict=True):
             if view.ask == "pass":
                 match.pass_cards(view.seat, cards)
             else:
@@ -40,16 +45,19 @@ def overrulings(view: View) -> Iterator[tuple[str, float]]:
     state, sound = root.state, sound_cards(root.state)
     if not choices(state) & ~sound:
         return
-    ranked = policy.log_probs(load_networks(root.weights), state, choices(state))
+    logits = policy.logits(load_networks(root.weights), state, choices(state))
+    ranked = [1 << to_numbers(choices(state))[at] for at in np.argsort(-logits)]
     guarded = next(card for card in ranked if card & sound)
-    for guard in GUARDS:
-        without = sound_cards(state, [each for each in GUARDS if each is not guard])
+    for guard in GUARDS.split():
+        with patch.object(guards, guard, lambda state: 0):
+            without = sound_cards(state)
         if (unguarded := next(card for card in ranked if card & without)) != guarded:
             values = Rollouts(root).evaluate([guarded, unguarded], SAMPLES).mean(axis=1)
-            yield guard.__name__, -np.diff(values)[0]
+            yield guard, -np.diff(values)[0]
 
 
 def main(matches: int) -> None:
+    QUICK.load_now()
     gains = defaultdict(list)
     for view in decisions(matches):
         for name, gain in overrulings(view):

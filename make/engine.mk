@@ -1,6 +1,9 @@
-.PHONY: bench-engine train
+.PHONY: bench-engine bench-wide train
 
-bench: bench-engine
+bench: bench-engine bench-wide
+
+bench-wide: $(DEV)
+	$(BIN)/python -m benchmarks.wide $(ARGS)
 
 bench-engine: $(DEV)
 	$(BIN)/python -m benchmarks.hearts_speed

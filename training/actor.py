@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from cardtable.engine.bits import Integers
 from cardtable.engine.state import SEATS, States, copy_rows
-from cardtable.model.compiled import CompiledNetworks
-from cardtable.model.features import batch
+from cardtable.model.compiled import Model
 from cardtable.model.features.history import Array
 from cardtable.model.features.rows import Floats
 from cardtable.search import steps
+from training import features
+from training.choices import Choices
 from training.marginals import EventBatch, for_events
 from training.returns import lambda_returns, priority_sample
 from training.self_play import CARELESS_TEMPERATURE, Tables
@@ -82,22 +83,21 @@ class Actor:
             self._tables.play(self._rows, self._tables.options.copy())
         self._deal()
 
-    def step(self, networks: CompiledNetworks) -> tuple[int, PolicyBatch, CriticBatch, EventBatch]:
+    def step(self, model: Model) -> tuple[int, PolicyBatch, CriticBatch, EventBatch]:
         """Move at every table. Return how many deals ended, and the batches of an earlier move."""
         while len(self._steps) <= HINDSIGHT:
-            self._steps.append(self._move(networks))
-        batches = self._for_policy(networks.factors), self._for_critic(), self._for_events()
+            self._steps.append(self._move(model))
+        batches = self._for_policy(model.factors), self._for_critic(), self._for_events()
         self._steps.popleft()
         return int(self._steps[-1].ended.sum()), *batches
 
-    def _move(self, networks: CompiledNetworks) -> Step:
+    def _move(self, model: Model) -> Step:
         tables, rows, is_careful = self._tables, self._rows, self._is_careful.copy()
         states, options = copy_rows(tables.states, rows), tables.options.copy()
         values, utilities = np.zeros((2, len(rows), SEATS), np.float32)
-        expected = networks.values(batch.for_critic(states, rows))
-        np.put_along_axis(values, clockwise(states), expected[:, :SEATS], axis=1)
+        np.put_along_axis(values, clockwise(states), features.values(model, states), axis=1)
 
-        scored = steps.score(networks, states, rows, options)
+        scored = Choices.at(model, states, options, rows)
         temperatures = np.where(is_careful[rows, states["turn"]], 1, CARELESS_TEMPERATURE)
         cards = scored.sample(temperatures, self._rng)
         picks = np.bitwise_count(options & cards - 1).astype(np.int64)
@@ -123,7 +123,7 @@ class Actor:
         advantages, doubts = (returns - step.values)[movers], -np.expm1(step.log_probs)
         sizes = (doubts + 1e-4) * (abs(advantages) + LEAST_SURPRISE) * step.is_careful[movers]
         rows, weights = priority_sample(sizes, POLICY_SHARE, self._rng)
-        positions, counts, cards = batch.for_policy(step.states, rows, step.options, factors)
+        positions, counts, cards = features.for_policy(step.states, rows, step.options, factors)
         chosen = step.picks[rows], step.log_probs[rows]
         return PolicyBatch(*positions, counts, cards, *chosen, advantages[rows], weights)
 
@@ -133,7 +133,7 @@ class Actor:
         rows, weights = priority_sample(surprises + LEAST_SURPRISE, CRITIC_SHARE, self._rng)
         seats = rows[:, None], clockwise(step.states)[rows]
         counts = step.is_careful[seats] / step.states["players"][rows, None].astype(np.float32)
-        positions = batch.for_critic(step.states, rows)
+        positions = features.for_critic(step.states, rows)
         return CriticBatch(*positions, returns[seats], weights[:, None] * counts)
 
     def _for_events(self) -> EventBatch:

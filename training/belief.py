@@ -18,11 +18,11 @@ from cardtable.engine.sampler import (
     ways_after,
 )
 from cardtable.engine.state import States, copy_rows
-from cardtable.model.belief import ROUNDS, infer, relu
-from cardtable.model.compiled import CompiledNetworks
+from cardtable.model.belief import ROUNDS, infer
+from cardtable.model.compiled import Model
 from cardtable.model.features.history import RELATIONS, History, go_back, histories
 from cardtable.model.features.rows import Floats
-from cardtable.model.network import Networks
+from cardtable.model.network import Networks, relu
 from cardtable.model.weights import INPUTS, read_weights
 from cardtable.runtime.kernels.jit import kernel
 from training.belief_data import BATCH, play_deals
@@ -47,7 +47,7 @@ class BeliefLearner:
         if start:
             self.trainee.network.load_state_dict(to_tensors(carry_over(start)))
         self._curriculum = curriculum
-        self._policy = CompiledNetworks(Networks(read_weights(policy)))
+        self._policy = Model.of(Networks(read_weights(policy)))
         self._rng = np.random.default_rng(seed)
         self._deals = deque([self._play() for _ in range(BATCHES_KEPT // 8)], BATCHES_KEPT)
 

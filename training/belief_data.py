@@ -7,8 +7,9 @@ their own, a liking for cards with certain features, and some are careless.
 import numpy as np
 
 from cardtable.engine.state import SEATS, States
-from cardtable.model.compiled import CompiledNetworks
+from cardtable.model.compiled import Model
 from cardtable.search import steps
+from training.choices import Choices
 from training.self_play import CARELESS_TEMPERATURE, Tables
 
 MOODS = np.array(
@@ -19,13 +20,13 @@ MOODS = np.array(
 BATCH = 512
 
 
-def play_deals(networks: CompiledNetworks, curriculum: States, rng: np.random.Generator) -> States:
+def play_deals(model: Model, curriculum: States, rng: np.random.Generator) -> States:
     """A batch of settled deals."""
     tables = Tables(BATCH, curriculum, rng)
     moods = rng.choice(MOODS, (BATCH, SEATS), p=MOODS["share"])
     styles = steps.draw_styles(rng, moods["style"])
     while len(rows := np.flatnonzero(tables.options)):
-        scored = steps.score(networks, tables.states, rows, tables.options)
         movers = rows, tables.states["turn"][rows]
-        tables.play(rows, scored.sample(moods["temperature"][movers], rng, styles[movers]))
+        scored = Choices.at(model, tables.states, tables.options, rows, styles[movers])
+        tables.play(rows, scored.sample(moods["temperature"][movers], rng))
     return tables.states

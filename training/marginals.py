@@ -6,15 +6,18 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from cardtable.engine.bits import Integers, to_bits
+from cardtable.engine.bits import Integers, count, lowest, to_bits
 from cardtable.engine.knowledge import hand_size, may_hold
 from cardtable.engine.rules import seat_after
 from cardtable.engine.sampler import OTHERS
-from cardtable.engine.state import States
-from cardtable.model.features.events import SLOTS, write_events
+from cardtable.engine.state import State, States
+from cardtable.model.features import events
+from cardtable.model.features.decision import MOST_OPTIONS
 from cardtable.model.features.history import Array
 from cardtable.model.marginals import SCALINGS, TINY
-from cardtable.runtime.kernels.jit import kernel
+from cardtable.runtime.kernels.jit import jitable, kernel
+
+_SLOTS = 4 * MOST_OPTIONS  # for a seat's events: three for each card, and those of the pass
 
 
 class EventBatch(NamedTuple):
@@ -29,11 +32,11 @@ class EventBatch(NamedTuple):
 
 def for_events(states: States, rows: Integers) -> EventBatch:
     """What the seat to play knows of the other hands in each of these rows, and the truth."""
-    events = np.zeros((len(rows), OTHERS, SLOTS), np.int64)
+    listed = np.zeros((len(rows), OTHERS, _SLOTS), np.int64)
     sizes, possible, hands = np.zeros((3, len(rows), OTHERS), np.int64)
-    _describe(states, rows, events, sizes, possible, hands)
-    counts = np.count_nonzero(events, axis=2)
-    return EventBatch(events[events != 0], counts, sizes, to_bits(possible), to_bits(hands))
+    _describe(states, rows, listed, sizes, possible, hands)
+    counts = np.count_nonzero(listed, axis=2)
+    return EventBatch(listed[listed != 0], counts, sizes, to_bits(possible), to_bits(hands))
 
 
 def holds(log_factors: Tensor, batch: EventBatch) -> Tensor:
@@ -60,15 +63,30 @@ def surprise(log_factors: Tensor, batch: EventBatch) -> Tensor:
 def _describe(
     states: States,
     rows: Integers,
-    events: Integers,
+    listed: Integers,
     sizes: Integers,
     possible: Integers,
     hands: Integers,
 ) -> None:
     for at in range(len(rows)):
         state = states[rows[at]]
-        write_events(state, events[at])
         for other in range(state.players - 1):
             seat = seat_after(state, state.turn, other + 1)
             sizes[at, other], hands[at, other] = hand_size(state, seat), state.hands[seat]
             possible[at, other] = may_hold(state, state.turn, seat)
+            _list_events(state, seat, listed[at, other])
+
+
+@jitable
+def _list_events(state: State, seat: int, row: Integers) -> None:
+    """Those that bear on the hand of `seat`, in a row of zeros."""
+    row[0], received = events.of_the_pass(state, seat)
+    size, earlier = 1, 0
+    while received:
+        row[size], size = events.RECEIVED + lowest(received), size + 1
+        received &= received - 1
+    for card in state.order[: count(state.gone)]:
+        if state.played[seat] >> card & 1:
+            _, row[size], row[size + 1], row[size + 2] = events.next_play(state, earlier)
+            size += 3
+        earlier |= 1 << card

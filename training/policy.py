@@ -15,7 +15,7 @@ from torch import Tensor
 
 from cardtable.engine.state import States
 from cardtable.model import network
-from cardtable.model.compiled import CompiledNetworks
+from cardtable.model.compiled import Model
 from cardtable.model.features.history import Array
 from training.actor import Actor, CriticBatch, PolicyBatch
 from training.marginals import EventBatch, surprise
@@ -50,7 +50,7 @@ class PolicyLearner:
 
     def step(self, rate: float, done: float) -> Figures:
         """Move at every table, and learn. Return figures on how that went."""
-        players = CompiledNetworks(network.Networks(to_arrays(self.networks.weights())))
+        players = Model.of(network.Networks(to_arrays(self.networks.weights())))
         reports = self._cores.map(lambda actor: actor.step(players), self._actors)
         deals, for_policy, for_critic, for_events = zip(*reports, strict=True)
         policy, critic = PolicyBatch(*self._join(for_policy)), CriticBatch(*self._join(for_critic))

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property, total_ordering
 from numbers import Integral
+from operator import attrgetter
 from random import Random
+from typing import cast
 
 from cardtable import spelling
 from cardtable.errors import InvalidCard, quote
@@ -33,7 +36,8 @@ def value_name(n: int) -> str:
 
 
 def _is_between(n: object, low: int, high: int) -> bool:
-    return isinstance(n, Integral) and not isinstance(n, bool) and low <= int(n) <= high
+    is_whole = isinstance(n, int | Integral) and not isinstance(n, bool)  # `int` is the quicker.
+    return is_whole and low <= cast(int, n) <= high
 
 
 @total_ordering
@@ -109,6 +113,10 @@ class Card:
     def _order(self) -> int:
         return len(Suit) * self.rank + self.suit
 
+    @cached_property
+    def _place(self) -> int:
+        return -13 * self.suit - self.rank
+
     def __eq__(self, other: object) -> bool:  # The dataclass's own would build two tuples.
         if not isinstance(other, Card):
             return NotImplemented
@@ -166,6 +174,5 @@ def short_name(card: Card) -> str:
     return card.code[0].replace("T", "10") + spelling.SUIT_SYMBOLS[card.suit]
 
 
-def display_order(card: Card) -> tuple[int, int]:
-    """A key that sorts spades, hearts, diamonds, clubs, with high cards first."""
-    return -card.suit, -card.rank
+display_order: Callable[[Card], int] = attrgetter("_place")
+"""A key that sorts spades, hearts, diamonds, clubs, with high cards first."""

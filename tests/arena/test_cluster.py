@@ -56,14 +56,14 @@ def test_a_worker_killed_in_mid_run_changes_no_figure(dask, pids, tmp_path, monk
 
     def measure(first, log, **options):
         result = compare(first, "easy", deals=50, players=3, seed=9, log=log, **options)
-        return replace(result, bots=None, ms_per_move=None), log.read_text().replace(PY, "random")
+        return replace(result, bots=None, ms_per_move=None), log.read_text()
 
     def kill_one(so_far):
         if so_far.deals >= 10:
             victim.kill()
 
     there = measure(PY, tmp_path / "there", cluster=dask.address, progress=kill_one)
-    assert there == measure("random", tmp_path / "here", jobs=1)
+    assert there == measure(PY, tmp_path / "here", jobs=1)
     assert (victim.poll(), survivor.poll()) == (-9, None)
     assert len(pids.notes()) == 6, "the victim never played"
     pids.assert_all_ended()

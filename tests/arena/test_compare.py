@@ -124,10 +124,20 @@ def test_progress_counts_up_to_the_result():
     assert seen[-1] == result
 
 
-def test_an_outside_bot_has_one_process_for_each_seat_and_the_seeds_of_a_level(pids):
+def test_a_long_run_seats_a_light_bot_at_many_tables_and_changes_no_figure(tmp_path, monkeypatch):
+    (bot := tmp_path / "lowest.py").write_text(LOWEST)
+
+    def measure(is_long):
+        monkeypatch.setattr("cardtable.arena.run.is_long", lambda bots, deals: is_long)
+        result = compare(bot, "medium", deals=70, seed=1, jobs=1, log=tmp_path / "log")
+        return replace(result, ms_per_move=None), (tmp_path / "log").read_text()
+
+    assert measure(is_long=True) == measure(is_long=False)
+
+
+def test_an_outside_bot_has_one_process_for_each_seat_and_the_same_seeds_on_either_side(pids):
     result = compare(PY, CMD, deals=12, players=3, seed=1, jobs=1)
-    levels = compare("random", "random", deals=12, players=3, seed=1, jobs=1)
-    assert result.mean_points == levels.mean_points
+    assert result.margin == 0  # They draw alike, from the seeds in their views.
     assert sorted("".join(set(seats)) for seats in pids.notes().values()) == list("001122")
     assert all(len(seats) == 12 * 18 for seats in pids.notes().values())
     pids.assert_all_ended()

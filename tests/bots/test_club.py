@@ -3,7 +3,7 @@
 from random import Random
 
 from cardtable.bots import make_bot
-from cardtable.bots.club import _forget
+from cardtable.bots.club import ClubBot
 from cardtable.engine.bits import to_cards
 from cardtable.engine.knowledge import from_view, unseen
 from cardtable.search.root import Root
@@ -18,7 +18,7 @@ def middle_of_a_deal(rng):
 
 def test_only_small_cards_that_cost_nothing_and_went_long_ago_are_forgotten():
     _, view = middle_of_a_deal(Random(1))
-    _forget(state := from_view(view), view)
+    ClubBot.consider(state := from_view(view))
     forgotten = set(to_cards(unseen(state, view.seat))) - set(view.unseen)
     early = [card for _, card in view.plays[:-8]]
     assert forgotten == {card for card in early if card.rank < 10 and not view.rules.points(card)}
@@ -29,7 +29,7 @@ def test_it_mostly_agrees_with_hard_but_not_always():
     rng, club, hard, agreed = Random(1), make_bot("club"), make_bot("hard"), []
     while len(agreed) < 60:
         deal, view = middle_of_a_deal(rng)
-        if len(Root.of(view).card_priors()) > 2:
+        if len(Root.of(view).priors()) > 2:
             view = deal.view(view.seat, seed=len(agreed))
             agreed.append(club.choose_card(view) == hard.choose_card(view))
     assert 25 < sum(agreed) < 55

@@ -8,7 +8,7 @@ import pytest
 
 from cardtable.engine import rules as engine
 from cardtable.engine import scoring
-from cardtable.engine.batch import deal_all, step_all
+from cardtable.engine.batch import deal_all, step_rows
 from cardtable.engine.bits import NUMBERS, suit_of, to_cards, to_mask, to_numbers
 from cardtable.engine.knowledge import choice_index, choices, equals, from_view, may_hold, move
 from cardtable.engine.rng import new_stream
@@ -38,7 +38,16 @@ def test_plain_and_compiled_engines_agree_with_the_referee(players):
             assert tuple(scoring.points(state, each) for each in range(players)) == deal.points
             for card in chosen:
                 move(state, NUMBERS[card])
-                step_all(records, np.array([NUMBERS[card]]), offsets, stream, legal, margins, ended)
+                step_rows(
+                    records,
+                    np.arange(1),
+                    np.array([NUMBERS[card]]),
+                    offsets,
+                    stream,
+                    legal,
+                    margins,
+                    ended,
+                )
         assert engine.is_over(state) and ended[0]
         scores = score_line(deal.rules, deal.taken, [0] * players, 1).scores
         scoring.score_deal(state)

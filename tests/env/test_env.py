@@ -72,7 +72,7 @@ def test_the_human_mode_prints_what_the_ansi_mode_returns(kind, capsys):
         (lambda: HeartsEnv(players=6, observation_version=1), "cannot express"),
         (lambda: BatchEnv(2.0), "size"),
         (lambda: BatchEnv(2, "standard"), "rules must be a Rules"),
-        (lambda: BatchEnv(2, opponents="expert"), "opponents must be random, easy or hard"),
+        (lambda: BatchEnv(2, opponents="expert"), "opponents must be a level below expert"),
         (lambda: SoloEnv(Rules()), "opponents must be a Player"),
         (lambda: observe({"hand": []}), "view must be a View"),
     ],

@@ -6,6 +6,7 @@ from gymnasium.utils.env_checker import check_env
 
 from cardtable import IllegalMove
 from cardtable.bots import make_bot
+from cardtable.bots.levels import QUICK, QUICK_LEVELS
 from cardtable.env import ACTIONS, SoloEnv
 from cardtable.hearts import Rules
 from tests.variants import random_table
@@ -37,6 +38,24 @@ def test_an_episode_is_one_hand_under_any_rules(seed):
     env.reset(seed=seed)
     _, forfeit, is_over, _, info = env.step(env.action_masks().argmin())
     assert (is_over, info) == (True, {"illegal": True}) and forfeit < steps[-1][1]
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_kernels_give_the_episode_that_the_referee_does(seed, monkeypatch):
+    env = SoloEnv(QUICK_LEVELS[seed % 5], *random_table(Random(seed)), render_mode="ansi")
+
+    def played(is_loaded):
+        monkeypatch.setattr(QUICK, "is_loaded", is_loaded)
+        env.reset(seed=seed)
+        shown = [env.render()]
+        for _ in range(6):
+            env.step(env.action_masks().argmax())
+            shown.append(env.render())
+        return shown, episode(env, seed)
+
+    refereed = played(is_loaded=False)
+    monkeypatch.setattr("cardtable.env.solo.RefereedEpisode", None)
+    np.testing.assert_equal(played(is_loaded=True), refereed)
 
 
 def test_the_reward_is_the_mean_score_less_our_own():

@@ -120,7 +120,7 @@ def test_a_bad_file_is_refused_with_its_line(text, board, cause):
 
 
 def test_written_pbn_reads_back():
-    deals = [shuffled_hands(4, Random(seed)) for seed in range(30)]
+    deals = [[*map(Hand, shuffled_hands(4, Random(seed)))] for seed in range(30)]
     for hands in deals:
         for hand in hands:
             hand.sort()

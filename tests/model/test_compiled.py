@@ -1,28 +1,68 @@
-"""The compiled networks give what the plain NumPy ones do."""
+"""The networks in kernels give what they do in NumPy, to the bit and on any processor."""
+
+import os
+import subprocess
+import sys
+from random import Random
 
 import numpy as np
 import pytest
 
-from cardtable.model.compiled import BLOCK, CompiledNetworks
-from cardtable.model.dense import ROWS, WIDEST, to_dense
-from cardtable.model.network import Layer, Networks, load_networks
+from cardtable.engine.knowledge import choices, from_view
+from cardtable.engine.state import stack
+from cardtable.model import policy
+from cardtable.model.compiled import BLOCK, Model
+from cardtable.model.dense import MOST_OUTPUTS, ROWS, lay_out
+from cardtable.model.network import Architecture, Layer, Networks, load_networks
 from cardtable.model.weights import CLASSIC, HOUSE, POLICY_FILE, read_weights
-from tests.model.inputs import one_by_one, random_decisions, random_open_positions
+from cardtable.runtime.kernels.jit import cpu_has
+from cardtable.search.steps import score
+from tests.engine.states import state_of
+from tests.support import random_deal
+from tests.variants import random_table
+from training.features import for_critic, values
+
+AVX2 = "+64bit,+sse2,+sse4.2,+popcnt,+bmi,+bmi2,+lzcnt,+avx,+avx2,+fma"
 
 
-def assert_twins_agree(plain, size):
-    rng, compiled = np.random.default_rng(size), CompiledNetworks(plain)
-    decisions, positions = random_decisions(rng, size), random_open_positions(rng, size)
-    logits = [logit for row in one_by_one(plain, decisions) for logit in row]
-    assert compiled.logits(decisions) == pytest.approx(logits, abs=1e-3)
-    values = plain.critic(positions)
-    assert compiled.values(positions)[:, : values.shape[1]] == pytest.approx(values, abs=1e-3)
+def deals(size):
+    rng = Random(size)
+    tables = (random_table(rng) for _ in range(size))
+    return [random_deal(rng, players, rules, rng.randrange(36)) for rules, players in tables]
+
+
+def assert_twins_agree(networks, size):
+    """NumPy is given a view, and the kernels the whole deal."""
+    played, model = deals(size), Model.of(networks)
+    known, whole = (
+        [from_view(it.view(it.waiting_on[0])) for it in played],
+        stack(map(state_of, played)),
+    )
+    options = list(map(choices, known))
+    scored = score(model, whole, np.array(options, np.int64))
+    for state, cards, logits in zip(known, options, scored, strict=True):
+        expected = policy.logits(networks, state, cards) if cards.bit_count() > 1 else [0]
+        assert logits[logits > -np.inf].tolist() == list(expected)
+    guesses = networks.tower("critic", for_critic(whole, np.arange(size)).flatten())
+    assert values(model, whole).tolist() == guesses[:, :6].tolist()
 
 
 @pytest.mark.parametrize("folder", [CLASSIC, HOUSE], ids=["classic", "house"])
-@pytest.mark.parametrize("size", [0, 1, ROWS, ROWS + 1, BLOCK, 2 * BLOCK + 5])
+@pytest.mark.parametrize("size", [0, 1, ROWS + 1, 2 * BLOCK + 5])
 def test_batches_of_any_size_agree(folder, size):
     assert_twins_agree(load_networks(folder), size)
+
+
+@pytest.mark.skipif(not cpu_has("avx2"), reason="this processor cannot stand in for the others")
+@pytest.mark.parametrize(("features", "operand"), [(AVX2, "int16"), ("+64bit,+sse2", "float32")])
+def test_they_agree_on_lesser_processors(features, operand):
+    program = (
+        "from tests.model.test_compiled import *; from cardtable.model.dense import OPERAND\n"
+        "assert_twins_agree(load_networks(CLASSIC), 60); print(OPERAND)"
+    )
+    variables = os.environ | {"NUMBA_CPU_NAME": "x86-64", "NUMBA_CPU_FEATURES": features}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=variables, text=True)
+    assert printed.strip() == operand
 
 
 def test_widths_need_not_fill_whole_tiles():
@@ -34,5 +74,29 @@ def test_widths_need_not_fill_whole_tiles():
 
 
 def test_a_layer_too_wide_for_the_kernel_is_refused():
-    with pytest.raises(ValueError, match="WIDEST"):
-        to_dense(Layer(np.zeros((WIDEST, 8), np.float32), np.zeros(8, np.float32)))
+    wide = MOST_OUTPUTS + 1
+    with pytest.raises(ValueError, match="longer rows"):
+        lay_out([Layer.of(np.ones((wide, 8), np.float32), np.zeros(wide, np.float32))])
+
+
+class Unrounded(Architecture):
+    def __init__(self, weights):
+        self.layers = load_networks(CLASSIC).layers
+        self.weights = weights | {"readout.weight": weights["readout"][None], "readout.bias": 0}
+        self.factors = load_networks(CLASSIC).factors
+
+    def layer(self, name, inputs, is_normalised=False):
+        inputs = inputs / (np.sqrt((inputs**2).mean(1, keepdims=True)) if is_normalised else 1)
+        return inputs @ self.weights[f"{name}.weight"].T + self.weights[f"{name}.bias"]
+
+
+def test_rounding_to_bytes_hardly_moves_a_logit():
+    rng, exact, errors = Random(1), Unrounded(read_weights(CLASSIC / POLICY_FILE)), []
+    for moves in range(40):
+        deal = random_deal(rng, moves=moves)
+        state = from_view(deal.view(deal.waiting_on[0]))
+        one, other = (
+            policy.logits(it, state, choices(state)) for it in (exact, load_networks(CLASSIC))
+        )
+        errors += list(one - other - np.mean(one - other))
+    assert 0 < np.std(errors) < 0.1

@@ -9,7 +9,7 @@ from cardtable.engine.bits import to_mask
 from cardtable.engine.knowledge import choices, from_view
 from cardtable.engine.state import to_records
 from cardtable.hearts import Deal, Rules
-from cardtable.model.features import batch, hands, risks
+from cardtable.model.features import hands, risks
 from cardtable.model.features.rows import ONE
 from cardtable.model.network import load_networks
 from cardtable.model.policy import describe
@@ -18,6 +18,7 @@ from tests import positions
 from tests.engine.states import state_of
 from tests.support import cards
 from tests.variants import random_moves, random_rules, rare_deal
+from training.features import for_critic, for_policy
 
 FIRST = np.arange(1)
 
@@ -32,9 +33,9 @@ def test_the_policy_reads_the_same_from_a_view_as_from_the_whole_deal_in_a_kerne
         for seat, _ in random_moves(deal, passes, rng):
             known, whole = from_view(deal.view(seat, totals=totals)), state_of(deal)
             whole.totals[:players] = totals
-            plain, options = describe(known, choices(known), networks.factor_lists)
+            plain, options = describe(known, choices(known), networks.factors)
             choice = np.array([choices(whole)])
-            compiled = batch.for_policy(to_records(whole), FIRST, choice, networks.factors)
+            compiled = for_policy(to_records(whole), FIRST, choice, networks.factors)
             assert plain.planes.tolist() == compiled.positions.planes.tolist()
             assert plain.features.tolist() == compiled.positions.features.tolist()
             assert options.tolist() == compiled.cards.tolist()
@@ -48,7 +49,7 @@ def black_maria():
 
 def test_the_names_of_a_position_and_of_a_card_fit_their_places():
     deal = black_maria()
-    state, factors = from_view(deal.view(*deal.waiting_on)), load_networks(HOUSE).factor_lists
+    state, factors = from_view(deal.view(*deal.waiting_on)), load_networks(HOUSE).factors
     inputs, (ace,) = describe(state, to_mask(cards("AS")), factors)
     table = dict(zip(risks.POSITION_FEATURES, inputs.features[0], strict=True))
     assert [table[f"seat{step}.is_winning"] for step in range(6)] == [0, 0, ONE, 0, 0, 0]
@@ -64,7 +65,7 @@ def test_the_names_of_a_position_and_of_a_card_fit_their_places():
 def test_the_critic_reads_each_hand_under_its_name():
     deal = black_maria()
     (seat,) = deal.waiting_on
-    planes, features = batch.for_critic(to_records(state_of(deal)), FIRST)
+    planes, features = for_critic(to_records(state_of(deal)), FIRST)
     planes = dict(zip(hands.PLANES, planes[0], strict=True))
     features = dict(zip(hands.FEATURES, features[0], strict=True))
     for step in range(4):
@@ -84,7 +85,7 @@ def test_the_critic_reads_who_wins_each_round_of_a_suit_that_is_played_from_the_
         "7C 8C JC QC KC QD KD AD QH KH AH KS AS",
     ]
     state = state_of(Deal(map(cards, dealt), Rules(passing="none")))
-    (features,) = batch.for_critic(to_records(state), FIRST).features
+    (features,) = for_critic(to_records(state), FIRST).features
     named = dict(zip(hands.FEATURES, features, strict=True))
     rounds = [f"clubs.wins_{each}_round" for each in ("first", "second", "third")]
     winners = [[seat for seat in range(4) if named[f"seat{seat}.{each}"]] for each in rounds]

@@ -46,13 +46,13 @@ def sample(tmp_path, monkeypatch):
 
 def score(hearts=2):
     """The sample kernel's result as a new process would get it, and whether it was cached."""
-    for remembering in (names._read, cache_names._imports, cache_names._modules):
+    for remembering in (names._read, names._imports, names._modules):
         remembering.cache_clear()
     function = importlib.import_module("sample.top").score
     result = function(hearts)
     for name in [name for name in sys.modules if name.partition(".")[0] == "sample"]:
         del sys.modules[name]
-    return result, bool(function.stats.cache_hits)
+    return result, bool(function.dispatcher.stats.cache_hits)
 
 
 def test_only_a_change_that_the_kernel_can_reach_compiles_it_again(sample):
@@ -114,11 +114,11 @@ from pathlib import Path
 from cardtable.runtime.kernels import names
 module = "cardtable.bots.expert"
 for name in ("cli/main.py", "web/server.py", "terminal/game.py", "hearts/rules.py"):
-    before = names.source_digest(cache_names.file_of(module), module)
+    before = names.source_digest(names.file_of(module), module)
     with Path("cardtable", name).open("a") as file:
         file.write("# changed")
     names._read.cache_clear()
-    print(names.source_digest(cache_names.file_of(module), module) != before)
+    print(names.source_digest(names.file_of(module), module) != before)
 """
     printed = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
     assert printed.split() == ["False", "False", "False", "True"]

@@ -34,7 +34,7 @@ WAIT = """
 kernels.wait(say_and_let_go)
 kernels.wait(print)
 from sample.slow import double
-print(double(2), "loaded" if double.stats.cache_hits else "compiled here")
+print(double(2), "loaded" if double.dispatcher.stats.cache_hits else "compiled here")
 """
 
 
@@ -67,6 +67,20 @@ def test_one_compiler_outlives_short_games_and_serves_the_next(folder):
     for file in (folder / "cache").iterdir():
         file.write_bytes(b"")
     assert run(WAIT) == ["Compiling.", "4 loaded"]
+
+
+def test_python_hands_over_once_the_kernels_would_have_paid_for_their_loading(folder):
+    (folder / "go").touch()
+    script = """
+import sys, time
+kernels.would_have_saved(0.6)
+time.sleep(0.3)
+print("numba" in sys.modules, kernels.is_loaded)
+kernels.would_have_saved(0.6)
+while not kernels.is_loaded:
+    time.sleep(0.02)
+"""
+    assert run(script) == ["False False"]
 
 
 def test_without_a_cache_the_kernels_compile_on_a_thread(folder):

@@ -32,7 +32,8 @@ def test_each_row_is_drawn_as_often_as_its_weight_says_to_within_one():
 def log_likelihood(view, card, weights):
     """By the policy that `hard` runs, from the player's own view."""
     state = from_view(view)
-    logs = policy.log_probs(load_networks(weights), state, choices(state))
+    logits = policy.logits(load_networks(weights), state, choices(state))
+    logs = {1 << it: logit for it, logit in zip(to_numbers(choices(state)), logits, strict=True)}
     runs = (equals(state, option) for option in to_numbers(choices(state)))
     run = next(each for each in runs if each >> NUMBERS[card] & 1)
     total = np.logaddexp.reduce(np.array(list(logs.values())) / TEMPERATURE)
@@ -78,11 +79,11 @@ def test_the_weights_favour_the_true_hands():
 def test_deals_are_drawn_by_their_weights():
     deal = play_on(random_deal(Random(2)), [make_bot("club")] * 4, plays=44)
     posterior = Posterior(Root.of(deal.view(*deal.waiting_on, seed=1)))
-    proposals, due, proposed = posterior.propose(20_000), Counter(), Counter()
+    proposals, due, proposed = posterior.propose(50_000), Counter(), Counter()
     weights = np.exp(posterior.log_weights(proposals))
     for hands, weight in zip(proposals["hands"].tolist(), weights / weights.sum(), strict=True):
         due[*hands] += weight
         proposed[*hands] += 1 / len(proposals)
-    drawn = Counter(map(tuple, posterior.draw(10_000)["hands"].tolist()))
+    drawn = Counter(map(tuple, posterior.draw(30_000)["hands"].tolist()))
     assert dict(proposed) != pytest.approx(dict(due), abs=0.02)
-    assert {hands: drawn[hands] / 10_000 for hands in due} == pytest.approx(dict(due), abs=0.01)
+    assert {hands: drawn[hands] / 30_000 for hands in due} == pytest.approx(dict(due), abs=0.01)

@@ -1,7 +1,6 @@
 """The search, and the trained bots that are made of it: their inference and their match play."""
 
-import subprocess
-import sys
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import numpy as np
@@ -15,8 +14,7 @@ from cardtable.engine.sampler import UNIFORM, draw_deals
 from cardtable.engine.state import to_records
 from cardtable.hearts import Deal, Rules
 from cardtable.hearts.trick import winning_play
-from cardtable.model.features import batch
-from cardtable.model.network import load_networks
+from cardtable.model.compiled import load_model
 from cardtable.model.weights import folder_for
 from cardtable.search.guards import keeping_the_queen, sound_cards, taking_the_queen
 from cardtable.search.rollouts import Rollouts
@@ -26,20 +24,9 @@ from tests.engine.states import state_of
 from tests.known_answers import drop_the_queen_under_the_ace, duck_the_queen, known_answers
 from tests.positions import position
 from tests.support import cards, random_deal
+from training.features import values
 
 TRAINED = pytest.mark.parametrize("level", ["hard", "expert"])
-
-
-def test_hard_plays_without_compiling_and_without_pytorch():
-    program = (
-        "import sys; from numba.core import event\n"
-        "from cardtable.bots.levels import make_bot; from cardtable.hearts import Match\n"
-        "with event.install_recorder('numba:compile') as compiles:\n"
-        "    picks = make_bot('hard').choose_pass(Match(seed=1).view(0))\n"
-        "print(len(picks), len(compiles.buffer), 'torch' in sys.modules)"
-    )
-    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert result.stdout == "3 0 False\n"
 
 
 def test_the_belief_places_more_cards_rightly_than_a_uniform_draw():
@@ -60,11 +47,11 @@ def test_the_belief_places_more_cards_rightly_than_a_uniform_draw():
 @pytest.mark.parametrize("preset", ["standard", "partners"])
 def test_the_critic_foresees_how_the_policy_will_fare(preset):
     rng, rules, guesses, margins = Random(1), Rules.preset(preset, target=1000), [], []
-    critic, bots = load_networks(folder_for(rules, 4)).critic, [make_bot("hard")] * 4
+    model, bots = load_model(folder_for(rules, 4)), [make_bot("hard")] * 4
     for _ in range(60):
         deal = play_on(random_deal(rng, 4, rules), bots, plays=32)
         (seat,) = deal.waiting_on
-        guesses.append(critic(batch.for_critic(to_records(state_of(deal)), np.arange(1)))[0, 0])
+        guesses.append(values(model, to_records(state_of(deal)))[0, 0])
         scores = play_on(deal, bots).scores
         margins.append(np.mean(scores) - scores[seat])
     assert np.var(np.subtract(guesses, margins)) < np.var(margins) / 2
@@ -73,14 +60,14 @@ def test_the_critic_foresees_how_the_policy_will_fare(preset):
 def test_where_the_search_overrules_the_policy_it_gains():
     """Each card is judged afresh, in other deals than those that chose it."""
     rng, hard, expert, gains = Random(1), make_bot("hard"), make_bot("expert", 128), []
-    for _ in range(150):
+    for _ in range(300):
         deal = play_on(random_deal(rng), [hard] * 4, plays=rng.randrange(24, 44))
         root = Root.of(deal.view(*deal.waiting_on, seed=1))
         view = deal.view(*deal.waiting_on)
         searched, first = (to_mask([bot.choose_card(view)]) for bot in (expert, hard))
         if searched != first:
-            values = Rollouts(root).evaluate([searched, first], 256).mean(axis=1)
-            gains.append(values[0] - values[1])
+            better, worse = Rollouts(root).evaluate([searched, first], 256).mean(axis=1)
+            gains.append(better - worse)
     assert len(gains) >= 10
     assert np.mean(gains) > 2 * np.std(gains) / len(gains) ** 0.5
 
@@ -156,8 +143,20 @@ def test_a_rival_gets_the_queen_unless_the_match_may_turn_on_her(kind, taker, ot
     if taker:
         totals = [total - points for total, points in zip(totals, deal.points, strict=True)]
     view = deal.view(*deal.waiting_on, totals=totals)
-    sound = sound_cards(from_view(view), [keeping_the_queen, taking_the_queen])
+    state = from_view(view)
+    sound = to_mask(view.legal) & ~keeping_the_queen(state) & ~taking_the_queen(state)
     assert sound == to_mask([right] if is_forced else view.legal)
+
+
+def test_the_results_do_not_depend_on_the_threads():
+    for moves in 0, 25:
+        deal = random_deal(Random(1), moves=moves)
+        root = Root.of(deal.view(deal.waiting_on[0], seed=1))
+        with ThreadPoolExecutor(3) as threads:
+            one, other = (
+                Rollouts(root, it).evaluate([*root.priors()], 99) for it in (map, threads.map)
+            )
+        assert one.std() > 0 and np.array_equal(one, other)
 
 
 @pytest.mark.parametrize("samples", [1, 2, 9])

@@ -5,51 +5,52 @@ from random import Random
 import numpy as np
 import pytest
 
-from cardtable.engine.knowledge import from_view
+from cardtable.engine.knowledge import choices, from_view
 from cardtable.engine.rng import new_stream
 from cardtable.engine.sampler import UNIFORM, draw_deals
-from cardtable.engine.state import copy_rows, to_records
+from cardtable.engine.state import copy_rows, stack, to_records
 from cardtable.hearts import Rules
 from cardtable.model.belief import believe
-from cardtable.model.marginals import Marginals, write_marginals
+from cardtable.model.compiled import Model
+from cardtable.model.marginals import Evidence, Marginals, write_marginals
 from cardtable.model.network import Networks
 from cardtable.model.weights import BELIEF_FILE, CLASSIC, HOUSE, POLICY_FILE, read_weights
-from tests.model.inputs import one_by_one, random_decisions, random_open_positions
+from cardtable.search.steps import score
+from tests.engine.states import state_of
 from tests.support import random_deal
 
 torch = pytest.importorskip("torch", reason="only make train installs PyTorch")
 
-from training import belief, marginals, models  # noqa: E402
+from training import belief, features, marginals, models  # noqa: E402
 from training.optimisers import to_tensors  # noqa: E402
 
 pytestmark = pytest.mark.parametrize("folder", [CLASSIC, HOUSE], ids=["classic", "house"])
 
 
-def test_the_policy_and_the_critic(folder):
-    weights, rng = read_weights(folder / POLICY_FILE), np.random.default_rng(1)
-    plain, twin = Networks(weights), models.Networks().requires_grad_(False)
+def test_the_policy_and_the_critic_differ_by_the_rounding_alone(folder):
+    weights, rng, rows = read_weights(folder / POLICY_FILE), Random(1), np.arange(30)
+    model, twin = Model.of(Networks(weights)), models.Networks().requires_grad_(False)
     twin.set_weights(to_tensors(weights))
-    decisions, positions = random_decisions(rng, 20), random_open_positions(rng, 20)
+    states = [state_of(random_deal(rng, moves=moves)) for moves in rows]
+    options, states = np.array([*map(choices, states)]), stack(states)
+    decisions = features.for_policy(states, rows, options, model.factors)
     slots = models.option_slots(torch.from_numpy(decisions.counts))
     inputs = map(torch.from_numpy, (*decisions.positions, decisions.cards))
-    for logits, row in zip(
-        one_by_one(plain, decisions), twin.log_probs(*inputs, slots), strict=True
-    ):
-        log_probs = logits - np.logaddexp.reduce(logits)
-        assert row[: len(logits)].numpy() == pytest.approx(log_probs, abs=1e-3)
-    values = twin.values(*map(torch.from_numpy, positions)).numpy()
-    assert values == pytest.approx(plain.critic(positions)[:, : values.shape[1]], abs=1e-3)
+    chances = torch.from_numpy(score(model, states, options)).softmax(1).numpy()
+    assert twin.log_probs(*inputs, slots).exp().numpy() == pytest.approx(chances, abs=0.06)
+    values = twin.values(*map(torch.from_numpy, features.for_critic(states, rows))).numpy()
+    assert values[:, :4] == pytest.approx(features.values(model, states)[:, :4], abs=0.3)
 
 
 @pytest.mark.parametrize("players", [3, 4, 6])
 def test_the_marginals(folder, players):
-    weights, plain = read_weights(folder / POLICY_FILE), Marginals.for_python()
+    weights, plain = read_weights(folder / POLICY_FILE), Marginals.blank()
     deal = random_deal(Random(1), players, moves=27)
     state = from_view(deal.view(*deal.waiting_on))
-    write_marginals(state, Networks(weights).factor_lists, plain)
+    write_marginals(state, Networks(weights).factors, Evidence.blank(), plain)
     batch = map(torch.from_numpy, marginals.for_events(to_records(state), np.arange(1)))
     (twin,) = marginals.holds(torch.from_numpy(weights["events"]), marginals.EventBatch(*batch))
-    assert twin.numpy() == pytest.approx(np.array(plain.holds), abs=1e-4)
+    assert twin.numpy() == pytest.approx(plain.holds[:, :52], abs=1e-4)
 
 
 @torch.compiler.set_stance("force_eager")

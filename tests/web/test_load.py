@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 from benchmarks import web as benchmark
-from cardtable.bots import hard_batch
+from cardtable.bots import batch
+from cardtable.bots.levels import QUICK
 from cardtable.hearts import Match
 from cardtable.store import Store
 from cardtable.thinker import Thinker
@@ -17,11 +18,10 @@ TURNS = [Match(seed=seed).view(1) for seed in range(3)]
 
 def think_together(monkeypatch, choose_all):
     """The moves for `TURNS`, while one more table asks and is closed at once."""
-    hard_batch.warm_up()
-    monkeypatch.setattr(hard_batch, "warm_up", lambda: None)
-    monkeypatch.setattr(hard_batch, "choose_all", choose_all)
+    monkeypatch.setattr(QUICK, "is_loaded", True)
+    monkeypatch.setattr(batch, "choose_all", choose_all)
     bots = QuickBots()
-    bots.load_kernels()
+    bots._warm.add("hard")
 
     async def think():
         closed, *others = (
@@ -34,14 +34,16 @@ def think_together(monkeypatch, choose_all):
 
 
 def test_turns_that_come_up_together_are_one_batch_of_views(monkeypatch):
-    batches, choose_all = [], hard_batch.choose_all
-    moves = think_together(monkeypatch, lambda views: batches.append(views) or choose_all(views))
-    assert moves == [Thinker().move(turn, "hard") for turn in TURNS]
+    batches, choose, expected = [], batch.choose_all, [Thinker().move(it, "hard") for it in TURNS]
+    moves = think_together(
+        monkeypatch, lambda bot, views: batches.append(views) or choose(bot, views)
+    )
+    assert moves == expected
     assert batches == [TURNS]
 
 
 def test_a_fault_in_a_batch_leaves_no_table_waiting(monkeypatch):
-    faults = think_together(monkeypatch, lambda views: 1 / 0)
+    faults = think_together(monkeypatch, lambda bot, views: 1 / 0)
     assert list(map(type, faults)) == [ZeroDivisionError] * len(TURNS)
 
 

@@ -6,9 +6,10 @@ and `--matches` count, and its number and the seed say all about it.
 
 import secrets
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 
-from cardtable.bots.levels import check_samples
+from cardtable.bots.levels import QUICK_LEVELS, check_samples
 from cardtable.errors import BadInput, check_seed
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.match import numbered_deal
@@ -54,6 +55,11 @@ class Contest:
         return self.bots[FIRST].name, self.bots[SECOND].name
 
     @property
+    def quick_sides(self) -> int:
+        """How many of the bots are levels that need no search."""
+        return sum(not bot.is_outside and bot.seat in QUICK_LEVELS for bot in self.bots)
+
+    @property
     def unit(self) -> str:
         """What a round is called."""
         return "match" if self.whole_matches else "deal"
@@ -68,9 +74,13 @@ class Contest:
         split = splits[(number - 1) // rounds_a_split % len(splits)]
         return [self._seating(split), self._seating(set(seats) - split)]
 
+    def match_seed(self, number: int) -> int:
+        """The seed of round `number`. Its cards follow from it, and so do the bots' seeds."""
+        return derive_seed(self.seed, "arena", number)
+
     def start(self, number: int) -> Match:
-        """Round `number` before its first move. The bots' seeds follow from it, like the cards."""
-        match = Match(self.rules, self.players, seed=derive_seed(self.seed, "arena", number))
+        """Round `number` before its first move."""
+        match = Match(self.rules, self.players, seed=self.match_seed(number))
         if self.whole_matches:
             return match
         return match.copy(numbered_deal(match.deal.dealt, self.rules, number))
@@ -90,6 +100,7 @@ def rules_or_preset(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
+@cache
 def _splits(players: int) -> list[set[int]]:
     """One half of each way to share the seats as evenly as they go."""
     halves = map(set, combinations(range(players), (players + 1) // 2))

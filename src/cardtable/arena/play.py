@@ -11,10 +11,15 @@ from cardtable.arena.contest import FIRST, Contest
 from cardtable.arena.replay import replay_command
 from cardtable.arena.roster import Dismissed, Entrant, Roster, roster_for
 from cardtable.arena.round import Round
+from cardtable.arena.sheet import Sheet
 from cardtable.arena.tally import Tally
+from cardtable.bots.levels import QUICK
 from cardtable.errors import BadInput
 from cardtable.hearts import View
 from cardtable.seats import BotFailure
+
+TABLES = 50
+"""At which a bot plays at once. A round's number fixes its table, however the work is divided."""
 
 
 @dataclass(frozen=True)
@@ -26,7 +31,9 @@ class Job:
     folder: Path
     logged: bool
     is_tournament: bool
-    """If so, what the bots print is thrown away, and play goes on after a fault."""
+    """If so, what the bots print is thrown away."""
+    is_long: bool
+    """Whether the quick levels have so much to do that their kernels are worth loading."""
 
 
 class Stretch(NamedTuple):
@@ -76,6 +83,8 @@ def play_chunk(job: Job, chunk: Chunk) -> list[Report]:
     with suppress(Dismissed):
         roster = roster_for(job.run, job.folder, quiet=job.is_tournament)
         roster.keep_only(chunk.kept)
+        if job.is_long:
+            QUICK.load_now()
         return [_play_stretch(stretch, roster, job) for stretch in chunk.stretches]
     return []
 
@@ -84,20 +93,20 @@ def _play_stretch(stretch: Stretch, roster: Roster, job: Job) -> Report:
     contest, numbers, at_once = stretch
     report, began = Report(contest.names), perf_counter()
     while numbers and not report.fault:
-        tables = _Tables(contest)
+        tables = _Tables(contest, job.logged)
         try:
-            tables.play(roster, numbers if at_once else numbers[:1])
+            sheets = tables.play(roster, numbers, at_once)
         except (BotFailure, BadInput) as error:
-            if job.is_tournament:
+            if job.is_tournament or len(tables.rounds) > 1:
                 roster.end(contest.bots)  # The other too, for it is in the middle of a deal.
             if len(tables.rounds) <= 1:
                 report.fault = Fault(tables.acting, error, replay_command(contest, numbers[:1]))
             at_once = False  # Playing them again, one by one, finds the first fault and its place.
             continue
-        for played in tables.rounds:
-            report.tally.add(played.tally())
-            report.log += played.log() if job.logged else ()
-        numbers = numbers[len(tables.rounds) :]
+        for sheet in sheets:
+            report.tally.add(sheet.tally())
+            report.log += sheet.log()
+        numbers = numbers[len(sheets) :]
     report.seconds = perf_counter() - began
     return report
 
@@ -105,25 +114,32 @@ def _play_stretch(stretch: Stretch, roster: Roster, job: Job) -> Report:
 class _Tables:
     """Rounds of one contest that are played at the same time."""
 
-    def __init__(self, contest: Contest) -> None:
-        self.rounds: list[Round] = []
+    def __init__(self, contest: Contest, is_logged: bool) -> None:
+        self.rounds: dict[int, Round] = {}
+        """By table."""
         self.acting = FIRST
         """The side whose bot was the last to be started or asked."""
-        self._contest = contest
+        self._contest, self._is_logged = contest, is_logged
         self._entrants: list[list[Entrant]] = []
         self._waiting: dict[tuple[int, int], dict[int, View]] = defaultdict(dict)
         """By side and seat, and then by table."""
 
-    def play(self, roster: Roster, numbers: range) -> None:
-        """Play these rounds, or only the first if a bot cannot be at many tables."""
+    def play(self, roster: Roster, numbers: range, at_once: bool) -> list[Sheet]:
+        """Play the first of these rounds, or as many of them as can be played together."""
+        if self._contest.quick_sides == 2 and QUICK.is_loaded:
+            from cardtable.arena.batch import play_rounds  # It loads Numba.
+
+            return play_rounds(self._contest, numbers, self._is_logged)
         for side, bot in enumerate(self._contest.bots):
             self.acting = side
             self._entrants.append(roster.entrants(bot, self._contest))
-        for table, number in enumerate(numbers if numbers[1:] and self._all_can() else numbers[:1]):
-            self.rounds.append(Round(self._contest, number))
+        tables = TABLES if at_once and self._all_can() else 1
+        for number in numbers[:tables]:
+            self.rounds[table := number % tables] = Round(self._contest, number, self._is_logged)
             self._queue(table)
         while self._waiting:
             self._ask(*max(self._waiting, key=lambda key: len(self._waiting[key])))
+        return [each.sheet for each in self.rounds.values()]
 
     def _all_can(self) -> bool:
         for side, seated in enumerate(self._entrants):
@@ -141,7 +157,7 @@ class _Tables:
         self.acting, views = side, self._waiting.pop((side, seat))
         first = self.rounds[next(iter(views))]
         try:
-            choices = self._entrants[side][seat].choose(views, first.sides[side])
+            choices = self._entrants[side][seat].choose(views, first.sheet.sides[side])
         except BotFailure as failure:
             raise BotFailure(f"in {first.place()}, {failure}") from None
         for (table, view), cards in zip(views.items(), choices, strict=True):

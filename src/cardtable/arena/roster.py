@@ -34,6 +34,8 @@ class Entrant:
         began = perf_counter()
         if isinstance(self.player, OutsideBot):
             choices: list[Sequence[Card]] = [*self.player.choose_at(views)]
+        elif choose_all := getattr(self.player, "choose_all", None):
+            choices = choose_all([*views.values()])
         else:
             choices = [self._level_choice(view) for view in views.values()]
         if real_choices := sum(len(view.legal) > 1 for view in views.values()):

@@ -1,32 +1,29 @@
-"""One round in play. Like a match, it asks nobody: it says whose move it is, and is told."""
+"""One round under the referee. Like a match, it asks nobody: it says whose move it is."""
 
-import json
 from collections.abc import Sequence
-from fractions import Fraction
 
-from cardtable.arena.contest import Contest, Seating
-from cardtable.arena.tally import Side, Tally
+from cardtable.arena.contest import Contest
+from cardtable.arena.sheet import Sheet
 from cardtable.cards import Card
-from cardtable.hearts import Deal, View
-from cardtable.hearts.record import to_record
+from cardtable.hearts import View
+from cardtable.hearts.match import last_line
 
 
 class Round:
     """One deal or one match, in each of its seatings."""
 
-    def __init__(self, contest: Contest, number: int) -> None:
-        self.sides = Side(), Side()
-        self._contest, self._number = contest, number
+    def __init__(self, contest: Contest, number: int, is_logged: bool) -> None:
+        self.sheet = Sheet(contest, number)
+        self._contest, self._is_logged = contest, is_logged
         self._start = contest.start(number)
-        self._match, self._seatings = self._start.copy(), contest.seatings(number)
-        self._played: list[tuple[Deal, Seating, tuple[int, ...]]] = []
+        self._match, self._seating = self._start.copy(), 0
 
     def asks(self) -> tuple[int, View] | None:
         """The side that is to move, and its view; `None` once the round is over."""
-        if not self._seatings:
+        if self._seating == len(self.sheet.seatings):
             return None
         seat = self._match.deal.waiting_on[0]
-        return self._seatings[0][seat], self._match.view(seat)
+        return self.sheet.seatings[self._seating][seat], self._match.view(seat)
 
     def move(self, view: View, cards: Sequence[Card]) -> None:
         """Take the answer to `view`, and go on to the next move."""
@@ -40,44 +37,20 @@ class Round:
 
     def place(self) -> str:
         """Where the next move is, in words."""
-        deal, place = self._match.deal, f"{self._contest.unit} {self._number}"
+        deal, place = self._match.deal, f"{self._contest.unit} {self.sheet.number}"
         if self._contest.whole_matches:
             place += f", deal {len(self._match.deals)}"
         moment = "the pass" if deal.is_passing else f"trick {len(deal.tricks) + 1}"
         return f"{place}, {moment}, seat {deal.waiting_on[0]}"
 
-    def tally(self) -> Tally:
-        """Its totals, once it is over."""
-        return Tally.of_round(self._contest, *self.sides)
-
-    def log(self) -> list[str]:
-        """A line for each play of a deal."""
-        names = self._contest.names
-        return [
-            json.dumps(to_record([deal], [names[side] for side in seating], totals)) + "\n"
-            for deal, seating, totals in self._played
-        ]
-
     def _end_deal(self) -> None:
-        match, seating = self._match, self._seatings[0]
-        shooters = match.deal.shooters
-        for seat, score in enumerate(match.sheet[-1].scores):
-            side = self.sides[seating[seat]]
-            side.hands += 1
-            side.points += score
-            side.moons += seat in shooters
-        needs_totals = match.rules.moon == "best"
-        totals = match.totals_before(len(match.deals)) if needs_totals else ()
-        self._played.append((match.deal, seating, totals))
+        match, line = self._match, last_line(self._match)
+        self.sheet.add_deal(self._seating, line.scores, match.deal.shooters)
+        if self._is_logged:
+            self.sheet.log_deal(self._seating, match.deal, match.earlier_totals)
         if self._contest.whole_matches and not match.is_over:
             match.next_deal()
-        else:
-            self._end_seating()
-
-    def _end_seating(self) -> None:
-        match, seating = self._match, self._seatings.pop(0)
-        for seat in match.winners:
-            # Playing solo with a partner, the first bot has the whole of its team's win.
-            side = min(seating[member] for member in match.rules.team(seat))
-            self.sides[side].wins += Fraction(1, len(match.winners))
-        self._match = self._start.copy()
+            return
+        if self._contest.whole_matches:
+            self.sheet.add_match(self._seating, line.totals)
+        self._match, self._seating = self._start.copy(), self._seating + 1

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from cardtable.arena.contest import MAX_ROUNDS, Contest, rules_or_preset, seed_or_fresh
 from cardtable.arena.play import Chunk, Report, Stretch
 from cardtable.arena.tally import Result, Tally
-from cardtable.arena.workers import LogPath, Workers
+from cardtable.arena.workers import LogPath, Workers, is_long
 from cardtable.errors import BadInput, check_range
 from cardtable.hearts import Rules
 from cardtable.runtime.arguments import check_callback, plain_int
@@ -13,7 +13,8 @@ from cardtable.seats import BotFailure, BotLike, read_bot
 
 DEFAULT_DEALS = 1000
 CHUNK_SECONDS = 0.2
-MAX_CHUNK = 100
+MAX_CHUNK = 500
+DEALS_A_MATCH = 10
 
 
 def compare(
@@ -50,12 +51,12 @@ def compare(
         samples=plain_int(samples),
         bot_timeout=bot_timeout,
     )
-    chunks = _Chunks(
-        contest, _round_numbers(plain_int(deals), plain_int(matches), plain_int(start))
-    )
+    numbers = _round_numbers(plain_int(deals), plain_int(matches), plain_int(start))
+    long = is_long(contest.bots, len(numbers) * (DEALS_A_MATCH if contest.whole_matches else 1))
+    chunks = _Chunks(contest, numbers, at_once=long)
     check_callback("progress", progress)
     workers, tally = Workers(log, jobs, cluster), Tally()
-    with workers.logging() as write, workers.playing(chunks) as reports:
+    with workers.logging() as write, workers.playing(chunks, long) as reports:
         for report in reports:
             write(report.log)
             if fault := report.fault:
@@ -82,15 +83,16 @@ def _round_numbers(deals: int | None, matches: int | None, start: int) -> range:
 class _Chunks:
     """The rounds in pieces that take about `CHUNK_SECONDS`, however slow the bots are."""
 
-    def __init__(self, contest: Contest, numbers: range) -> None:
-        self._contest = contest
+    def __init__(self, contest: Contest, numbers: range, at_once: bool) -> None:
+        self._contest, self._at_once = contest, at_once
         self._left = numbers
         self._size = 1
 
     def __iter__(self) -> Iterator[Chunk]:
         while self._left:
             numbers, self._left = self._left[: self._size], self._left[self._size :]
-            yield Chunk([Stretch(self._contest, numbers)], {bot.key for bot in self._contest.bots})
+            stretch = Stretch(self._contest, numbers, self._at_once)
+            yield Chunk([stretch], {bot.key for bot in self._contest.bots})
 
     def keep_pace_with(self, report: Report) -> None:
         fitting = int(CHUNK_SECONDS * report.tally.rounds / report.seconds)

@@ -14,9 +14,14 @@ from cardtable.errors import quote_path, trying_to
 from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.fanout import check_workers, fan_out
 from cardtable.runtime.files import user_path
+from cardtable.runtime.kernels.precompile import LOADING_SECONDS
+from cardtable.seats import Bot
 
 LogPath = str | PathLike[str]
 Write = Callable[[Iterable[str]], None]
+
+PYTHON_SECONDS = {"random": 0.002, "easy": 0.002, "medium": 0.006, "club": 0.03, "hard": 0.03}
+"""About what a level's side of a paired deal takes without its kernels."""
 
 
 class Workers:
@@ -29,10 +34,10 @@ class Workers:
 
     @contextmanager
     def playing(
-        self, chunks: Iterable[Chunk], *, is_tournament: bool = False
+        self, chunks: Iterable[Chunk], is_long: bool, *, is_tournament: bool = False
     ) -> Iterator[Iterator[Report]]:
         """The reports of the chunks' stretches, in order. On leaving, every bot is ended."""
-        job = Job(secrets.token_hex(), Path.cwd(), self._log is not None, is_tournament)
+        job = Job(secrets.token_hex(), Path.cwd(), self._log is not None, is_tournament, is_long)
         work, tidy = partial(play_chunk, job), partial(dismiss, job.run)
         chunks = chunks if self._cluster else map(_once_compiled, chunks)
         results = fan_out(work, chunks, jobs=self._jobs, cluster=self._cluster, tidy=tidy)
@@ -60,6 +65,12 @@ class Workers:
 
         with file:
             yield write
+
+
+def is_long(bots: Iterable[Bot], deals: int) -> bool:
+    """Whether kernels would soon pay for their loading, if each bot plays so many paired deals."""
+    seconds = (PYTHON_SECONDS.get(bot.seat, 0) for bot in bots if not bot.is_outside)
+    return deals * sum(seconds) > LOADING_SECONDS
 
 
 def _once_compiled(chunk: Chunk) -> Chunk:

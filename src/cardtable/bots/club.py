@@ -1,47 +1,55 @@
 """The `club` level: the policy, with a person's memory and a person's wavering."""
 
 from math import exp
-from random import Random
 
-from cardtable.cards import PACK, Card
-from cardtable.engine.bits import lowest, to_cards, to_mask
-from cardtable.engine.knowledge import move
+import numpy as np
+
+from cardtable.bots.quick import QuickBot
+from cardtable.bots.turn import Turn, any_equal
+from cardtable.cards import PACK
+from cardtable.engine.bits import count, nth, to_mask
 from cardtable.engine.state import State
-from cardtable.hearts.player import Player
-from cardtable.hearts.view import View
-from cardtable.search.root import Root
+from cardtable.model.policy import first_choice
+from cardtable.runtime.kernels.jit import jitable
+from cardtable.search.guards import sound_choices
 
 SMALL_CARDS = to_mask(card for card in PACK if card.rank < 10)
-TEMPERATURES = {3: 3.0, 4: 3.0, 5: 2.0, 6: 2.0}
+TEMPERATURE, TEMPERATURE_FROM_FIVE_SEATS = 3.0, 2.0
 """It draws its choice from the policy, flattened so much. A clear choice stays clear. At a larger
 table skill counts for less, and there is less room between `medium` and `hard`."""
 
 
-class ClubBot(Player):
+@jitable
+def _consider(state: State) -> int:
+    """Lose track of the small cards that cost nothing, about two tricks after they fell."""
+    kept, plays = ~SMALL_CARDS | state.penalties | state.bonuses | state.breakers, count(state.gone)
+    for at in range(max(plays - 2 * state.players, 0), plays):
+        kept |= 1 << state.order[at]
+    state.gone &= kept
+    return sound_choices(state)
+
+
+@jitable
+def _choose(state: State, turn: Turn) -> int:
+    last, total = count(turn.options) - 1, 0.0
+    for option in range(last + 1):
+        total += _odds(state, turn, option)
+    option, mark = 0, turn.luck * total - _odds(state, turn, 0)
+    while mark >= 0 and option < last:
+        option, mark = option + 1, mark - _odds(state, turn, option + 1)
+    return any_equal(state, nth(turn.options, option), turn.luck)
+
+
+@jitable
+def _odds(state: State, turn: Turn, option: int) -> float:
+    gap = turn.logits[option] - turn.logits[first_choice(turn.logits, count(turn.options))]
+    return exp(
+        np.float64(gap) / (TEMPERATURE if state.players < 5 else TEMPERATURE_FROM_FIVE_SEATS)
+    )
+
+
+class ClubBot(QuickBot):
     """Has the ideas of `hard`, but counts only the cards that matter most, and is less exact."""
 
-    name = "club"
-
-    def choose_pass(self, view: View) -> list[Card]:
-        root, rng = Root.of(view), Random(view.seed)
-        for _ in range(view.rules.pass_size):
-            move(root.state, lowest(_draw(root, rng)))
-        return to_cards(root.state.passed[view.seat])
-
-    def choose_card(self, view: View) -> Card:
-        if len(view.legal) == 1:
-            return view.legal[0]
-        root = Root.of(view)
-        _forget(root.state, view)
-        return root.any_equal(_draw(root, Random(view.seed)))
-
-
-def _forget(state: State, view: View) -> None:
-    """Lose track of the small cards that cost nothing, about two tricks after they fell."""
-    recent = to_mask(card for _, card in view.plays[-2 * view.players :])
-    state.gone &= ~SMALL_CARDS | recent | state.penalties | state.bonuses | state.breakers
-
-
-def _draw(root: Root, rng: Random) -> int:
-    priors, temperature = root.card_priors(), TEMPERATURES[root.state.players]
-    return rng.choices(list(priors), [exp(each / temperature) for each in priors.values()])[0]
+    name, reads_policy = "club", True
+    consider, choose = staticmethod(_consider), staticmethod(_choose)

@@ -1,39 +1,51 @@
 """The `easy` level."""
 
-from cardtable.cards import Card
-from cardtable.hearts.player import Player
-from cardtable.hearts.trick import winning_play
-from cardtable.hearts.view import View
+from cardtable.bots.quick import QuickBot
+from cardtable.bots.turn import Turn
+from cardtable.engine.bits import lowest, suit_of
+from cardtable.engine.scoring import partner, points, value
+from cardtable.engine.state import State
+from cardtable.hearts.values import MAX_VALUE
+from cardtable.runtime.kernels.jit import jitable
+
+_ORDERS = 64  # more than the cards, so that a count of these outweighs any rank
+_FAR = _ORDERS * 3 * MAX_VALUE  # and this outweighs any cost
 
 
-class EasyBot(Player):
+@jitable
+def _choose(state: State, turn: Turn) -> int:
+    best, most, cards = 0, -2 * _FAR, turn.options
+    while cards:
+        card, cards = lowest(cards), cards & cards - 1
+        liking = _liking(state, card)
+        if liking > most:
+            best, most = card, liking
+    return best
+
+
+@jitable
+def _liking(state: State, card: int) -> int:
+    """Pass high cards, and lead low ones. Duck or discard the costliest, or else win cheaply."""
+    cost, order = state.values[card], 4 * (card % 13) + card // 13
+    if state.is_passing:
+        return _ORDERS * (cost >= 0) + order
+    if not state.table:
+        return -_ORDERS * (abs(cost) > 1) - order
+    if suit_of(card) != state.led or 1 << card < state.top:
+        spite = -1 if state.winner == partner(state, state.turn) else 1
+        return _ORDERS * spite * cost + order
+    return _FAR + order if _is_worth_taking(state) else -_FAR - _ORDERS * cost - order
+
+
+@jitable
+def _is_worth_taking(state: State) -> bool:
+    """A trick with a bonus is. So is a cheap one for partners who have yet to stop the moon."""
+    on_table = value(state, state.table)
+    fears_moon = state.partner_offset != 0 and points(state, state.turn) <= 0
+    return on_table < 0 or (fears_moon and 0 < 4 * on_table < state.moon_points)
+
+
+class EasyBot(QuickBot):
     """A beginner, who looks at this trick alone: play low, and give a rival what costs most."""
 
-    name = "easy"
-
-    def choose_pass(self, view: View) -> list[Card]:
-        by_danger = sorted(view.hand, key=lambda card: (view.rules.points(card) >= 0, card))
-        return by_danger[-view.rules.pass_size :]
-
-    def choose_card(self, view: View) -> Card:
-        points = view.rules.points
-        if not view.trick:
-            return min(view.legal, key=lambda card: (abs(points(card)) > 1, card))
-        winner, best = winning_play(view.trick)
-        spite = -1 if winner in view.rules.team(view.seat) else 1
-        if view.legal[0].suit != best.suit:
-            return max(view.legal, key=lambda card: (spite * points(card), card))
-        over = [card for card in view.legal if card > best]
-        if over and _is_worth_taking(view):
-            return max(over)
-        if under := [card for card in view.legal if card < best]:
-            return max(under, key=lambda card: (spite * points(card), card))
-        return min(over, key=lambda card: (points(card), card))
-
-
-def _is_worth_taking(view: View) -> bool:
-    """A trick with a bonus is. So is a cheap one for partners who have yet to stop the moon."""
-    rules = view.rules
-    on_table = sum(rules.points(card) for _, card in view.trick)
-    fears_moon = rules.partners and rules.moon != "none" and view.points[view.seat] <= 0
-    return on_table < 0 or (fears_moon and 0 < on_table < rules.moon_points / 4)
+    name, choose, is_cheap = "easy", staticmethod(_choose), True

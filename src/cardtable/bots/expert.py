@@ -1,7 +1,10 @@
 """The `expert` level: the policy's candidates, raced against each other in sampled deals."""
 
+from math import ceil
+
+from cardtable.bots.turn import SEEDS, any_equal, luck_of
 from cardtable.cards import Card
-from cardtable.engine.bits import to_cards
+from cardtable.engine.bits import CARDS, lowest, to_cards
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
@@ -9,7 +12,10 @@ from cardtable.search.race import best_choice
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 
-DEFAULT_SAMPLES = 768
+DEFAULT_SAMPLES = 384
+EARLY_TRICKS = 4
+"""These get the whole budget. More than half buys nothing later, where the errors are few and
+large, nor in the pass, where the search hardly betters the policy."""
 
 
 def warm_up() -> None:
@@ -32,10 +38,11 @@ class ExpertBot(Player):
         self._samples = samples or DEFAULT_SAMPLES
 
     def choose_pass(self, view: View) -> list[Card]:
-        return to_cards(best_choice(Root.of(view), self._samples))
+        return to_cards(best_choice(Root.of(view), ceil(self._samples / 2)))
 
     def choose_card(self, view: View) -> Card:
         if len(view.legal) == 1:
             return view.legal[0]
-        root = Root.of(view)
-        return root.any_equal(best_choice(root, self._samples))
+        samples = self._samples if len(view.tricks) < EARLY_TRICKS else ceil(self._samples / 2)
+        card = lowest(best_choice(root := Root.of(view), samples))
+        return CARDS[any_equal(root.state, card, luck_of(root.state, view.seed % SEEDS))]

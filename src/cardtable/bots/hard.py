@@ -1,13 +1,14 @@
-"""The `hard` level: the policy's first choice, with no search and no compiler."""
+"""The `hard` level: the policy's first choice."""
 
-from cardtable.cards import Card
-from cardtable.engine.bits import lowest, to_cards
-from cardtable.engine.knowledge import move
-from cardtable.hearts.player import Player
-from cardtable.hearts.view import View
+from cardtable.bots.quick import QuickBot
+from cardtable.bots.turn import Turn, any_equal
+from cardtable.engine.bits import count, nth
+from cardtable.engine.state import State
 from cardtable.model.network import load_networks
+from cardtable.model.policy import first_choice
 from cardtable.model.weights import CLASSIC
-from cardtable.search.root import Root
+from cardtable.runtime.kernels.jit import jitable
+from cardtable.search.guards import sound_choices
 
 
 def warm_up() -> None:
@@ -15,19 +16,14 @@ def warm_up() -> None:
     load_networks(CLASSIC)
 
 
-class HardBot(Player):
+@jitable
+def _choose(state: State, turn: Turn) -> int:
+    card = nth(turn.options, first_choice(turn.logits, count(turn.options)))
+    return any_equal(state, card, turn.luck)
+
+
+class HardBot(QuickBot):
     """Plays by the policy that self-play taught it."""
 
-    name = "hard"
-
-    def choose_pass(self, view: View) -> list[Card]:
-        root = Root.of(view)
-        for _ in range(view.rules.pass_size):
-            move(root.state, lowest(next(iter(root.card_priors()))))
-        return to_cards(root.state.passed[view.seat])
-
-    def choose_card(self, view: View) -> Card:
-        if len(view.legal) == 1:
-            return view.legal[0]
-        root = Root.of(view)
-        return root.any_equal(next(iter(root.card_priors())))
+    name, reads_policy = "hard", True
+    consider, choose = staticmethod(sound_choices), staticmethod(_choose)

@@ -1,20 +1,23 @@
 """The levels by name. A level's module loads only when it is asked for."""
 
 from importlib import import_module
+from typing import Any
 
 from cardtable.errors import check_choice, check_range
 from cardtable.hearts.player import Player
 from cardtable.runtime.kernels.precompile import Precompiled
 
-LEVELS = ("random", "easy", "medium", "club", "hard", "expert")
+QUICK_LEVELS, SEARCHER = ("random", "easy", "medium", "club", "hard"), "expert"
+LEVELS = (*QUICK_LEVELS, SEARCHER)
 DEFAULT_LEVEL = "hard"
 MAX_SAMPLES = 100_000
-SEARCHER = "expert"
 SEARCH = Precompiled(
     f"cardtable.bots.{SEARCHER}",
     "Compiling the search, once after an install or an upgrade. It takes about half a minute.",
 )
 """The kernels of `expert` and the coach."""
+QUICK = Precompiled("cardtable.bots.tables")
+"""Those of the other levels, which Python stands in for until they are loaded."""
 
 
 def check_samples(samples: int | None) -> None:
@@ -27,9 +30,13 @@ def make_bot(level: str, samples: int | None = None) -> Player:
     """A bot of this level. `samples` is how many deals `expert` may draw for a move."""
     check_choice("the level", level, LEVELS)
     check_samples(samples)
-    bot_class = getattr(import_module(f"cardtable.bots.{level}"), f"{level.title()}Bot")
-    bot: Player = bot_class(samples) if level == SEARCHER else bot_class()
+    bot: Player = level_class(level)(samples) if level == SEARCHER else level_class(level)()
     return bot
+
+
+def level_class(level: str) -> Any:
+    """The subclass of `Player` that is this level."""
+    return getattr(import_module(f"cardtable.bots.{level}"), f"{level.title()}Bot")
 
 
 def warm_up(level: str) -> None:

@@ -1,10 +1,15 @@
 """The `medium` level."""
 
 from cardtable.bots.heuristics.danger import chance_of_holding, likely_cost, relief
-from cardtable.bots.heuristics.memory import Memory
-from cardtable.cards import Card
-from cardtable.hearts.player import Player
-from cardtable.hearts.view import View
+from cardtable.bots.heuristics.memory import Memory, cost, over, recall, toppers
+from cardtable.bots.quick import QuickBot
+from cardtable.bots.turn import Turn
+from cardtable.engine.bits import CLUBS, highest, lowest, suit_of
+from cardtable.engine.rules import narrow, seat_after
+from cardtable.engine.state import State
+from cardtable.model.features.position import partner_is_winning
+from cardtable.model.points import can_shoot, gathered
+from cardtable.runtime.kernels.jit import jitable
 
 LEAD_COST = 0.3
 """What it costs, in classic points, to have to lead the next trick."""
@@ -16,68 +21,88 @@ MOON_ALARM_COST_WITH_HEAVY = 5
 MOON_ALARM_COST_OF_PARTNERS = 2
 
 
-class MediumBot(Player):
+@jitable
+def _choose(state: State, turn: Turn) -> int:
+    memory, cards = Memory(state, *recall(state)), turn.options
+    if not state.is_passing:
+        cards = _against_moon(memory, cards) or narrow(cards, _heavy_dumps(memory))
+    best, least = 0, 1e9
+    while cards:
+        card, cards = lowest(cards), cards & cards - 1
+        own = -relief(memory, card) if state.is_passing else _cost(memory, card)
+        if own < least or (own == least and (state.is_passing or card % 13 >= best % 13)):
+            best, least = card, own
+    return best
+
+
+@jitable
+def _cost(memory: Memory, card: int) -> float:
+    """What `card` is likely to cost our side, on this trick and on those to come."""
+    now, best = 0.0, card if toppers(memory.state) >> card & 1 else lowest(memory.state.top)
+    if best == card or partner_is_winning(memory.state):
+        now = chance_of_holding(memory, best) * (likely_cost(memory, card, best) + LEAD_COST)
+    return now - relief(memory, card) - FLUSH_GAIN * _flushes(memory, suit_of(card))
+
+
+@jitable
+def _flushes(memory: Memory, suit: int) -> bool:
+    state, hunted = memory.state, memory.heavy & memory.out & suit
+    return not state.table and state.hands[state.turn] & suit < hunted & -hunted
+
+
+@jitable
+def _heavy_dumps(memory: Memory) -> int:
+    """The heavy cards that would fall on a rival's trick."""
+    return 0 if partner_is_winning(memory.state) else memory.heavy & ~toppers(memory.state)
+
+
+@jitable
+def _against_moon(memory: Memory, legal: int) -> int:
+    """The cards that stop a rival's moon or keep the means to, if one is near."""
+    state = memory.state
+    if not _is_rivals_moon_near(memory):
+        return 0
+    light = legal & state.penalties & ~memory.heavy
+    if not state.table:
+        return _unbeatable(memory, light)
+    if light or state.table & state.penalties:
+        if legal & toppers(state):
+            return 1 << highest(narrow(legal & toppers(state), ~memory.heavy))
+        may_take = can_shoot(state, state.winner)
+        for step in range(1, memory.behind + 1):
+            may_take |= can_shoot(state, seat_after(state, state.turn, step))
+        if not may_take:
+            return light
+    lowest_held, kept = 0, memory.heavy | (1 << highest(light) if light else 0)
+    for index in range(4):
+        held = state.hands[state.turn] & CLUBS << 13 * index
+        lowest_held |= held & -held
+    return lowest_held & legal & ~kept
+
+
+@jitable
+def _unbeatable(memory: Memory, cards: int) -> int:
+    winners = 0
+    while cards:
+        winners |= 0 if memory.out & over(lowest(cards)) else cards & -cards
+        cards &= cards - 1
+    return winners
+
+
+@jitable
+def _is_rivals_moon_near(memory: Memory) -> bool:
+    state, is_on = memory.state, False
+    for seat in range(state.players):
+        is_on |= can_shoot(state, seat)
+    if not (is_on and gathered(state)) or can_shoot(state, state.turn):
+        return False
+    alarm = MOON_ALARM_COST_WITH_HEAVY if state.gone & memory.heavy else MOON_ALARM_COST
+    if state.partner_offset:
+        alarm = MOON_ALARM_COST_OF_PARTNERS
+    return cost(memory, state.gone & state.penalties & ~memory.heavy) >= alarm
+
+
+class MediumBot(QuickBot):
     """A careful player, who counts cards and weighs this trick against the hand that is left."""
 
-    name = "medium"
-
-    def choose_pass(self, view: View) -> list[Card]:
-        memory = Memory(view)
-        picks: list[Card] = []
-        for _ in range(view.rules.pass_size):
-            kept = [card for card in view.hand if card not in picks]
-            picks.append(max(kept, key=lambda card: relief(memory, card, kept)))
-        return picks
-
-    def choose_card(self, view: View) -> Card:
-        if len(view.legal) == 1:
-            return view.legal[0]
-        memory = Memory(view)
-        choices = _against_moon(memory) or _heavy_dumps(memory) or view.legal
-        return min(choices, key=lambda card: (_cost(memory, card), -card.rank))
-
-
-def _cost(memory: Memory, card: Card) -> float:
-    """What `card` is likely to cost our side, on this trick and on those to come."""
-    now, best = 0.0, memory.winning.card if memory.winning and not memory.tops_trick(card) else card
-    if best == card or memory.partner_is_winning:
-        now = chance_of_holding(memory, best) * (likely_cost(memory, card, best) + LEAD_COST)
-    return now - relief(memory, card, memory.view.hand) - FLUSH_GAIN * _flushes(memory, card)
-
-
-def _flushes(memory: Memory, card: Card) -> bool:
-    hunted = [each for each in memory.heavy_out if each.suit == card.suit]
-    return bool(hunted) and not memory.winning and max(memory.held[card.suit]) < min(hunted)
-
-
-def _heavy_dumps(memory: Memory) -> list[Card]:
-    """The heavy cards that would fall on a rival's trick."""
-    legal = () if memory.partner_is_winning else memory.view.legal
-    return [card for card in memory.heavy if card in legal and not memory.tops_trick(card)]
-
-
-def _against_moon(memory: Memory) -> list[Card]:
-    """The cards that stop a rival's moon or keep the means to, if one is near."""
-    view, shooters = memory.view, memory.shooters
-    if not shooters or view.seat in shooters or not _is_moon_near(memory):
-        return []
-    light = [card for card in view.legal if memory.costs[card] > 0 and card not in memory.heavy]
-    if memory.winning is None:
-        return [card for card in light if not memory.above(card)]
-    if light or any(memory.costs[card] > 0 for _, card in view.trick):
-        if stoppers := [card for card in view.legal if memory.tops_trick(card)]:
-            return [max(stoppers, key=lambda card: (card not in memory.heavy, card))]
-        if {memory.winning.seat, *memory.behind}.isdisjoint(shooters):
-            return light
-    lowest = [min(cards) for cards in memory.held.values() if cards]
-    kept = [*memory.heavy, *light[:1]]
-    return [card for card in lowest if card in view.legal and card not in kept]
-
-
-def _is_moon_near(memory: Memory) -> bool:
-    played = [card for _, card in memory.view.plays if memory.costs[card] > 0]
-    light = [card for card in played if card not in memory.heavy]
-    alarm = MOON_ALARM_COST if light == played else MOON_ALARM_COST_WITH_HEAVY
-    if memory.view.rules.partners:
-        alarm = MOON_ALARM_COST_OF_PARTNERS
-    return sum(memory.costs[card] for card in light) >= alarm
+    name, choose = "medium", staticmethod(_choose)

@@ -1,19 +1,17 @@
 """The `random` level."""
 
-from random import Random
+from cardtable.bots.quick import QuickBot
+from cardtable.bots.turn import Turn, any_of
+from cardtable.engine.state import State
+from cardtable.runtime.kernels.jit import jitable
 
-from cardtable.cards import Card
-from cardtable.hearts.player import Player
-from cardtable.hearts.view import View
+
+@jitable
+def _choose(state: State, turn: Turn) -> int:
+    return any_of(turn.options, turn.luck)
 
 
-class RandomBot(Player):
+class RandomBot(QuickBot):
     """Any legal choice, each equally likely."""
 
-    name = "random"
-
-    def choose_pass(self, view: View) -> list[Card]:
-        return Random(view.seed).sample(view.legal, view.rules.pass_size)
-
-    def choose_card(self, view: View) -> Card:
-        return Random(view.seed).choice(view.legal)
+    name, choose, is_cheap = "random", staticmethod(_choose), True

@@ -59,7 +59,7 @@ class Comparison:
 
     def means(self, figure: Figure) -> tuple[float, float]:
         """The mean of a figure after each."""
-        return self.best.mean(figure).value, self.other.mean(figure).value
+        return self.best.mean(figure), self.other.mean(figure)
 
     def contrast(self, result: str, instead: str) -> str:
         """A sentence such as: Play the 8♠ and `result`; play the K♠ and it is `instead`."""

@@ -7,8 +7,9 @@ from cardtable.coach.options import Cards, Option, to_option
 from cardtable.errors import BadInput
 from cardtable.hearts import View
 from cardtable.runtime.arguments import check_type
+from cardtable.runtime.fanout import on_all_cores
 
-HINT_EFFORT = 500
+HINT_EFFORT = 360
 """About how many whole deals a hint plays out."""
 
 
@@ -37,5 +38,6 @@ def hint(view: View) -> Hint:
     from cardtable.coach.explanations import explain_best  # These load NumPy and Numba.
     from cardtable.search.estimates import Analysis
 
-    ranked = (analysis := Analysis(view)).rank(HINT_EFFORT)
-    return Hint(tuple(map(to_option, ranked)), explain_best(analysis, ranked))
+    with on_all_cores() as spread:
+        ranked = (analysis := Analysis(view, spread)).rank(HINT_EFFORT)
+        return Hint(tuple(map(to_option, ranked)), explain_best(analysis, ranked))

@@ -5,6 +5,7 @@ choice, and fresh ones measure the loss.
 """
 
 from dataclasses import replace
+from math import sqrt
 
 from cardtable.coach.comparison import POINTS, Comparison, the
 from cardtable.coach.decisions import Decision
@@ -13,9 +14,9 @@ from cardtable.coach.options import to_option
 from cardtable.coach.verdict import Verdict
 from cardtable.search.estimates import Analysis
 
-FIRST_EFFORT = 300
+FIRST_EFFORT = 210
 """About how many whole deals are played out to find the best choice."""
-CHECK_EFFORT, CHECKS = 160, 5
+CHECK_EFFORT, CHECKS = 100, 8
 """And to measure it against the choice that was made, so many times at most."""
 STANDARD_ERRORS = 3.0
 """How far a loss must stand clear of its sampling noise."""
@@ -49,7 +50,8 @@ def _confirmed(suspect: Comparison) -> Comparison | None:
     for checks_left in reversed(range(CHECKS)):
         pair = Comparison(fresh, *fresh.compare([suspect.best, suspect.other], CHECK_EFFORT))
         gap = pair.other.less(pair.best, fresh.cost)
-        if _loss(pair) + gap.error < LEAST_LOSS:
+        last_error = gap.error * sqrt(1 - checks_left / CHECKS)
+        if _loss(pair) + gap.error < max(LEAST_LOSS, STANDARD_ERRORS * last_error):
             break
         errors = STANDARD_ERRORS + bool(checks_left)  # Each early look is a chance to be wrong.
         if _loss(pair) >= LEAST_LOSS and gap.value > errors * gap.error:

@@ -44,13 +44,12 @@ class Option:
 
 def to_option(estimate: Estimate) -> Option:
     """What is said of a choice that the search has tried."""
-    points = estimate.mean(attrgetter("points"))
     return Option(
         estimate.cards,
-        points.value,
-        Z_95 * points.error,
+        estimate.mean(attrgetter("points")),
+        Z_95 * estimate.error(attrgetter("points")),
         queen=estimate.chance(attrgetter("queen")),
         moon=estimate.chance(attrgetter("moon")),
         moon_against=estimate.chance(attrgetter("moon_against")),
-        win=min(max(estimate.mean(attrgetter("win")).value, 0.0), 1.0),
+        win=min(max(estimate.mean(attrgetter("win")), 0.0), 1.0),
     )

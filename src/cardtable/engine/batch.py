@@ -27,8 +27,9 @@ def deal_all(states: States, offsets: Integers, stream: Stream, legals: Integers
 
 
 @kernel
-def step_all(
+def step_rows(
     states: States,
+    rows: Integers,
     cards: Integers,
     offsets: Integers,
     stream: Stream,
@@ -36,9 +37,10 @@ def step_all(
     margins: NDArray[np.float32],
     ended: NDArray[np.bool_],
 ) -> None:
-    """Make a legal move at every table. Where that ends the deal, score it and deal again."""
-    for row, state in enumerate(states):
-        move(state, cards[row])
+    """Make a legal move in each of these rows. Where that ends a deal, score it and deal again."""
+    for at, row in enumerate(rows):
+        state = states[row]
+        move(state, cards[at])
         if is_over(state):
             ended[row] = True
             score_deal(state)

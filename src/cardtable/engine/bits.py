@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
 from numpy.typing import NDArray
 
 from cardtable.cards import PACK, Card, Suit
@@ -59,6 +58,11 @@ def lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
+def highest(mask: int) -> int:
+    """The number of the highest card in a set that is not empty."""
+    return mask.bit_length() - 1
+
+
 def nth(mask: int, n: int) -> int:
     """The number of the card that has `n` below it in the set."""
     for _ in range(n):
@@ -72,20 +76,25 @@ def suit_of(card: int) -> int:
     return CLUBS << 13 * (card * 5 >> 6)  # For a card's number this is card // 13, but quicker.
 
 
-# In a kernel, `count`, `lowest` and `nth` are one or two machine instructions each.
+# In a kernel, `count`, `lowest`, `highest` and `nth` are one or two machine instructions each.
 
 
-@in_kernels(count, types.int64)
+@in_kernels(count, "int64")
 def _count(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
     return builder.ctpop(*operands)
 
 
-@in_kernels(lowest, types.int64)
+@in_kernels(lowest, "int64")
 def _lowest(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
     return builder.cttz(*operands, ir.IntType(1)(0))
 
 
-@in_kernels(nth, types.int64, types.int64)
+@in_kernels(highest, "int64")
+def _highest(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
+    return builder.sub(ir.IntType(64)(63), builder.ctlz(*operands, ir.IntType(1)(0)))
+
+
+@in_kernels(nth, "int64", "int64")
 def _nth(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
     if not cpu_has("bmi2"):
         return context.compile_internal(builder, nth, signature, operands)

@@ -1,5 +1,7 @@
 """What a seat can tell from the cards that it has seen."""
 
+import threading
+
 from cardtable.engine.bits import ALL, NUMBERS, count, lowest, suit_of, to_mask
 from cardtable.engine.rules import (
     giver,
@@ -11,25 +13,53 @@ from cardtable.engine.rules import (
     seat_after,
     unsafe_now,
 )
-from cardtable.engine.state import NOBODY, State, empty_state
+from cardtable.engine.state import NOBODY, SEATS, State, copy_of, deals_left, empty_state
+from cardtable.hearts.trick import Play
 from cardtable.hearts.view import View
 from cardtable.runtime.kernels.jit import jitable
 
 
+class _Latest(threading.local):
+    """The last view that a thread converted. The next is often of the same deal, a little later."""
+
+    start: tuple[object, ...] = ()
+    plays: tuple[Play, ...] = ()
+    state: State
+
+
+_latest = _Latest()
+
+
 def from_view(view: View) -> State:
     """The deal as far as the view tells: the other seats' hands are empty."""
-    state, seat = empty_state(view.rules, view.players, view.pass_offset), view.seat
-    state.totals[: view.players] = view.totals
-    if view.rules.deals:
-        state.deals_left = max(1, view.rules.deals - view.deal_number + 1)
+    start, _latest.start, earlier = _latest.start, (), len(_latest.plays)
+    same = view.rules, view.players, view.pass_offset, not view.received, view.plays[:1]
+    if not view.plays or start != same or view.plays[:earlier] != _latest.plays:
+        _latest.state, earlier = before_plays(view), 0
+    for _, card in view.plays[earlier:]:
+        move(_latest.state, NUMBERS[card])
+    _latest.start, _latest.plays = same, view.plays
+    return _with_seat(copy_of(_latest.state), view)
+
+
+def before_plays(view: View) -> State:
+    """`from_view`, but for the plays, which are only listed in its `order`."""
+    state = empty_state(view.rules, view.players, view.pass_offset)
     state.is_passing = int(view.pass_offset != 0 and not view.received)
-    state.passed[giver(state, seat)] = to_mask(view.received)
-    state.passed[seat] = to_mask(view.passed)
     state.opener = _opener(view)
-    state.turn = seat if state.is_passing or state.opener == NOBODY else state.opener
-    for _, card in view.plays:
-        move(state, NUMBERS[card])
-    state.hands[seat] = to_mask(view.hand)
+    state.turn = view.seat if state.is_passing or state.opener == NOBODY else state.opener
+    state.order[: len(view.plays)] = [NUMBERS[card] for _, card in view.plays]
+    return _with_seat(state, view)
+
+
+def _with_seat(state: State, view: View) -> State:
+    """Put in all that does not follow from the plays."""
+    state.totals[: view.players] = view.totals
+    state.deals_left = deals_left(view.rules, view.deal_number)
+    state.hands, state.passed = [0] * SEATS, [0] * SEATS
+    state.hands[view.seat] = to_mask(view.hand)
+    state.passed[giver(state, view.seat)] = to_mask(view.received)
+    state.passed[view.seat] = to_mask(view.passed)
     return state
 
 
@@ -65,6 +95,23 @@ def move(state: State, card: int) -> None:
     if count(state.table) == state.players - 1:
         state.closers |= bit
     play(state, card)
+
+
+@jitable
+def replay(state: State, plays: int) -> None:
+    """Make the first so many plays of the `order`, in a deal that has none."""
+    for at in range(plays):
+        move(state, state.order[at])
+
+
+@jitable
+def hide_from_mover(state: State) -> None:
+    """Wipe all that the seat to move has not seen, which leaves what `from_view` would give."""
+    source = NOBODY if state.is_passing else giver(state, state.turn)
+    for seat in range(state.players):
+        if seat != state.turn:
+            state.hands[seat] = 0
+            state.passed[seat] *= seat == source
 
 
 @jitable

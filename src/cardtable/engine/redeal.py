@@ -8,7 +8,7 @@ from cardtable.engine.rng import new_stream
 from cardtable.engine.rules import giver
 from cardtable.engine.sampler import UNIFORM, draw_deals
 from cardtable.engine.state import NOBODY
-from cardtable.hearts.deal import Deal
+from cardtable.hearts.deal import Deal, after_plays
 from cardtable.hearts.view import View
 
 
@@ -36,6 +36,4 @@ def sample_deal(view: View, rng: Random | None = None) -> Deal:
     for seat in seats:
         if passes[seat]:
             deal.pass_cards(seat, to_cards(passes[seat]))
-    for seat, card in view.plays:
-        deal.play(seat, card)
-    return deal
+    return after_plays(deal, view.plays)

@@ -28,9 +28,7 @@ def whole_hand(state: State, seat: int) -> int:
 @jitable
 def deal_cards(state: State, stream: Stream) -> None:
     """Forget the last deal, shuffle, and start another. If no card names the opener, draw one."""
-    for seat in range(SEATS):
-        state.hands[seat] = state.passed[seat] = state.scores[seat] = 0
-    forget_plays(state)
+    clear(state)
     pack = state.pack
     left = count(pack)
     share = left // state.players
@@ -42,6 +40,14 @@ def deal_cards(state: State, stream: Stream) -> None:
         state.hands[seat] = before ^ pack
     state.hands[0] = pack
     begin(state, NOBODY if state.opening_card else below(stream, state.players))
+
+
+@jitable
+def clear(state: State) -> None:
+    """Take every card away, and the scores."""
+    for seat in range(SEATS):
+        state.hands[seat] = state.passed[seat] = state.scores[seat] = 0
+    forget_plays(state)
 
 
 @jitable
@@ -94,16 +100,16 @@ def legal(state: State) -> int:
     hand = state.hands[state.turn]
     if state.is_passing:
         return hand
-    cards = _narrow(hand, required(state))
+    cards = narrow(hand, required(state))
     if state.gone == state.table:
-        cards = _narrow(cards, ~state.unsafe)
+        cards = narrow(cards, ~state.unsafe)
     if not state.table and hand & ~state.guarded & ~state.spared:
-        cards = _narrow(cards, ~guarded_now(state))
+        cards = narrow(cards, ~guarded_now(state))
     return cards
 
 
 @jitable
-def _narrow(cards: int, allowed: int) -> int:
+def narrow(cards: int, allowed: int) -> int:
     """A rule that would leave no card is waived."""
     return cards & allowed if cards & allowed else cards
 

@@ -19,10 +19,13 @@ from cardtable.engine.rules import seat_after
 from cardtable.engine.state import NOBODY, SEATS, State, States, to_records
 from cardtable.hearts.pack import PACKS
 from cardtable.runtime.kernels.jit import jitable, kernel
+from cardtable.runtime.kernels.vector import larger, load, rounded, store, total
 
 OTHERS = SEATS - 1
 CELLS = 16  # of a belief, for each holder and card
 _SUREST = 15.0  # Log-odds stop here, so that no card is ever left without a holder.
+_STEPS = 2**14  # in a unit of log-odds, whose terms are added as whole numbers
+_RAREST = 1e-200  # A product of chances goes into its log before it can underflow.
 _MOST_ENTRIES = max((len(pack) // seats + 1) ** (seats - 1) for seats, pack in PACKS.items())
 
 Weights = NDArray[np.float64]
@@ -62,19 +65,19 @@ UNIFORM = Belief(*np.zeros((4, 0, 0, CELLS), np.float32))
 def draw_deals(state: State, seat: int, samples: int, belief: Belief, stream: Stream) -> States:
     """Copies of `state` in which the hands that `seat` cannot see are filled, each at random."""
     deals = to_records(state, samples)
-    _place_cards(deals, seat, belief, stream)
+    place_cards(deals, seat, belief, stream)
     return deals
 
 
 def log_chances(deals: States, seat: int, belief: Belief) -> Weights:
     """The log of the chance that `draw_deals` gives each of these deals of one position."""
-    return _place_cards(deals, seat, belief, new_stream(0))
+    return place_cards(deals, seat, belief, new_stream(0))
 
 
-def _place_cards(deals: States, seat: int, belief: Belief, stream: Stream) -> Weights:
+def place_cards(deals: States, seat: int, belief: Belief, stream: Stream) -> Weights:
     """Draw a holder for each unseen card that has none. Return the deals' log-chances."""
-    memories, logs = np.zeros((len(deals), OTHERS, 4, CELLS), np.float32), np.zeros(len(deals))
-    _fill_hands(deals, seat, belief, stream, blank_layouts(), memories, np.zeros(OTHERS), logs)
+    memory, logs = np.zeros((OTHERS, 4, CELLS), np.float32), np.zeros(len(deals))
+    _fill_hands(deals, seat, belief, stream, blank_layouts(), memory, np.zeros(OTHERS), logs)
     return logs
 
 
@@ -103,10 +106,9 @@ def count_layouts(state: State, seat: int, table: Layouts) -> int:
             places[digit] = 0
             digit += 1
         places[digit] += 1
-        card, cards, total = nth(hidden, cards), cards + 1, 0.0
+        card, cards, ways[at] = nth(hidden, cards), cards + 1, 0.0
         for index in range(OTHERS):
-            total += ways_after(table, at, card, index)
-        ways[at] = total
+            ways[at] += ways_after(table, at, card, index)
     return entries - 1
 
 
@@ -125,27 +127,30 @@ def _fill_hands(
     belief: Belief,
     stream: Stream,
     table: Layouts,
-    memories: Floats,
+    memory: Floats,
     weights: Weights,
     logs: Weights,
 ) -> None:
     whole, hidden = count_layouts(deals[0], seat, table), unseen(deals[0], seat)
     for row in range(len(deals)):
-        state, memory, at = deals[row], memories[row], whole
+        state, at, chance = deals[row], whole, 1.0
         for holder in range(OTHERS):
             table.places[holder] = table.sizes[holder]
+        for cells in range(4 * OTHERS):
+            store(memory, cells, load(memory, cells, CELLS) * 0)
         for index in range(count(hidden) - 1, -1, -1):
-            card = nth(hidden, index)
-            for holder in range(OTHERS):
+            card, weight = nth(hidden, index), 0.0
+            for holder in range(state.players - 1):
                 weights[holder] = ways_after(table, at, card, holder)
-            _tilt(weights, belief, memory, index, card // 13)
-            total = 0.0
-            for holder in range(OTHERS):
-                total += weights[holder]
+                if len(belief.start) and 0 < weights[holder] < table.ways[at]:
+                    weights[holder] *= _odds(belief, memory, holder, index, card // 13)
+                weight += weights[holder]
             holder = find_holder(state, seat, card)
             if holder == NOBODY:
-                holder = _choose_holder(weights, fraction(stream) * total)
-            logs[row] += math.log(weights[holder] / total)
+                holder = _choose_holder(weights, fraction(stream) * weight)
+            chance *= weights[holder] / weight
+            if not index or chance < _RAREST:
+                logs[row], chance = logs[row] + math.log(chance), 1.0
             if len(belief.start):
                 _remember(belief, memory, holder, index, card // 13)
             state.hands[seat_after(state, seat, holder + 1)] |= 1 << card
@@ -154,22 +159,18 @@ def _fill_hands(
 
 
 @jitable
-def _tilt(weights: Weights, belief: Belief, memory: Floats, index: int, suit: int) -> None:
-    for holder in range(len(belief.start)):
-        if weights[holder]:
-            log_odds = 0.0
-            for cell in range(CELLS):
-                level = belief.start[holder, index, cell] + memory[holder, suit, cell]
-                log_odds += belief.readout[holder, index, cell] * max(level, 0)
-            weights[holder] *= math.exp(max(-_SUREST, min(log_odds, _SUREST)))
+def _odds(belief: Belief, memory: Floats, holder: int, index: int, suit: int) -> float:
+    levels = load(belief.start[holder], index, CELLS) + load(memory[holder], suit, CELLS)
+    terms = load(belief.readout[holder], index, CELLS) * larger(levels, 0)
+    return math.exp(max(-_SUREST, min(total(rounded(terms * _STEPS)) / _STEPS, _SUREST)))
 
 
 @jitable
 def _remember(belief: Belief, memory: Floats, holder: int, index: int, suit: int) -> None:
-    for cell in range(CELLS):
-        memory[holder, suit, cell] += belief.in_suit[holder, index, cell]
-        for each in range(suit + 1):
-            memory[holder, each, cell] += belief.in_hand[holder, index, cell]
+    cells, in_hand = memory[holder], load(belief.in_hand[holder], index, CELLS)
+    store(cells, suit, load(cells, suit, CELLS) + load(belief.in_suit[holder], index, CELLS))
+    for each in range(4):
+        store(cells, each, load(cells, each, CELLS) + in_hand)
 
 
 @jitable

@@ -6,7 +6,7 @@ A side is what scores together: a seat, or two partners.
 from cardtable.engine.bits import count, lowest
 from cardtable.engine.rules import seat_after
 from cardtable.engine.state import NOBODY, State
-from cardtable.runtime.kernels.jit import jitable
+from cardtable.runtime.kernels.jit import jitable, jitable_with
 
 
 @jitable
@@ -55,7 +55,7 @@ def shooter(state: State) -> int:
     return NOBODY
 
 
-@jitable
+@jitable_with()
 def score_deal(state: State) -> None:
     """Fill in the scores of a deal that is settled."""
     state.is_scored, shot = 1, shooter(state)
@@ -96,7 +96,7 @@ def total(state: State, seat: int) -> int:
     return state.reset_to if reached == state.target else reached
 
 
-@jitable
+@jitable_with()
 def survey(state: State) -> tuple[int, int, bool]:
     """The least total, the highest, and whether this deal has ended the match."""
     least = highest = total(state, 0)

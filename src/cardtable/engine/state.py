@@ -13,6 +13,7 @@ from struct import Struct
 from typing import Annotated, Any
 
 import numpy as np
+from llvmlite import ir
 from numpy.typing import ArrayLike, NDArray
 
 from cardtable.cards import Card
@@ -20,6 +21,7 @@ from cardtable.engine.bits import ALL, CARDS, CLUBS, HEARTS, SPADE_QUEEN, lowest
 from cardtable.hearts.pack import OPENING_CARDS, PACKS
 from cardtable.hearts.rules import Rules
 from cardtable.hearts.scoring import CLEAN_BONUS, SUN_MOONS
+from cardtable.runtime.kernels.jit import in_kernels
 
 SEATS = max(PACKS)
 NOBODY = -1
@@ -31,7 +33,7 @@ def _zeros() -> list[int]:
     return [0] * SEATS
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True)
 class State:
     """A deal. A field that is named for cards holds a set of them."""
 
@@ -110,14 +112,20 @@ RECORD = np.dtype([(each.name, _KINDS[each.type]) for each in fields(State)], al
 States = NDArray[Any]
 """An array of `RECORD`s."""
 
-_values_of = attrgetter(*RECORD.names or ())
-_TYPES = [RECORD[name] for name in RECORD.names or ()]
+_NAMES = RECORD.names or ()
+_values_of, _TYPES = attrgetter(*_NAMES), [RECORD[name] for name in _NAMES]
+_LISTS = [each.name for each in fields(State) if each.type in (list[int], Order)]
 _PACKING = Struct("".join(f"{prod(each.shape)}{each.base.char}" for each in _TYPES))
 
 
 def empty_state(rules: Rules, players: int, pass_offset: int = 0) -> State:
     """A table with these rules and no cards yet."""
     return State(**_rules_as_data(rules, players), pass_offset=pass_offset)
+
+
+def deals_left(rules: Rules, number: int) -> int:
+    """The field of that name, in deal `number` of a match."""
+    return max(1, rules.deals - number + 1) if rules.deals else 0
 
 
 def to_records(state: State, copies: int = 1) -> States:
@@ -140,6 +148,30 @@ def copy_rows(states: States, rows: ArrayLike) -> States:
     """`states[rows]`, copied whole. NumPy would take them field by field, far more slowly."""
     whole = states.view(f"V{RECORD.itemsize}")
     return np.take(whole, np.asarray(rows)).view(RECORD)
+
+
+def copy_of(state: State) -> State:
+    """An independent state that is equal."""
+    copy = State(*_values_of(state))
+    for name in _LISTS:
+        setattr(copy, name, getattr(state, name).copy())
+    return copy
+
+
+def copy_state(source: State, target: State) -> int:
+    """Make `target` equal to `source`. A kernel that assigned a record would be slow to compile."""
+    for name, value in zip(_NAMES, _values_of(copy_of(source)), strict=True):
+        setattr(target, name, value)
+    return RECORD.itemsize
+
+
+@in_kernels(copy_state, "Record", "Record")
+def _copy_state(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
+    source, target = (builder.bitcast(each, ir.IntType(8).as_pointer()) for each in operands)
+    size = ir.IntType(64)(RECORD.itemsize)
+    copy = builder.module.declare_intrinsic("llvm.memcpy", [target.type, source.type, size.type])
+    builder.call(copy, [target, source, size, ir.IntType(1)(0)])
+    return size
 
 
 @lru_cache(maxsize=256)
@@ -178,7 +210,7 @@ def _rules_as_data(rules: Rules, players: int) -> dict[str, Any]:
         plain=(penalties | bonuses) & ~(queen | jack),
         target=rules.target or 0,
         reset_to=rules.target or 0 if rules.reset_to is None else rules.reset_to,
-        deals_left=rules.deals or 0,
+        deals_left=deals_left(rules, 1),
     )
 
 

@@ -1,21 +1,22 @@
 """Thousands of deals, stepped in one call."""
 
 from random import SystemRandom
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from cardtable.engine.batch import deal_all, step_all
+from cardtable.bots.levels import QUICK_LEVELS, level_class
+from cardtable.bots.turn import SEEDS
+from cardtable.engine.batch import deal_all, step_rows
 from cardtable.engine.bits import Integers, to_bits
-from cardtable.engine.rng import Stream, new_stream
-from cardtable.engine.state import States, empty_state, to_records
+from cardtable.engine.rng import new_stream
+from cardtable.engine.state import empty_state, to_records
 from cardtable.env.layout import table_for
-from cardtable.env.opponents import opponent_for
-from cardtable.errors import BadInput, IllegalMove, check_range, check_seed
+from cardtable.errors import BadInput, IllegalMove, check_range, check_seed, quote
 from cardtable.hearts.rules import Rules
+from cardtable.model.weights import folder_for
 from cardtable.runtime.arguments import plain_int
-from cardtable.runtime.kernels.jit import kernel
 
 MAX_TABLES = 1_000_000
 
@@ -54,18 +55,21 @@ class BatchEnv:
         self.rules, self.players, observer = table_for(rules, players, observation_version)
         self.observation_version, self.observation_size = observer.version, observer.size
         self._observer, self._offsets = observer, np.array(self.rules.pass_offsets(self.players))
-        self._opponent = (
-            None if opponents is None else opponent_for(opponents, self.rules, self.players)
-        )
+        if opponents not in (None, *QUICK_LEVELS):
+            raise BadInput(
+                f"opponents must be a level below expert, not {quote(opponents)}; SoloEnv takes any"
+            )
+        self._level: Any = opponents and level_class(opponents)
         self._states = to_records(empty_state(self.rules, self.players), self.size)
         self._legal = np.zeros(self.size, np.int64)
         self._stream = new_stream(SystemRandom().getrandbits(64))
+        self._rng = np.random.default_rng()
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal afresh at every table. A seed fixes these deals and all that follow."""
         check_seed(seed := plain_int(seed))
         if seed is not None:
-            self._stream = new_stream(seed)
+            self._stream, self._rng = new_stream(seed), np.random.default_rng(seed)
         deal_all(self._states, self._offsets, self._stream, self._legal)
         return self._await_turn(*self._no_outcomes())
 
@@ -80,33 +84,27 @@ class BatchEnv:
             table = is_legal.argmin()
             raise IllegalMove(f"action {cards[table]} is not in the mask of table {table}")
         rewards, done = self._no_outcomes()
-        step_all(self._states, cards, self._offsets, self._stream, self._legal, rewards, done)
+        self._move(np.arange(self.size), cards, rewards, done)
         return self._await_turn(rewards, done)
 
     def _no_outcomes(self) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         return np.zeros((self.size, self.players), np.float32), np.zeros(self.size, np.bool_)
 
+    def _move(self, rows: Integers, cards: Integers, *outcomes: NDArray[Any]) -> None:
+        step_rows(self._states, rows, cards, self._offsets, self._stream, self._legal, *outcomes)
+
     def _await_turn(self, rewards: NDArray[np.float32], done: NDArray[np.bool_]) -> Step:
-        states, stream, cards = self._states, self._stream, np.empty(self.size, np.int64)
-        while self._opponent and len(rows := np.flatnonzero(states["turn"])):
-            self._opponent(states, rows, stream, cards)
-            _step_rows(states, rows, cards, self._offsets, stream, self._legal, rewards, done)
+        while self._level and len(rows := np.flatnonzero(self._states["turn"])):
+            self._move(rows, self._opponents_cards(rows), rewards, done)
         observation = self._observer.observe_all(self._states)
         mask = to_bits(self._legal).astype(np.int8)
         return Step(observation, mask, self._states["turn"].copy(), rewards, done)
 
+    def _opponents_cards(self, rows: Integers) -> Integers:
+        from cardtable.bots.batch import choose_rows  # It loads Numba.
 
-@kernel
-def _step_rows(
-    states: States,
-    rows: Integers,
-    cards: Integers,
-    offsets: Integers,
-    stream: Stream,
-    legals: Integers,
-    rewards: NDArray[np.float32],
-    done: NDArray[np.bool_],
-) -> None:
-    for row in rows:
-        one = slice(row, row + 1)
-        step_all(states[one], cards[one], offsets, stream, legals[one], rewards[one], done[one])
+        weights, seeds = (
+            folder_for(self.rules, self.players),
+            self._rng.integers(SEEDS, size=len(rows)),
+        )
+        return choose_rows(self._level, weights, self._states, rows, self._legal, seeds)

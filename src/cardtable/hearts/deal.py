@@ -8,7 +8,7 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple, TypeVar
 
-from cardtable.cards import Card, Suit, display_order
+from cardtable.cards import Card, Suit, display_order, suit_name
 from cardtable.errors import IllegalMove, check_range, quote
 from cardtable.hearts import illegal, scoring
 from cardtable.hearts.describe import pass_in_words
@@ -28,6 +28,14 @@ class _Limit(NamedTuple):
     allows: Callable[[Card], bool]
     error: type[IllegalMove]
     reason: str
+
+
+def _following(suit: Suit) -> _Limit:
+    reason = f"you must follow suit: {suit_name(suit).lower()} were led"
+    return _Limit(lambda card: card.suit is suit, illegal.MustFollowSuit, reason)
+
+
+_FOLLOWING = tuple(map(_following, Suit))
 
 
 class Deal:
@@ -151,11 +159,11 @@ class Deal:
             self._refuse(seat, card)
         self._give_up(seat, card)
         self.plays += (Play(seat, card),)
-        self.hearts_broken |= self.rules.breaks_hearts(card)
-        if self.trick:
+        self.hearts_broken = self.hearts_broken or self.rules.breaks_hearts(card)
+        if len(self.plays) % self.players:
             self._give_turn((seat + 1) % self.players)
         else:
-            self._gather(self.plays[-self.players :])
+            self._give_turn(self._gather(self.plays[-self.players :]))
 
     def view(
         self, seat: int, *, totals: Iterable[int] = (), deal_number: int = 1, seed: int = 0
@@ -192,24 +200,22 @@ class Deal:
 
     def _limits(self) -> Iterator[_Limit]:
         """The rules that bind the seat to play, in the order in which they narrow its hand."""
-        rules, hand, trick = self.rules, self.hands[self._turn], self.trick
-        if trick:
-            led = trick[0].card
-            reason = f"you must follow suit: {led.suit_name.lower()} were led"
-            yield _Limit(lambda card: card.suit == led.suit, illegal.MustFollowSuit, reason)
+        rules, hand, on_table = self.rules, self.hands[self._turn], len(self.plays) % self.players
+        if on_table:
+            yield _FOLLOWING[self.plays[-on_table].card.suit]
         elif not self.plays and rules.opening == "lowest-club":
             lowest = OPENING_CARDS[self.players]
             reason = f"the first trick must open with the lowest club, the {lowest}"
             yield _Limit(lambda card: card == lowest, illegal.MustOpenWithLowestClub, reason)
         elif not self.plays and rules.opening == "any-club":
             reason = "the first trick must open with a club"
-            yield _Limit(_is_club, illegal.MustOpenWithLowestClub, reason)
+            yield _Limit(_FOLLOWING[Suit.CLUBS].allows, illegal.MustOpenWithLowestClub, reason)
         if rules.safe_first_trick and len(self.plays) < self.players:
             is_classic = rules.penalty_cards == POINT_CARDS
             kept = "hearts and the Queen of Spades" if is_classic else "the cards that cost points"
             reason = f"no points on the first trick: keep {kept}"
             yield _Limit(lambda card: rules.points(card) <= 0, illegal.NoPointsOnFirstTrick, reason)
-        is_barred = rules.break_hearts and not trick and not self.hearts_broken
+        is_barred = rules.break_hearts and not on_table and not self.hearts_broken
         if is_barred and (rules.forced_queen or set(hand) - HEARTS != {QUEEN_OF_SPADES}):
             reason = "hearts are not broken yet, so you may not lead one"
             yield _Limit(lambda card: card.suit != Suit.HEARTS, illegal.HeartsNotBroken, reason)
@@ -242,23 +248,32 @@ class Deal:
         at = hand.index(card)
         self.hands = _with(self.hands, seat, hand[:at] + hand[at + 1 :])
 
-    def _gather(self, trick: Trick) -> None:
+    def _gather(self, trick: Trick) -> int:
+        """Give the trick to its winner, and return that seat."""
         winner = winning_play(trick).seat
-        cards = tuple(play.card for play in trick)
+        cards = tuple([card for _, card in trick])
         self.taken = _with(self.taken, winner, self.taken[winner] + cards)
         cost = sum(map(self.rules.points, cards))
-        for seat in self.rules.team(winner):
+        for seat in self.rules.team(winner) if cost else ():
             self.points = _with(self.points, seat, self.points[seat] + cost)
-        self._give_turn(winner)
+        return winner
+
+
+def after_plays(deal: Deal, plays: Iterable[Play]) -> Deal:
+    """`deal`, which has no plays, after some that are known to be legal. None is checked."""
+    deal.plays = tuple(plays)
+    if deal.plays:
+        gone = {card.code for _, card in deal.plays}
+        deal.hands = tuple(tuple([it for it in hand if it.code not in gone]) for hand in deal.hands)
+        deal.hearts_broken = any(deal.rules.breaks_hearts(card) for _, card in deal.plays)
+        winners = list(map(deal._gather, deal.tricks))
+        deal._give_turn((deal.plays[-1].seat + 1) % deal.players if deal.trick else winners[-1])
+    return deal
 
 
 def _narrowed(cards: Cards, limit: _Limit) -> Cards:
     """A rule that would leave no card is waived."""
     return tuple(filter(limit.allows, cards)) or cards
-
-
-def _is_club(card: Card) -> bool:
-    return card.suit == Suit.CLUBS
 
 
 def _in_order(cards: Iterable[Card]) -> Cards:

@@ -67,7 +67,7 @@ class MatchState:
     def view(self, seat: int) -> View:
         """What `seat` may know. Its `totals` leave out the current deal, even when it is over."""
         number, deal = self.deal_number, self.deal
-        seed = derive_seed(self.seed, "bot", number, seat, len(deal.plays), deal.is_passing) >> 32
+        seed = view_seed(self.seed, number, seat, len(deal.plays), deal.is_passing)
         return deal.view(seat, totals=self.earlier_totals, deal_number=number, seed=seed)
 
     def pass_cards(self, seat: int, cards: Iterable[Card]) -> None:
@@ -180,10 +180,7 @@ def states(deals: Iterable[Deal], totals: Iterable[int] = ()) -> Iterator[MatchS
 
 
 def _deal(rules: Rules, players: int, seed: int | None, number: int, hands: Hands | None) -> Deal:
-    if hands is None:
-        rng = SystemRandom() if seed is None else Random(derive_seed(seed, "deal", number - 1))
-        hands = shuffled_hands(players, rng, first=number - 1)
-    hands = list(hands)
+    hands = list(seeded_hands(players, seed, number) if hands is None else hands)
     if len(hands) != players:
         raise BadInput(f"the deal has {len(hands)} hands for {players} players")
     return numbered_deal(hands, rules, number)
@@ -191,5 +188,21 @@ def _deal(rules: Rules, players: int, seed: int | None, number: int, hands: Hand
 
 def numbered_deal(hands: Sequence[Iterable[Card]], rules: Rules, number: int) -> Deal:
     """A deal of `hands` with the pass and the opener that deal `number` of a match has."""
-    offsets = rules.pass_offsets(len(hands))
-    return Deal(hands, rules, offsets[(number - 1) % len(offsets)], (number - 1) % len(hands))
+    return Deal(hands, rules, *pass_and_opener(rules, len(hands), number))
+
+
+def pass_and_opener(rules: Rules, players: int, number: int) -> tuple[int, int]:
+    """The offset of the pass in deal `number`, and the seat after its dealer."""
+    offsets = rules.pass_offsets(players)
+    return offsets[(number - 1) % len(offsets)], (number - 1) % players
+
+
+def seeded_hands(players: int, seed: int | None, number: int) -> list[list[Card]]:
+    """The hands of deal `number`. Without a seed, the system's generator shuffles."""
+    rng = SystemRandom() if seed is None else Random(derive_seed(seed, "deal", number - 1))
+    return shuffled_hands(players, rng, first=number - 1)
+
+
+def view_seed(seed: int | None, number: int, seat: int, plays: int, is_passing: bool) -> int:
+    """The `seed` of a view, after so many `plays` of deal `number`."""
+    return derive_seed(seed, "bot", number, seat, plays, is_passing) >> 32

@@ -5,7 +5,7 @@ from random import Random
 
 from cardtable.cards import PACK, Card, Suit, parse_cards
 from cardtable.errors import BadInput, check_range
-from cardtable.piles import Deck, Hand, check_no_repeats
+from cardtable.piles import check_no_repeats
 
 QUEEN_OF_SPADES = Card.parse("QS")
 JACK_OF_DIAMONDS = Card.parse("JD")
@@ -53,9 +53,7 @@ def check_hands(hands: Sequence[Sequence[Card]]) -> None:
             )
 
 
-def shuffled_hands(players: int, rng: Random, first: int = 0) -> list[Hand]:
+def shuffled_hands(players: int, rng: Random, first: int = 0) -> list[list[Card]]:
     """Shuffle, and deal singly and clockwise, starting with seat `first`."""
-    deck = Deck(PACKS[players])
-    deck.shuffle(rng)
-    hands = deck.deal_hands(players)
-    return [hands[(seat - first) % players] for seat in range(players)]
+    rng.shuffle(deck := list(PACKS[players]))
+    return [deck[(seat - first) % players :: players] for seat in range(players)]

@@ -224,7 +224,7 @@ class Rules:
 
     def __getitem__(self, key: str) -> Any:
         """An option by its key in the bot protocol, such as `rules["pass"]`."""
-        return self.as_dict()[key]
+        return dict(self.values) if key == "values" else getattr(self, _NAMES[key])
 
     def for_deals(self, deals: int) -> Rules:
         """These rules for a match of a fixed number of deals, which has no target and no reset."""
@@ -286,6 +286,7 @@ class Rules:
 _FIELDS = declared_in(Rules)
 OPTIONS = {option.key: option for option in _FIELDS.values()}
 """Every option, by its key."""
+_NAMES = {option.key: name for name, option in _FIELDS.items()}
 
 
 class Preset(NamedTuple):

@@ -18,8 +18,11 @@ Trick = tuple[Play, ...]
 
 def winning_play(trick: Sequence[Play]) -> Play:
     """The highest card so far of the suit that was led."""
-    led = trick[0].card.suit
-    return max((play for play in trick if play.card.suit == led), key=lambda play: play.card.rank)
+    best = trick[0]
+    for play in trick:
+        if play.card.suit is best.card.suit and play.card.rank > best.card.rank:
+            best = play
+    return best
 
 
 def finished_tricks(plays: Sequence[Play], players: int) -> tuple[Trick, ...]:

@@ -14,7 +14,7 @@ import numpy as np
 from cardtable.engine.sampler import CELLS, Belief
 from cardtable.engine.state import States
 from cardtable.model.features.history import Array, History, histories
-from cardtable.model.network import EPSILON
+from cardtable.model.network import EPSILON, relu
 from cardtable.model.weights import BELIEF_FILE, Weights, read_weights
 
 ROUNDS = 2
@@ -56,11 +56,6 @@ def infer(weights: Mapping[str, Array], history: History) -> Belief:
         cells[..., at : at + CELLS] for at in range(0, 5 * CELLS, CELLS)
     )
     return Belief(start + to_come.cumsum(2) / 4, readout, in_suit, in_hand / 4)
-
-
-def relu(features: Array) -> Array:
-    """The positive part. Compiled for a CPU, PyTorch learns faster through this than its own."""
-    return (features + abs(features)) / 2
 
 
 def _normalise(features: Array) -> Array:

@@ -16,9 +16,11 @@ FAR, NEAR = 7.0, 3.0  # deals to go when the match starts to count, and when it 
 FULL_URGENCY = 0.9  # below 1, so that a seat with nothing left to play for still plays well
 
 
+@jitable
 def ignore_match(state: State) -> None:
     """Have this deal played for its points alone, as at the start of a very long match."""
-    state.totals, state.deals_left = [0] * len(state.totals), 0
+    for seat in range(state.players):
+        state.totals[seat] = state.deals_left = 0
     state.target = state.reset_to = 10**9
 
 

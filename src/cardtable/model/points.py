@@ -21,7 +21,9 @@ def unit(state: State) -> float:
 @jitable
 def scaled(state: State, points: int, factor: int) -> int:
     """So many times these points, as classic ones, cut off to fit in a byte."""
-    feature = factor * points * CLASSIC_STAKE // state.stake
+    feature = factor * points
+    if state.stake != CLASSIC_STAKE:  # Dividing is slow.
+        feature = feature * CLASSIC_STAKE // state.stake
     return 127 if feature > 127 else -127 if feature < -127 else feature
 
 

@@ -13,6 +13,7 @@ from cardtable.engine.knowledge import choices, equals
 from cardtable.hearts.view import View
 from cardtable.model.match import urgency
 from cardtable.model.points import unit
+from cardtable.runtime.fanout import Spread
 from cardtable.search.guards import sound_cards
 from cardtable.search.outcomes import Outcomes, Samples, read_outcomes
 from cardtable.search.rollouts import Rollouts
@@ -22,7 +23,7 @@ from cardtable.search.utility import MATCH_POINTS
 Figure = Callable[[Outcomes], Samples]
 
 ROUNDS = 3  # After each, the worse half of the candidates get no more deals.
-FEWEST_DEALS, MOST_DEALS = 24, 128  # in a round
+FEWEST_DEALS, MOST_DEALS = 24, 64  # in a round. Late in a deal more would be cheap, but buy little.
 NEIGHBOURS = 4  # in a row, whose errors may be alike
 
 
@@ -44,15 +45,21 @@ class Estimate:
     longest: Outcomes
     """Those of a choice that was tried in these deals and in all the later ones."""
 
-    def mean(self, figure: Figure) -> Mean:
+    def mean(self, figure: Figure) -> float:
         """A figure of this choice.
 
         If it dropped out early, it is corrected for the luck of those first deals, which
         `longest` shows.
         """
-        own, control = figure(self.outcomes), figure(self.longest)
-        luck = control[: len(own)].mean() - control.mean() if np.ptp(own) else 0.0
-        return Mean(float(own.mean() - luck), _error(own))
+        own = figure(self.outcomes)
+        if self.longest is self.outcomes or not np.ptp(own):
+            return float(own.mean())
+        control = figure(self.longest)
+        return float(own.mean() - control[: len(own)].mean() + control.mean())
+
+    def error(self, figure: Figure) -> float:
+        """The standard error of that mean."""
+        return _error(figure(self.outcomes))
 
     def chance(self, figure: Figure) -> float:
         """How often something happened, with no correction."""
@@ -68,13 +75,13 @@ class Estimate:
 class Analysis:
     """Tries choices in deals drawn from a view and its seed. All meet the same deals."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, spread: Spread = map) -> None:
         self.view, self._root = view, Root.of(view)
         self.state = self._root.state
         self.match_weight = urgency(self.state)
         """How far the choices are judged by the match (towards 1) rather than by points (0)."""
         self.match_points = MATCH_POINTS * unit(self.state)
-        self._rollouts = Rollouts(self._root)
+        self._rollouts = Rollouts(self._root, spread)
         self._outcomes: dict[int, Outcomes] = {}
 
     def cost(self, outcomes: Outcomes) -> Samples:
@@ -94,7 +101,7 @@ class Analysis:
         unsound = ~sound_cards(self.state)
 
         def order(estimate: Estimate) -> tuple[bool, float]:
-            return estimate.tried & unsound != 0, estimate.mean(self.cost).value
+            return estimate.tried & unsound != 0, estimate.mean(self.cost)
 
         for _ in range(ROUNDS):
             self._try(running, effort // ROUNDS)

@@ -3,38 +3,47 @@
 Each gives the cards that it bars. `benchmarks/guards.py` measures what each adds.
 """
 
-from collections.abc import Callable, Iterable
-from copy import deepcopy
-
-from cardtable.engine.bits import HEARTS, count, to_numbers
-from cardtable.engine.knowledge import unseen
-from cardtable.engine.rules import legal, play, seat_after
-from cardtable.engine.scoring import sides, value
+from cardtable.engine.bits import HEARTS, count, lowest
+from cardtable.engine.knowledge import choices, unseen
+from cardtable.engine.rules import legal, narrow
+from cardtable.engine.scoring import side_taken, sides, value
 from cardtable.engine.state import State
 from cardtable.model.features.position import partner_is_winning
 from cardtable.model.match import behind, standing, urgency
 from cardtable.model.points import can_shoot, catchers, gathered
-
-Guard = Callable[[State], int]
+from cardtable.runtime.kernels.jit import jitable
 
 LAST_TRICKS = 3  # Before these, a moon usually fails by itself.
 
 
+@jitable
 def losing_the_match(state: State) -> int:
     """Last to a trick, do not end the match while behind."""
-    losers = 0
-    if _is_last(state) and state.target and _may_end(state):
-        for card in to_numbers(legal(state)):
-            play(after := deepcopy(state), card)
-            standings = [standing(after, seat) for seat in range(state.players)]
-            left = value(after, after.penalties & ~after.gone)
-            is_behind = standings[state.turn] - min(standings) > left / 2
-            ends = max(standings) >= state.target + (state.reset_to != state.target)
-            if is_behind and ends and _is_moon_off(after):
-                losers |= 1 << card
+    losers, cards = 0, legal(state) if _is_last(state) and state.target and _may_end(state) else 0
+    while cards:
+        if _loses_the_match(state, 1 << lowest(cards)):
+            losers |= cards & -cards
+        cards &= cards - 1
     return losers
 
 
+@jitable
+def _loses_the_match(state: State, bit: int) -> bool:
+    """Whether that is so of this last card of a trick, and no moon can change it."""
+    taker = (state.turn if bit & state.led > state.top else state.winner) % sides(state)
+    own, least, highest, is_moon_on = 0, 1 << 62, -1 << 62, False
+    for side in range(sides(state)):
+        taken = side_taken(state, side) | (state.table | bit if side == taker else 0)
+        reached = state.totals[side] + value(state, taken)
+        own = reached if side == state.turn % sides(state) else own
+        least, highest = min(least, reached), max(highest, reached)
+        is_moon_on |= state.moon_points != 0 and (state.gone | bit) & state.penalties & ~taken == 0
+    is_behind = own - least > value(state, state.penalties & ~state.gone & ~bit) / 2
+    ends = highest >= state.target + (state.reset_to != state.target)
+    return is_behind and ends and not is_moon_on
+
+
+@jitable
 def sparing_the_leader(state: State) -> int:
     """Last to a trick and late in a match, discard the queen on the leader."""
     is_discard = not state.hands[state.turn] & state.led
@@ -44,18 +53,21 @@ def sparing_the_leader(state: State) -> int:
     return ~state.queen if is_leader and _is_moon_off(state) else 0
 
 
+@jitable
 def keeping_the_queen(state: State) -> int:
     """Drop the queen under a higher card."""
     is_due = state.top & catchers(state) and legal(state) & state.queen
     return ~state.queen if is_due and _winner_should_take_her(state) else 0
 
 
+@jitable
 def taking_the_queen(state: State) -> int:
     """Last to a trick that holds the queen, duck."""
     is_due = state.table & state.queen and _is_last(state)
     return state.led & -state.top if is_due and _winner_should_take_her(state) else 0
 
 
+@jitable
 def allowing_a_moon(state: State) -> int:
     """Last to a trick of hearts, stop a moon if this is the last chance."""
     if not _is_last(state) or partner_is_winning(state) or not can_shoot(state, state.winner):
@@ -67,37 +79,53 @@ def allowing_a_moon(state: State) -> int:
     return HEARTS & state.top - 1 if is_due else 0
 
 
-GUARDS = losing_the_match, sparing_the_leader, keeping_the_queen, taking_the_queen, allowing_a_moon
-"""In their order of precedence."""
-
-
-def sound_cards(state: State, guards: Iterable[Guard] = GUARDS) -> int:
-    """The legal cards that no guard bars. A guard that would leave none is waived."""
+@jitable
+def sound_cards(state: State) -> int:
+    """The legal cards that no guard bars, in this order. One that would leave none is waived."""
     cards = legal(state)
-    for guard in guards if state.table else ():
-        cards = cards & ~guard(state) or cards
+    if state.table:
+        cards = narrow(cards, ~losing_the_match(state))
+        cards = narrow(cards, ~sparing_the_leader(state))
+        cards = narrow(cards, ~keeping_the_queen(state))
+        cards = narrow(cards, ~taking_the_queen(state))
+        cards = narrow(cards, ~allowing_a_moon(state))
     return cards
 
 
+@jitable
+def sound_choices(state: State) -> int:
+    """The sound cards that are worth telling apart, to play or to pick next for a pass."""
+    return choices(state) & sound_cards(state)
+
+
+@jitable
 def _winner_should_take_her(state: State) -> bool:
     """Whether the queen is well placed in this trick. In a match's last deal she may not be."""
     winner = standing(state, state.winner)
-    rivals = (standing(state, seat_after(state, state.turn, at)) for at in range(1, sides(state)))
+    best_rival = standing(state, state.turn) - behind(state, state.turn)
     would_end = 0 < state.target <= winner + value(state, state.queen)
-    is_wasted = _may_end(state) and winner > min(rivals)
+    is_wasted = _may_end(state) and winner > best_rival
     return _is_moon_off(state) and not (partner_is_winning(state) or would_end or is_wasted)
 
 
+@jitable
 def _is_last(state: State) -> bool:
     return count(state.table) == state.players - 1
 
 
+@jitable
 def _may_end(state: State) -> bool:
     """Whether this deal could be the match's last."""
-    highest = max(standing(state, seat) for seat in range(state.players))
+    highest = standing(state, 0)
+    for seat in range(1, sides(state)):
+        highest = max(highest, standing(state, seat))
     left = value(state, state.penalties & ~gathered(state))
     return state.deals_left == 1 or 0 < state.target <= highest + left
 
 
+@jitable
 def _is_moon_off(state: State) -> bool:
-    return not any(can_shoot(state, seat) for seat in range(sides(state)))
+    shooters = 0
+    for seat in range(sides(state)):
+        shooters += can_shoot(state, seat)
+    return shooters == 0

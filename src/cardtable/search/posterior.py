@@ -5,23 +5,27 @@ cards was to play as the seat did. By Bayes' rule that gives each proposal a wei
 deals are drawn again: sampling-importance-resampling.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
+from math import exp, log
 
 import numpy as np
 
 from cardtable.engine.bits import Integers, count, nth
 from cardtable.engine.knowledge import choice_index, choices, equals, move
 from cardtable.engine.rng import new_stream
-from cardtable.engine.sampler import Belief, Weights, draw_deals, log_chances
+from cardtable.engine.sampler import Belief, Weights, draw_deals, log_chances, place_cards
 from cardtable.engine.state import States, copy_rows, to_records
+from cardtable.model import compiled
 from cardtable.model.belief import believe, load_belief
-from cardtable.model.compiled import load_compiled
+from cardtable.model.compiled import BLOCK, Model, Work, load_model, scratch
 from cardtable.model.features.history import go_back
-from cardtable.runtime.kernels.jit import kernel
-from cardtable.search import steps
+from cardtable.model.features.rows import Floats
+from cardtable.model.policy import first_choice
+from cardtable.runtime.fanout import Spread
+from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.search.root import Root
 
-PROPOSALS, FEWEST_PROPOSALS = 3, 128  # for each deal that is drawn, and for a draw
+PROPOSALS, FEWEST_PROPOSALS = 2, 64  # for each deal that is drawn, and for a draw
 TEMPERATURE = 4.0
 """Other players agree with the policy where it is sure, and far less often than it thinks."""
 TRUST = 0.5
@@ -31,19 +35,25 @@ TRUST = 0.5
 class Posterior:
     """Draws the hands that the seat to move cannot see, once the pass is over."""
 
-    def __init__(self, root: Root) -> None:
-        self._state, self._seat = root.state, root.state.turn
-        self._networks, self._weights = load_compiled(root.weights), load_belief(root.weights)
+    def __init__(self, root: Root, spread: Spread = map) -> None:
+        self._state, self._seat, self._spread = root.state, root.state.turn, spread
+        self._model, self._weights = load_model(root.weights), load_belief(root.weights)
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
         self._first_turn = (self._seat - root.state.opener) % root.state.players
-        self.belief = believe(self._weights, to_records(root.state))
+        self._now, self._then = to_records(root.state), to_records(root.state)
+        go_back(self._then, self._first_turn)
+        self._explained: list[dict[int, float]] = [{} for _ in range(root.state.players)]
+        """By seat and hand, the log-likelihood of its plays. No other hand has a part in that."""
+        self.belief = believe(self._weights, self._now)
 
     def draw(self, samples: int) -> States:
         """Fresh deals. A likely one may come several times in a row."""
         if count(self._state.gone) <= self._first_turn:
             return self.propose(samples)
-        proposals = self.propose(max(PROPOSALS * samples, FEWEST_PROPOSALS))
-        return copy_rows(proposals, resample(self.log_weights(proposals), samples, self._rng))
+        proposals = copy_rows(self._now, np.zeros(max(PROPOSALS * samples, FEWEST_PROPOSALS), int))
+        believed = place_cards(proposals, self._seat, self.belief, self._stream)
+        weights = TRUST * (self._log_posteriors(proposals) - believed)
+        return copy_rows(proposals, resample(weights, samples, self._rng))
 
     def propose(self, samples: int) -> States:
         """Fresh deals, by the belief alone."""
@@ -51,30 +61,28 @@ class Posterior:
 
     def log_weights(self, proposals: States) -> Weights:
         """How much likelier each deal is than the belief thought, but for a common factor."""
-        deals = copy_rows(proposals, np.arange(len(proposals)))
-        go_back(deals, self._first_turn)
+        believed = log_chances(proposals, self._seat, self.belief)
+        return TRUST * (self._log_posteriors(proposals) - believed)
+
+    def _log_posteriors(self, proposals: States) -> Weights:
+        deals = copy_rows(self._then, np.zeros(len(proposals), int))
+        deals["hands"] |= proposals["hands"]
         logs = log_chances(deals, self._seat, self._prior)
-        for card in self._state.order[self._first_turn : count(self._state.gone)]:
-            if deals["turn"][0] != self._seat:
-                logs += self._log_likelihoods(deals, card)
-            _play(deals, card)
-        return TRUST * (logs - log_chances(proposals, self._seat, self.belief))
+        others = [seat for seat in range(self._state.players) if seat != self._seat]
+        return sum(self._spread(partial(self._log_likelihoods, deals), others), logs)
 
     @cached_property
     def _prior(self) -> Belief:
         """The belief at our first turn, which knows what a pass does to a hand."""
-        go_back(start := to_records(self._state), self._first_turn)
-        return believe(self._weights, start)
+        return believe(self._weights, self._then)
 
-    def _log_likelihoods(self, deals: States, card: int) -> Weights:
-        """That the seat to move plays `card`, in each deal. Among equals it chooses at random."""
-        options, picks, alike = np.zeros((3, len(deals)), np.int64)
-        _find_options(deals, card, options, picks, alike)
-        _, rows, twins = np.unique(deals["hands"][:, deals["turn"][0]], True, True)
-        logs, unforced = -np.log(alike), rows[np.bitwise_count(options[rows]) > 1]
-        scored = steps.score(self._networks, deals, unforced, options)
-        logs[unforced] += scored.log_probs(picks[unforced], TEMPERATURE)
-        return logs[rows[twins]]
+    def _log_likelihoods(self, deals: States, seat: int) -> list[float]:
+        hands, known = deals["hands"][:, seat].tolist(), self._explained[seat]
+        new = np.array([hand for hand in dict.fromkeys(hands) if hand not in known], np.int64)
+        logs, replay, plays = np.zeros(len(new)), copy_rows(deals, [0]), count(self._state.gone)
+        _explain(self._model, replay, plays, seat, new, logs, scratch.works)
+        known.update(zip(new.tolist(), logs.tolist(), strict=True))
+        return [known[hand] for hand in hands]
 
 
 def resample(log_weights: Weights, samples: int, rng: np.random.Generator) -> Integers:
@@ -85,17 +93,44 @@ def resample(log_weights: Weights, samples: int, rng: np.random.Generator) -> In
 
 
 @kernel
-def _play(deals: States, card: int) -> None:
-    for state in deals:
-        move(state, card)
-
-
-@kernel
-def _find_options(
-    deals: States, card: int, options: Integers, picks: Integers, alike: Integers
+def _explain(
+    model: Model, deal: States, plays: int, seat: int, hands: Integers, logs: Weights, works: Work
 ) -> None:
-    """Each deal's options, which of them stands for `card`, and for how many cards it stands."""
-    for row in range(len(deals)):
-        options[row] = choices(deals[row])
-        picks[row] = choice_index(options[row], card)
-        alike[row] = count(equals(deals[row], nth(options[row], picks[row])))
+    """Replay a deal until it has so many `plays`. For each hand that `seat` might have begun with,
+    add up the logs of its chances of playing as it did. Among equals it chooses at random."""
+    state, work, picks = deal[0], works[0], np.empty(BLOCK, np.int64)
+    compiled.clear(work)
+    compiled.begin_deal(work, 0)
+    for card in state.order[count(state.gone) : plays]:
+        for row in range(len(hands) if state.turn == seat else 0):
+            state.hands[seat] = hands[row] & ~state.gone
+            options = choices(state)
+            pick = choice_index(options, card)
+            alike = count(equals(state, nth(options, pick)))
+            if alike > 1:
+                logs[row] -= log(alike)
+            if count(options) > 1:
+                work.rows[work.size], picks[work.size] = row, pick
+                compiled.add_decision(work, model, state, options, 0)
+            if work.size == BLOCK:
+                _add_log_probs(work, model, picks, logs)
+        move(state, card)
+    _add_log_probs(work, model, picks, logs)
+
+
+@jitable
+def _add_log_probs(work: Work, model: Model, picks: Integers, logs: Weights) -> None:
+    compiled.run_policy(work, model)
+    for at in range(work.size):
+        logs[work.rows[at]] += _log_prob(
+            work.logits[at], compiled.option_count(work, at), picks[at]
+        )
+    compiled.clear(work)
+
+
+@jitable
+def _log_prob(logits: Floats, size: int, pick: int) -> float:
+    best, total = logits[first_choice(logits, size)], 0.0
+    for logit in logits[:size]:
+        total += exp((logit - best) / TEMPERATURE)
+    return float(logits[pick] - best) / TEMPERATURE - log(total)

@@ -1,21 +1,26 @@
-"""Where a search starts: a seat's view in the engine's terms, with its candidates.
+"""Where a search starts: a seat's view in the engine's terms, with its candidates."""
 
-Nothing here needs a compiler, so a bot that does not search can stop at the root.
-"""
-
+from collections import defaultdict
+from math import exp, log
 from pathlib import Path
-from random import Random
 from typing import NamedTuple, Self
 
-from cardtable.cards import Card
-from cardtable.engine.bits import lowest, to_cards
-from cardtable.engine.knowledge import choices, equals, from_view
-from cardtable.engine.state import State
+import numpy as np
+
+from cardtable.engine.bits import to_numbers
+from cardtable.engine.knowledge import from_view
+from cardtable.engine.state import State, States, to_records
 from cardtable.hearts.view import View
-from cardtable.model import policy
-from cardtable.model.network import load_networks
+from cardtable.model.compiled import load_model
 from cardtable.model.weights import folder_for
-from cardtable.search.guards import sound_cards
+from cardtable.search.guards import sound_choices
+from cardtable.search.steps import score
+
+LogProbs = dict[int, float]
+"""The log-probability of each choice, a set of cards."""
+
+_BEAM = 12  # partial passes kept after each pick
+_PASSES = 8  # whole ones worth a search, of the hundreds that a hand allows
 
 
 class Root(NamedTuple):
@@ -30,21 +35,36 @@ class Root(NamedTuple):
         """The decision that `view` asks for."""
         return cls(from_view(view), folder_for(view.rules, view.players), view.seed)
 
-    def priors(self) -> policy.LogProbs:
-        """The candidates, as the policy ranks them: its likeliest passes, or the sound cards."""
+    def priors(self) -> LogProbs:
+        """The candidates, likeliest first by the policy: its best passes, or the sound cards."""
         if self.state.is_passing:
-            return policy.pass_log_probs(load_networks(self.weights), self.state)
-        return self.card_priors()
+            return self._passes()
+        (cards,) = self._log_probs(to_records(self.state), [sound_choices(self.state)])
+        return _likeliest(cards, len(cards))
 
-    def options(self) -> int:
-        """The sound cards to play, or to pick next for a pass."""
-        return choices(self.state) & sound_cards(self.state)
+    def _passes(self) -> LogProbs:
+        """In whatever order their cards are picked."""
+        seat, beam = self.state.turn, {0: 1.0}
+        for _ in range(self.state.pass_size):
+            partway = to_records(self.state, len(beam))
+            partway["passed"][:, seat] = list(beam)
+            partway["hands"][:, seat] ^= list(beam)
+            next_picks = self._log_probs(partway, partway["hands"][:, seat].tolist())
+            longer: dict[int, float] = defaultdict(float)
+            for (picks, chance), log_probs in zip(beam.items(), next_picks, strict=True):
+                for pick, log_prob in log_probs.items():
+                    longer[picks | pick] += chance * exp(log_prob)
+            beam = _likeliest(longer, _BEAM)
+        return {picks: log(chance) for picks, chance in _likeliest(beam, _PASSES).items()}
 
-    def card_priors(self) -> policy.LogProbs:
-        """The `options`, as the policy ranks them."""
-        return policy.log_probs(load_networks(self.weights), self.state, self.options())
+    def _log_probs(self, states: States, options: list[int]) -> list[LogProbs]:
+        logits = score(load_model(self.weights), states, np.array(options))
+        logits -= np.logaddexp.reduce(logits, axis=1, keepdims=True)
+        return [
+            {1 << card: logit for card, logit in zip(to_numbers(cards), row, strict=False)}
+            for cards, row in zip(options, logits.tolist(), strict=True)
+        ]
 
-    def any_equal(self, choice: int) -> Card:
-        """The chosen card or one of its equals, at random, so as to give nothing away."""
-        cards = to_cards(equals(self.state, lowest(choice)))
-        return Random(self.seed).choice(cards) if cards[1:] else cards[0]
+
+def _likeliest(choices: dict[int, float], most: int) -> dict[int, float]:
+    return dict(sorted(choices.items(), key=lambda item: -item[1])[:most])

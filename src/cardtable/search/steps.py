@@ -1,86 +1,71 @@
-"""The steps by which the policy plays many deals forward together, in a search or in training.
-
-`options` holds, for every state, the cards among which its next decision lies: none once the deal
-is settled. Each step works on some `rows` of the states.
-"""
-
-from typing import NamedTuple
+"""The steps by which the policy plays many deals forward together, in a search or in training."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.engine.bits import Integers, count, lowest, nth
+from cardtable.engine.bits import Integers, count, lowest
 from cardtable.engine.knowledge import choices, move
 from cardtable.engine.rules import is_settled
 from cardtable.engine.state import SEATS, State, States
-from cardtable.model.compiled import CompiledNetworks
-from cardtable.model.features import batch
+from cardtable.model import compiled
+from cardtable.model.compiled import BLOCK, Model, Work, scratch
 from cardtable.model.features.card import STYLE_FEATURES
+from cardtable.model.features.decision import MOST_OPTIONS
 from cardtable.model.features.rows import ONE, Bytes, Floats
-from cardtable.runtime.kernels.jit import jitable, kernel
+from cardtable.runtime.kernels.jit import jitable, jitable_with, kernel
+from cardtable.runtime.kernels.vector import LANES, load, total, whole
 from cardtable.search.utility import write_utilities
 
-_NO_STYLES = np.zeros((0, 0), np.int8)
+_NO_STYLES = np.zeros((0, LANES), np.int8)
 
 
-class Scored(NamedTuple):
-    """The options of some rows, one row's after another's, as the policy sees them."""
+def score(model: Model, states: States, options: Integers, styles: Bytes = _NO_STYLES) -> Floats:
+    """The policy's logits for each state's `options`, lowest first, as a player of its style.
 
-    options: Integers
-    counts: Integers
-    features: Bytes
-    logits: Floats
-
-    def best(self, styles: Bytes = _NO_STYLES) -> Integers:
-        """For each row, as a set of one, the option whose logit is highest for its player."""
-        cards = np.empty_like(self.options)
-        _best_cards(self.options, self.logits, self.features, styles, cards)
-        return cards
-
-    def log_probs(self, picks: Integers, temperature: float = 1.0) -> Floats:
-        """For each row, the log-probability of the option that has `picks` others below it."""
-        logits, firsts = self.logits / np.float32(temperature), self.counts.cumsum() - self.counts
-        return np.asarray(logits[firsts + picks] - np.logaddexp.reduceat(logits, firsts))
-
-    def sample(
-        self,
-        temperatures: NDArray[np.float64],
-        rng: np.random.Generator,
-        styles: Bytes = _NO_STYLES,
-    ) -> Integers:
-        """As `best`, but drawn from the policy at each row's temperature."""
-        noise = temperatures.repeat(self.counts) * rng.gumbel(size=len(self.logits))
-        return self._replace(logits=self.logits + noise.astype(np.float32)).best(styles)
+    A row is filled out with minus infinity. A lone option is not looked at, and gets 0.
+    """
+    logits = np.empty((len(states), MOST_OPTIONS), np.float32)
+    _score(model, states, options, styles, logits, scratch.works)
+    return logits
 
 
-def score(networks: CompiledNetworks, states: States, rows: Integers, options: Integers) -> Scored:
-    """Run the policy on these rows."""
-    decisions = batch.for_policy(states, rows, options, networks.factors)
-    return Scored(options[rows], decisions.counts, decisions.cards, networks.logits(decisions))
+@kernel
+def _score(
+    model: Model, states: States, options: Integers, styles: Bytes, logits: Floats, works: Work
+) -> None:
+    work = works[0]
+    compiled.clear(work)
+    for row in range(len(states)):
+        for option in range(MOST_OPTIONS):
+            logits[row, option] = -np.inf if option else 0
+        if count(options[row]) > 1:
+            work.rows[work.size] = row
+            compiled.begin_deal(work, 0)
+            compiled.add_decision(work, model, states[row], options[row], 0)
+        if work.size == BLOCK or row == len(states) - 1:
+            compiled.run_policy(work, model)
+            for at in range(work.size):
+                scored = work.rows[at]
+                if len(styles):
+                    add_likings(work, at, styles[scored])
+                for option in range(count(options[scored])):
+                    logits[scored, option] = work.logits[at, option]
+            compiled.clear(work)
 
 
 def draw_styles(rng: np.random.Generator, spreads: NDArray[np.float64]) -> Bytes:
     """For each player, a liking for each of the `STYLE_FEATURES`, with this spread in logits."""
-    likings = rng.standard_normal((*spreads.shape, len(STYLE_FEATURES))) * spreads[..., None]
+    likings = rng.standard_normal((*spreads.shape, LANES)) * spreads[..., None]
+    likings[..., len(STYLE_FEATURES) :] = 0
     return np.asarray((ONE * likings).round().clip(-127, 127), np.int8)
 
 
-@kernel
-def _best_cards(
-    options: Integers, logits: Floats, features: Bytes, styles: Bytes, cards: Integers
-) -> None:
-    first = 0
-    for at in range(len(options)):
-        best, most = 0, -np.inf
-        for option in range(count(options[at])):
-            liking = 0
-            for feature in range(styles.shape[1]):
-                liking += styles[at, feature] * features[first + option, feature]
-            logit = logits[first + option] + liking / (ONE * ONE)
-            if logit > most:
-                best, most = option, logit
-        cards[at] = 1 << nth(options[at], best)
-        first += count(options[at])
+@jitable
+def add_likings(work: Work, decision: int, style: Bytes) -> None:
+    """Make the logits of a decision those of a player with this style."""
+    for option in range(compiled.option_count(work, decision)):
+        features = load(work.cards[work.firsts[decision] + option], 0)
+        work.logits[decision, option] += total(whole(features) * whole(load(style, 0))) / ONE**2
 
 
 @jitable
@@ -89,18 +74,16 @@ def next_options(state: State) -> int:
     return 0 if is_settled(state) else choices(state)
 
 
-@kernel
-def make_moves(states: States, rows: Integers, cards: Integers, options: Integers) -> None:
-    """Pass or play a set of cards in each of these rows, and go on to its next real decision."""
-    for at in range(len(rows)):
-        state, left = states[rows[at]], cards[at]
-        while True:
-            if not left:
-                left = options[rows[at]] = next_options(state)
-                if count(left) != 1:
-                    break
-            move(state, lowest(left))
-            left &= left - 1
+@jitable_with()
+def advance(state: State, cards: int) -> int:
+    """Pass or play a set of cards, and go on to the next real decision. Return its options."""
+    while True:
+        if not cards:
+            cards = next_options(state)
+            if count(cards) != 1:
+                return cards
+        move(state, lowest(cards))
+        cards &= cards - 1
 
 
 def utilities(states: States, rows: Integers) -> Floats:

@@ -57,7 +57,7 @@ def _check_turns(view: View) -> None:
 
 def _check_hidden_hands(view: View) -> None:
     """By Hall's theorem, they can be dealt if every group of seats may hold enough cards."""
-    from cardtable.engine.knowledge import from_view, hand_size, may_hold  # This loads Numba.
+    from cardtable.engine.knowledge import from_view, hand_size, may_hold  # This loads NumPy.
 
     state = from_view(view)
     others = [seat for seat in range(view.players) if seat != view.seat]

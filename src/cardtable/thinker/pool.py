@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
-from cardtable.bots.levels import SEARCH
+from cardtable.bots.levels import QUICK, SEARCH
 from cardtable.coach.decisions import Decision
 from cardtable.coach.verdict import Verdict
 from cardtable.errors import Failure
@@ -128,7 +128,7 @@ class ThinkerPool:
         self._is_ready = True
         self._queue.open()
         if with_batches:
-            self._quick_bots.load_kernels()
+            QUICK.load()
 
 
 def _is_ready() -> bool:

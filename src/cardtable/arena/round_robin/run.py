@@ -12,7 +12,7 @@ from cardtable.arena.round_robin.entries import MAX_ENTRIES, read_entries
 from cardtable.arena.round_robin.results import Pairing, Standing, Tournament
 from cardtable.arena.round_robin.schedule import chunks
 from cardtable.arena.tally import Tally
-from cardtable.arena.workers import LogPath, Workers
+from cardtable.arena.workers import LogPath, Workers, is_long
 from cardtable.errors import check_range
 from cardtable.hearts import Rules
 from cardtable.runtime.arguments import check_callback, plain_int
@@ -63,14 +63,15 @@ def tournament(
         check_range("the number of deals", plain_int(deals), 1, MAX_DEALS)
     check_callback("progress", progress)
     workers, book = Workers(log, jobs, cluster), _Book(bots, usual, plain_int(deals))
+    long = is_long(bots, book.deals * (len(bots) - 1))
     with workers.logging() as write:
-        with workers.playing(map(_trial, trials), is_tournament=True) as reports:
+        with workers.playing(map(_trial, trials), long, is_tournament=True) as reports:
             for trial, report in zip(trials, reports, strict=True):
                 book.enter_trial(trial, report)
                 if progress:
                     progress(book.result())
         schedule = chunks(book.remaining, book.deals, book.contest_of, book.seconds_a_deal)
-        with workers.playing(schedule, is_tournament=True) as reports:
+        with workers.playing(schedule, long, is_tournament=True) as reports:
             for report in filter(book.counts, reports):
                 write(report.log)
                 book.enter(report)

@@ -3,11 +3,10 @@
 Costs and gains are in classic points. Other seats are taken to duck a trick whenever they can.
 """
 
-from collections.abc import Sequence
-from math import comb
-
-from cardtable.bots.heuristics.memory import Memory
-from cardtable.cards import Card, Suit
+from cardtable.bots.heuristics.memory import Memory, cost, light_cost, over, under, voids
+from cardtable.engine.bits import CLUBS, count, lowest, suit_of
+from cardtable.engine.knowledge import hand_size
+from cardtable.runtime.kernels.jit import jitable, jitable_with
 
 WINNER_COST = 1.0
 """The cost of holding the top card of a suit with no low card to play instead."""
@@ -30,88 +29,121 @@ HEAVY_DISCARD_ODDS = 0.5
 """How often a discard is a heavy card, while one is out."""
 
 
-def chance_of_holding(memory: Memory, card: Card) -> float:
+@jitable
+def chance_of_holding(memory: Memory, card: int) -> float:
     """How likely the best card on the table is to take the trick."""
-    above, below = memory.above(card), memory.below(card)
-    followers = len(memory.behind) - memory.void_behind(card.suit)
-    if not above or not followers or card in memory.heavy:
+    above, below = count(memory.out & over(card)), count(memory.out & under(card))
+    followers = memory.behind - voids(memory.state, suit_of(card), memory.behind)
+    if not above or not followers or memory.heavy >> card & 1:
         return 1.0
-    holders = _holders(memory, card.suit)
+    holders = _holders(memory, suit_of(card))
     if followers == holders and not below:
         return 0.0
-    elsewhere = 1 - 1 / holders
-    is_prize = memory.on_table + memory.costs[card] < 0
-    covers = (1 - elsewhere**above) * (1 if is_prize else elsewhere**below)
-    return (1 - covers) ** followers
+    elsewhere, is_prize = 1 - 1 / holders, cost(memory, memory.state.table | 1 << card) < 0
+    covers = (1 - _power(elsewhere, above)) * (1 if is_prize else _power(elsewhere, below))
+    return _power(1 - covers, followers)
 
 
-def likely_cost(memory: Memory, card: Card, best: Card) -> float:
+@jitable
+def likely_cost(memory: Memory, card: int, best: int) -> float:
     """What the trick is likely to hold if `card` is played to it, and `best` takes it."""
-    suit, behind = best.suit, len(memory.behind)
-    out = memory.out[suit]
-    total = memory.on_table + memory.costs[card] + _discards(memory, suit) * _discard_cost(memory)
-    total += min(behind, len(out)) * memory.light_cost[suit]
-    if behind:
-        total += sum(memory.catches(best, memory.heavy_out))
-    for bonus in memory.catches(best, (each for each in memory.bonuses if each in out)):
-        total += behind / (memory.view.players - 1) * bonus / len(out)
+    state, suit, behind = memory.state, suit_of(best), memory.behind
+    out, caught = count(memory.out & suit), memory.out & under(best)
+    total = cost(memory, state.table | 1 << card) + _discards(memory, suit) * _discard_cost(memory)
+    total += min(behind, out) * light_cost(memory, suit)
+    if behind and caught:
+        total += cost(memory, caught & memory.heavy)
+        total += behind / (state.players - 1) * cost(memory, caught & state.bonuses) / out
     return total
 
 
-def relief(memory: Memory, card: Card, hand: Sequence[Card]) -> float:
-    """How much less `hand` is likely to cost without `card`."""
-    suit = sorted(other for other in hand if other.suit == card.suit)
-    rest = [other for other in suit if other != card]
-    return _suit_danger(memory, card.suit, suit) - _suit_danger(memory, card.suit, rest)
+@jitable
+def relief(memory: Memory, card: int) -> float:
+    """How much less the hand is likely to cost without `card`."""
+    suit = suit_of(card)
+    held = memory.state.hands[memory.state.turn] & suit
+    return _suit_danger(memory, suit, held) - _suit_danger(memory, suit, held ^ 1 << card)
 
 
-def _suit_danger(memory: Memory, suit: Suit, rising: Sequence[Card]) -> float:
-    if not memory.out[suit]:
+@jitable_with()
+def _suit_danger(memory: Memory, suit: int, held: int) -> float:
+    if not memory.out & suit:
         return 0.0
-    danger = -VOID_GAIN_A_TRICK * len(memory.view.hand) / (1 << len(rising))
-    for guards, card in enumerate(rising):
-        is_heavy = card in memory.heavy
-        exposure = max(1 - guards / SAFE_GUARDS, 0) if is_heavy else GUARD_FACTOR**guards
+    danger = -VOID_GAIN_A_TRICK * hand_size(memory.state, memory.state.turn) / (1 << count(held))
+    unguarded = 1.0
+    for guards in range(count(held)):
+        card, held = lowest(held), held & held - 1
+        exposure = max(1 - guards / SAFE_GUARDS, 0.0) if memory.heavy >> card & 1 else unguarded
         danger += exposure * _bare_cost(memory, card) - _bonus_gain(memory, card)
+        unguarded *= GUARD_FACTOR
     return danger
 
 
-def _bare_cost(memory: Memory, card: Card) -> float:
-    threats = memory.heavy if memory.view.ask == "pass" else memory.heavy_out
-    caught = BARE_CATCHER_SHARE * sum(memory.catches(card, threats))
-    if card in memory.heavy:
-        return BARE_SHARE * memory.costs[card] + caught
-    if caught or card.suit in memory.heavy_suits:
+@jitable
+def _bare_cost(memory: Memory, card: int) -> float:
+    heavy_out, suit = memory.heavy & memory.out, suit_of(card)
+    threats = memory.heavy if memory.state.is_passing else heavy_out
+    caught = BARE_CATCHER_SHARE * cost(memory, threats & under(card))
+    if memory.heavy >> card & 1:
+        return BARE_SHARE * cost(memory, 1 << card) + caught
+    if caught or memory.heavy & suit & ~memory.state.gone:
         return caught
-    cost = WINNER_COST_WITH_HEAVY_OUT if memory.heavy_out else WINNER_COST
-    beats = memory.below(card) / len(memory.out[card.suit])
-    return beats * max(cost, PENALTY_WINNER_COST * memory.light_cost[card.suit])
+    winner_cost = WINNER_COST_WITH_HEAVY_OUT if heavy_out else WINNER_COST
+    beats = count(memory.out & under(card)) / count(memory.out & suit)
+    return beats * max(winner_cost, PENALTY_WINNER_COST * light_cost(memory, suit))
 
 
-def _bonus_gain(memory: Memory, card: Card) -> float:
-    if card in memory.bonuses:
-        return -BONUS_SHARE * memory.costs[card]
-    return -BONUS_CATCHER_SHARE * min(memory.catches(card, memory.bonuses), default=0)
+@jitable
+def _bonus_gain(memory: Memory, card: int) -> float:
+    bonuses = memory.state.bonuses & ~memory.state.gone
+    if bonuses >> card & 1:
+        return -BONUS_SHARE * cost(memory, 1 << card)
+    return BONUS_CATCHER_SHARE * _largest(memory, bonuses & under(card))
 
 
-def _discards(memory: Memory, suit: Suit) -> float:
+@jitable
+def _discards(memory: Memory, suit: int) -> float:
     """How many of the seats that have yet to play are likely to lack `suit`."""
-    known, size = memory.void_behind(suit), len(memory.view.hand)
-    if known == len(memory.behind):
-        return known
-    places = _holders(memory, suit) * size
-    lacks = comb(max(places - len(memory.out[suit]), 0), size) / comb(places, size)
-    return known + (len(memory.behind) - known) * lacks
+    known, size = (
+        voids(memory.state, suit, memory.behind),
+        hand_size(memory.state, memory.state.turn),
+    )
+    places, lacks = _holders(memory, suit) * size, 1.0
+    for placed in range(count(memory.out & suit)):
+        lacks *= max(places - size - placed, 0) / max(places - placed, 1)
+    return known + (memory.behind - known) * lacks
 
 
+@jitable
 def _discard_cost(memory: Memory) -> float:
-    if memory.view.rules.safe_first_trick and not memory.view.tricks:
+    if memory.state.unsafe and memory.state.gone == memory.state.table:
         return 0.0
-    heaviest = max((memory.costs[card] for card in memory.heavy_out), default=0)
-    return max(memory.light_cost.values()) + HEAVY_DISCARD_ODDS * heaviest
+    light = 0.0
+    for index in range(4):
+        light = max(light, light_cost(memory, CLUBS << 13 * index))
+    return light + HEAVY_DISCARD_ODDS * _largest(memory, memory.heavy & memory.out)
 
 
-def _holders(memory: Memory, suit: Suit) -> int:
+@jitable
+def _holders(memory: Memory, suit: int) -> int:
     """How many other seats may still hold `suit`."""
-    others = (seat for seat in range(memory.view.players) if seat != memory.view.seat)
-    return sum((seat, suit) not in memory.voids for seat in others)
+    others = memory.state.players - 1
+    return others - voids(memory.state, suit, others)
+
+
+@jitable
+def _largest(memory: Memory, cards: int) -> float:
+    """The most that one of these cards costs or gains."""
+    most = 0.0
+    while cards:
+        most, cards = max(most, abs(cost(memory, cards & -cards))), cards & cards - 1
+    return most
+
+
+@jitable
+def _power(base: float, times: int) -> float:
+    """Python and a kernel would round `**` differently."""
+    product = 1.0
+    for _ in range(times):
+        product *= base
+    return product

@@ -4,6 +4,7 @@ A released version never changes, so none of them reads the bots' own features.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -56,10 +57,14 @@ OBSERVERS = {
 
 def observer_for(rules: Rules, players: int, version: int | None = None) -> Observer:
     """That version, or else the first that can express this table."""
-    is_classic = all(each.version_for(rules[key]) == 1 for key, each in OPTIONS.items())
-    earliest = 1 if is_classic and players <= version1.SEATS else 2
+    earliest = 1 if _is_classic(rules) and players <= version1.SEATS else 2
     if version is not None:
         check_range("the observation's version", version, 1, len(OBSERVERS))
         if version < earliest:
             raise BadInput(f"version {version} of the observation cannot express these rules")
     return OBSERVERS[version or earliest]
+
+
+@lru_cache(16)
+def _is_classic(rules: Rules) -> bool:
+    return all(each.version_for(rules[key]) == 1 for key, each in OPTIONS.items())

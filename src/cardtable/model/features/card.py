@@ -112,11 +112,11 @@ _VALUE_AT, _TEAM_AT = len(STYLE_FEATURES), len(FEATURES) - len(Team._fields)
 
 
 @jitable
-def write_cards(state: State, cards: int, rows: Row, first: int) -> int:
-    """Fill a row of zeros for each of `cards`, lowest first, from `first` on. Return the next."""
+def write_cards(state: State, cards: int, rows: Row) -> None:
+    """Fill a row of zeros for each of `cards`, lowest first."""
     all_out = unseen(state, state.turn)
-    while cards:
-        card, row = lowest(cards), rows[first]
+    for option in range(count(cards)):
+        card, row = lowest(cards), rows[option]
         bit, suit = 1 << card, suit_of(card)
         hand, out = state.hands[state.turn] & suit, all_out & suit
         led = state.led if state.table else suit
@@ -130,8 +130,7 @@ def write_cards(state: State, cards: int, rows: Row, first: int) -> int:
         write(row, _VALUE_AT, _value(state, card, hand, out, is_ahead))
         if state.partner_offset:
             write(row, _TEAM_AT, _team(state, card, out, is_ahead))
-        cards, first = cards ^ bit, first + 1
-    return first
+        cards ^= bit
 
 
 @jitable

@@ -53,8 +53,11 @@ _FIRST = len(position.FEATURES)
 
 @jitable
 def write_hands(state: State, planes: Row, features: Row) -> None:
-    """The `PLANES`, and the `FEATURES` after the position's, in rows of zeros."""
+    """The `PLANES`, and in a row of zeros the `FEATURES`."""
+    position.write_features(state, features)
     live = passed = 0
+    for step in range(SEATS):
+        planes[step] = 0
     for step in range(state.players):
         hand = whole_hand(state, seat_after(state, state.turn, step))
         planes[step], live, passed = hand, live | hand, passed | state.passed[step]

@@ -18,10 +18,11 @@ from cardtable.engine.bits import (
     SPADES,
     Integers,
     count,
+    highest,
     nth,
     suit_of,
 )
-from cardtable.engine.knowledge import hand_size, may_hold, move, unseen
+from cardtable.engine.knowledge import hand_size, may_hold, move, replay, unseen
 from cardtable.engine.rules import (
     forget_plays,
     giver,
@@ -32,7 +33,6 @@ from cardtable.engine.rules import (
 )
 from cardtable.engine.state import State, States
 from cardtable.model.features import position
-from cardtable.model.features.batch import positions
 from cardtable.model.features.rows import ONE, SUIT_NAMES, Bytes, Row, for_each, names, write
 from cardtable.model.match import urgency
 from cardtable.model.points import can_shoot, catchers, gathered, plain_points
@@ -176,10 +176,10 @@ def histories(states: States) -> History:
     own, cards = by_holder(len(_OWN_FEATURES)), by_holder(hidden, len(CARD_FEATURES))
     plays, sets = by_holder(slots, len(PLAY_FEATURES)), by_holder(slots, len(RELATIONS), kind=int)
     numbers = np.zeros((len(states), hidden), np.int64)
-    _write_holders(states, own, cards, numbers)
+    table = np.zeros((len(states), len(position.FEATURES)), np.int8)
+    _write_holders(states, table, own, cards, numbers)
     _write_plays(states, plays, sets)
 
-    table = positions(states, np.arange(len(states))).features
     seats = table[:, : players * len(position.SEAT_FEATURES)].reshape(len(states), players, -1)
     holders = np.concatenate([table[:, None].repeat(players - 1, 1), seats[:, 1:], own], axis=2)
     relations = sets.swapaxes(2, 3)[:, :, None] >> numbers[:, None, :, None, None] & 1
@@ -188,10 +188,13 @@ def histories(states: States) -> History:
 
 
 @kernel
-def _write_holders(states: States, holders: Bytes, cards: Bytes, numbers: Integers) -> None:
-    """Describe the other seats and the unseen cards, and list the numbers of those cards."""
+def _write_holders(
+    states: States, table: Bytes, holders: Bytes, cards: Bytes, numbers: Integers
+) -> None:
+    """Describe the table, the other seats and the unseen cards, and list those cards."""
     for row in range(len(states)):
         state = states[row]
+        position.write_features(state, table[row])
         hidden = unseen(state, state.turn)
         for step in range(1, state.players):
             _write_holder(state, step, holders[row, step - 1])
@@ -233,8 +236,7 @@ def go_back(states: States, played: int) -> None:
     """Put each deal where it stood after so many cards were `played`."""
     for state in states:
         _rewind(state)
-        for at in range(played):
-            move(state, state.order[at])
+        replay(state, played)
 
 
 @jitable
@@ -346,7 +348,7 @@ def _relations(state: State, card: int, is_pass: bool) -> Relations:
     return Relations(
         above=above,
         below=below,
-        touching=(above & -above) | (1 << nth(below, count(below) - 1) if below else 0),
+        touching=(above & -above) | (1 << highest(below) if below else 0),
         between_it_and_top=abs(bit - top) if top else 0,
         overtaking=suit & -top,
         higher_off_suit=others & ~outranked,

@@ -37,11 +37,16 @@ def holding(own: int, out: int) -> Holding:
         second_exposure=_exposure(own & own - 1, out),
         sure_winners=8 * winners,
         sure_losers=8 * count(own & (out & -out) - 1),
-        mean_exposure=ONE * ducks // max(count(own) * count(out), 1),
+        mean_exposure=_share(ducks, count(own) * count(out)),
     )
 
 
 @jitable
 def _exposure(own: int, out: int) -> int:
     """The share of the cards `out` that could duck under the lowest of `own`."""
-    return ONE * count(out & (own & -own) - 1) // max(count(out), 1) if own else 0
+    return _share(count(out & (own & -own) - 1), count(out)) * (own != 0)
+
+
+@jitable
+def _share(part: int, whole: int) -> int:
+    return int(ONE * part / max(whole, 1))  # In a kernel this is quicker than `//`.

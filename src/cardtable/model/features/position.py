@@ -11,7 +11,7 @@ from cardtable.model.features.holding import Holding, holding
 from cardtable.model.features.rows import ONE, SEAT_NAMES, SUIT_NAMES, Row, for_each, names, write
 from cardtable.model.match import behind, deals_to_go, standing, urgency, win_chance
 from cardtable.model.points import can_shoot, plain_points, scaled
-from cardtable.runtime.kernels.jit import jitable
+from cardtable.runtime.kernels.jit import jitable, jitable_with
 
 _MOST_POINTS = 48  # gaps in the totals are cut off here
 
@@ -133,7 +133,7 @@ def write_planes(state: State, row: Row) -> None:
     write(row, 0, Planes(state.hands[seat], unseen(state, seat), state.passed[seat], state.top))
 
 
-@jitable
+@jitable_with()
 def write_features(state: State, row: Row) -> int:
     """The `FEATURES` of the seat to move, in a row of zeros. Return how many they are."""
     weight, hand, out = urgency(state), state.hands[state.turn], unseen(state, state.turn)

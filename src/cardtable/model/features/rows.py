@@ -12,7 +12,6 @@ from operator import mul
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import types
 from numpy.typing import NDArray
 
 from cardtable.engine.bits import CARDS, Integers, to_bits
@@ -67,7 +66,7 @@ def _scales(kind: type) -> tuple[int, ...]:
     return tuple(ONE if each is bool else 1 for each in kind.__annotations__.values())
 
 
-@in_kernels(write, types.Array, types.int64, types.BaseNamedTuple)
+@in_kernels(write, "Array", "int64", "BaseNamedTuple")
 def _write(context: Any, builder: Any, signature: Any, operands: Any) -> Any:
     """A store for each feature. Numba's own loop would be compiled again for each group."""
     (array, _, kinds), (row, at, group) = signature.args, operands

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 from cardtable.errors import Failure, quote_path
 from cardtable.hearts.rules import Rules
 from cardtable.model.features import events, hands, history, position, risks
-from cardtable.model.features.rows import Floats, plane_inputs
+from cardtable.model.features.rows import Bytes, Floats, plane_inputs
 
 CLASSIC, HOUSE = (Path(__file__).with_name(name) for name in ("classic", "house"))
 POLICY_FILE, BELIEF_FILE = "policy.npz", "belief.npz"
@@ -46,6 +46,12 @@ def read_weights(file: Path) -> dict[str, Floats]:
         if str(stored.get("layout")) != LAYOUT:
             raise Failure(f"the weights in {quote_path(file)} were trained on other features")
         return dequantise(stored)
+
+
+def to_bytes(matrix: Floats) -> tuple[Bytes, Floats]:
+    """A matrix as bytes, and the column of their scales."""
+    scales = np.abs(matrix).max(1, keepdims=True) / 127
+    return np.round(matrix / np.where(scales, scales, 1)).astype(np.int8), scales
 
 
 def dequantise(stored: Mapping[str, np.ndarray]) -> dict[str, Floats]:

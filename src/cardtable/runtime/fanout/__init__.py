@@ -2,17 +2,17 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future
-from contextlib import closing
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from typing import Any, TypeVar
 
 from cardtable.errors import check_range
 from cardtable.runtime.arguments import check_type
 from cardtable.runtime.fanout.cluster import ClusterPool, check_cluster
 from cardtable.runtime.fanout.local import ProcessPool, ThreadPool
 
-__all__ = ["check_workers", "fan_out"]
+__all__ = ["Spread", "check_workers", "fan_out", "on_all_cores"]
 
 MAX_JOBS = 256
 CHUNKS_A_WORKER = 4
@@ -20,6 +20,8 @@ CHUNKS_A_WORKER = 4
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
+Spread = Callable[..., Iterable[Any]]
+"""`map`, or one that shares the calls among threads."""
 
 
 def check_workers(jobs: int | None, cluster: str | None) -> None:
@@ -60,6 +62,13 @@ def fan_out(
                 yield pool.collect(in_flight.popleft())
         while in_flight:
             yield pool.collect(in_flight.popleft())
+
+
+@contextmanager
+def on_all_cores() -> Iterator[Spread]:
+    """A `map` for a few short calls that release the GIL."""
+    with ThreadPoolExecutor(_cores()) as threads:
+        yield threads.map if _cores() > 1 else map
 
 
 def _cores() -> int:

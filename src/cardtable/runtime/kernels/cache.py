@@ -16,6 +16,7 @@ from typing import Any
 
 import numba
 from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from cardtable.runtime.kernels.names import cache_folder, digest, source_digest
@@ -42,7 +43,11 @@ class KernelCache:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        self._sources = source_digest(Path(inspect.getfile(function)), function.__module__)
+        held = [function, *(cell.cell_contents for cell in function.__closure__ or ())]
+        self._sources = [
+            source_digest(Path(inspect.getfile(each)), each.__module__)
+            for each in filter(inspect.isfunction, held)
+        ]
         self.cache_path = cache_folder()
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -53,7 +58,7 @@ class KernelCache:
             if _MAY_COMPILE.get():
                 return None
             raise NotCached from None
-        context.refresh()
+        rtsys.initialize(context)  # Numba would load the whole compiler, which takes half a second.
         return CompileResult._rebuild(context, *pickle.loads(pickled))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:

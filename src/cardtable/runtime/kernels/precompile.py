@@ -3,6 +3,7 @@
 That process outlives a short game and a Ctrl-C, and leaves its work in the kernels' cache.
 """
 
+import atexit
 import logging
 import os
 import subprocess
@@ -23,6 +24,8 @@ SWITCH = "CARDTABLE_PRECOMPILE"
 POLL_SECONDS = 0.1
 MOST_SECONDS = 300
 """How long another process's compiler is waited for."""
+LOADING_SECONDS = 1.0
+"""About what it takes to load Numba, and some kernels from the cache."""
 
 log = logging.getLogger(__name__)
 
@@ -30,9 +33,12 @@ log = logging.getLogger(__name__)
 class Precompiled:
     """The kernels that `warm_up()` in `module` calls. The `notice` is for whoever has to wait."""
 
-    def __init__(self, module: str, notice: str) -> None:
+    def __init__(self, module: str, notice: str = "") -> None:
         self.module = module
         self.notice = notice
+        self.is_loaded = False
+        """Whether the kernels are in this process."""
+        self._savings = 0.0
         self._compiler: Thread | None = None
         self._starting, self._loading = Lock(), Lock()
         self._has_looked, self._is_ready = Event(), Event()
@@ -46,6 +52,18 @@ class Precompiled:
         """Begin to bring the kernels into this process, compiling those that the cache lacks."""
         if _is_on() and self._loading.acquire(blocking=False):
             Thread(target=self._load, name=f"load {self.module}", daemon=True).start()
+
+    def would_have_saved(self, seconds: float) -> None:
+        """Python has done the kernels' work. Begin to `load` them once that would have paid."""
+        earlier, self._savings = self._savings, self._savings + seconds
+        if earlier <= LOADING_SECONDS < self._savings and _is_on():
+            self.load()
+            atexit.register(_wait_for, self._has_looked)  # LLVM must not be ended while it works.
+
+    def load_now(self) -> None:
+        """`load`, and wait for the cache. With the `SWITCH` off, this compiles."""
+        if self.is_ready() and not self.is_loaded:
+            self._warm_up()
 
     def is_ready(self) -> bool:
         """Whether the kernels can be called now. This waits for the cache, but for no compiler."""
@@ -93,6 +111,7 @@ class Precompiled:
 
     def _warm_up(self) -> None:
         import_module(self.module).warm_up()
+        self.is_loaded = True
         with suppress(OSError):
             self._mark.touch()
 
@@ -152,4 +171,4 @@ def _wait_for(event: Event) -> None:
 
 if __name__ == "__main__":
     import_module(sys.argv[1].partition(".")[0])
-    Precompiled(sys.argv[1], "").compile()
+    Precompiled(sys.argv[1]).compile()

@@ -1,0 +1,193 @@
+"""The public calls, in a process whose kernels are loaded."""
+
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from benchmarks.wide.entry import Entry, times
+from cardtable import Card, Deck, Hand, War, suit_name, value_name
+from cardtable.arena import compare, play_match, tournament
+from cardtable.bots import make_bot
+from cardtable.bots.levels import QUICK_LEVELS
+from cardtable.coach import hint, review
+from cardtable.coach.decisions import decisions
+from cardtable.engine import sample_deal
+from cardtable.env import BatchEnv, HeartsEnv, SoloEnv, observe
+from cardtable.hearts import Deal, Match, Rules
+from cardtable.store import read_records, write_record
+from cardtable.war import simulate
+
+RULES, RNG = Rules.preset("standard"), Random(1)
+DUCKER = Path(__file__).parents[2] / "examples/ducker.py"
+MATCH = play_match(["medium"] * 4, RULES.for_deals(4), seed=7)
+VIEWS = [each.view for seat in range(4) for each in decisions(MATCH.deals, seat, seat + 1)]
+
+OBJECTS = "It checks each move and keeps Python objects that a program can read."
+ONE_AT_A_TIME = "One view at a time: most of it is turning the view into a state."
+SEEDS = "Python derives each view's seed and shuffles, as the referee does."
+
+
+def view(number):
+    return VIEWS[number % len(VIEWS)]
+
+
+def choose(bot, number):
+    return (bot.choose_pass if view(number).ask == "pass" else bot.choose_card)(view(number))
+
+
+def referee(number, *, with_views):
+    match = Match(RULES, seed=number)
+    while match.waiting_on:
+        seat = match.waiting_on[0]
+        legal = match.view(seat).legal if with_views else match.deal.legal(seat)
+        match.pass_cards(seat, legal[:3]) if match.deal.is_passing else match.play(seat, legal[0])
+
+
+@cache
+def long_match(size):
+    return play_match(["easy"] * 4, RULES.for_deals(size), seed=1)
+
+
+def whole_match(level, size):
+    play_match([level] * 4, RULES.for_deals(size), seed=size)
+
+
+def paired(first, second, size):
+    return 2 * compare(first, second, deals=size, rules=RULES, seed=1, jobs=1).deals
+
+
+def round_robin(size):
+    return 2 * len(tournament(QUICK_LEVELS, deals=size, seed=1, jobs=1).pairings) * size
+
+
+def reviews(size):
+    deals = long_match(10).deals[:size]
+    review(deals, 0)
+    return len(list(decisions(deals, 0)))
+
+
+def solo(level, size):
+    env = SoloEnv(level, RULES)
+    for seed in range(size):
+        (seen, _), is_over = env.reset(seed=seed), False
+        while not is_over:
+            seen, _, is_over, _, _ = env.step(seen["action_mask"].argmax())
+
+
+def petting_zoo(size):
+    env, steps = HeartsEnv(RULES), 0
+    for seed in range(size):
+        env.reset(seed=seed)
+        while not (last := env.last())[2]:
+            env.step(last[0]["action_mask"].argmax())
+            steps += 1
+    return steps
+
+
+def batch(opponents, size):
+    env, deals = BatchEnv(size, RULES, opponents=opponents), 0
+    step = env.reset(seed=1)
+    for _ in range(64):
+        step = env.step(np.argmax(step.action_mask, axis=1))
+        deals += int(step.done.sum())
+    return deals if opponents else 64 * size
+
+
+def war(pickup, size):
+    simulate(size, pickup=pickup, seed=1, jobs=1)
+
+
+def shuffle_and_deal(number):
+    (deck := Deck()).shuffle(RNG)
+    deck.deal_hands(4)
+
+
+def written(size):
+    write_record(long_match(size), f"{size}.json")
+
+
+def read(size):
+    if not Path(f"{size}.json").exists():
+        written(size)
+    list(read_records(f"{size}.json"))
+
+
+FEW, SOME, MANY = (1, 100), (1, 1000), (1, 10_000)
+CALLS = [
+    Entry("Card", "card", MANY, times(lambda n: Card(n % 4, n % 13 + 1))),
+    Entry("Card.parse", "card", MANY, times(lambda n: Card.parse("queen of spades"))),
+    Entry("suit_name, value_name", "pair", MANY, times(lambda n: (suit_name(1), value_name(12)))),
+    Entry("Deck: shuffle, deal_hands", "deck", SOME, times(shuffle_and_deal)),
+    Entry("Hand.parse, sort", "hand", SOME, times(lambda n: Hand.parse("QS 2C TH 9D AS").sort())),
+    Entry("Rules.preset", "call", SOME, times(lambda n: Rules.preset("spot", target=200))),
+    Entry("War.play", "game", FEW, times(lambda n: War(seed=n).play()), "war", OBJECTS),
+    Entry("simulate", "game", (100, 3_000_000), partial(war, "winner-first"), "war"),
+    Entry("simulate, shuffled", "game", (100, 300_000), partial(war, "shuffled"), "shuffled war"),
+    Entry("Deal", "deal", SOME, times(lambda n: Deal(MATCH.deal.dealt, RULES, 1))),
+    Entry("Match: moves", "deal", FEW, times(partial(referee, with_views=False)), "deal", OBJECTS),
+    Entry(
+        "Match: and views", "deal", FEW, times(partial(referee, with_views=True)), "deal", OBJECTS
+    ),
+    Entry("write_record", "deal", FEW, written),
+    Entry("read_records", "deal", FEW, read, "deal", OBJECTS),
+    Entry(
+        "sample_deal",
+        "deal",
+        SOME,
+        times(lambda n: sample_deal(view(n // 50), RNG)),
+        "sample",
+        OBJECTS,
+    ),
+    Entry("observe", "view", SOME, times(lambda n: observe(view(n))), "observation", ONE_AT_A_TIME),
+    *(
+        Entry(
+            f"make_bot: {it}",
+            "move",
+            SOME,
+            times(partial(choose, make_bot(it))),
+            f"{it} move",
+            ONE_AT_A_TIME,
+        )
+        for it in QUICK_LEVELS
+    ),
+    Entry(
+        "make_bot: expert", "move", (1, 40), times(partial(choose, make_bot("expert"))), "search"
+    ),
+    Entry("hint", "hint", (1, 40), times(lambda n: hint(view(n))), "search"),
+    Entry("review", "decision", (1, 5), reviews, "search"),
+    Entry("play_match: easy", "deal", FEW, partial(whole_match, "easy"), "easy deal", OBJECTS),
+    Entry("play_match: hard", "deal", FEW, partial(whole_match, "hard"), "hard deal", OBJECTS),
+    Entry("compare: hard, club", "deal", (5, 10_000), partial(paired, "hard", "club"), "hard deal"),
+    Entry(
+        "compare: easy, random",
+        "deal",
+        (5, 20_000),
+        partial(paired, "easy", "random"),
+        "easy deal",
+        SEEDS,
+    ),
+    Entry(
+        "compare: a file, hard",
+        "deal",
+        (5, 500),
+        partial(paired, DUCKER, "hard"),
+        "hard deal",
+        "Each of the file's moves is refereed, and goes as JSON to a process of its own.",
+    ),
+    Entry("tournament: five levels", "deal", (5, 1000), round_robin, "hard deal"),
+    Entry(
+        "SoloEnv: hard",
+        "deal",
+        FEW,
+        partial(solo, "hard"),
+        "hard deal",
+        "One table fills no tile of the network, and each move is a call.",
+    ),
+    Entry(
+        "HeartsEnv", "step", FEW, petting_zoo, "observation", "It is Python, and needs no compiler."
+    ),
+    Entry("BatchEnv", "step", (1, 2000), partial(batch, None), "observation"),
+    Entry("BatchEnv: hard", "deal", (1, 1000), partial(batch, "hard"), "hard deal"),
+]
