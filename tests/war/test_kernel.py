@@ -1,5 +1,6 @@
 """The compiled games against the readable one, and the compiled shuffles."""
 
+from itertools import product
 from random import Random
 
 import numba
@@ -12,19 +13,27 @@ from cardtable.piles import parse_hands
 from cardtable.war.game import Result
 from cardtable.war.rules import ACES, FIXED_PICKUPS, OUTCOMES, PICKUPS, Rules
 from cardtable.war.shuffler import Shuffler
-from cardtable.war.simulator import dealer, kernel
+from cardtable.war.simulator import dealer, kernel, swaps, vector
 from cardtable.war.simulator.chunk import play_games
 from cardtable.war.simulator.lanes import play_in_lanes
+from cardtable.war.simulator.rings import play_in_rings
 from tests.uniform import assert_uniform
 from tests.war.cases import CASES
 
 UNFAIR_SEED = 1_119_584
 """A seed whose shuffle throws out a fraction."""
+UNFAIR_RESHUFFLE_SEED = 19_800
+"""One where the shuffle of a side pile does, with three cards down."""
 
 
 @numba.njit
-def play_piles(games, rings, size1, size2, options, seed):
-    kernel.play(games[0], rings, size1, size2, options, dealer.seed_state(seed))
+def play_piles(games, rings, size1, size2, options):
+    kernel.play(games[0], rings, size1, size2, options)
+
+
+@numba.njit
+def find_picks(picks, fraction, rest, unplaced):
+    vector.store(picks, 0, swaps._picks(fraction, rest, unplaced))
 
 
 def result_of(game):
@@ -34,11 +43,19 @@ def result_of(game):
     return Result(outcome, game["rounds"], game["wars"])
 
 
-def compiled(hands, rules, seed=0):
-    games, rings = np.zeros(1, kernel.GAME), np.zeros((4, dealer.RING), np.uint8)
+def played_out(readable):
+    """A readable game's result, and its most wars in a row."""
+    wars = []
+    while not readable.is_over:
+        wars.append(readable.play_round().wars)
+    return readable.result, max(wars)
+
+
+def compiled(hands, rules):
+    games, rings = np.zeros(1, kernel.GAME), np.zeros((4, kernel.RING), np.uint8)
     for ring, hand in zip(rings, hands, strict=False):
         ring[: len(hand)] = [rules.rank(card) for card in hand]
-    play_piles(games, rings, *map(len, hands), kernel.Options.of(rules), seed)
+    play_piles(games, rings, *map(len, hands), kernel.Options.of(rules))
     return result_of(games[0])
 
 
@@ -54,19 +71,19 @@ def test_known_games(hands, options, result):
     assert compiled(parse_hands(hands), Rules(**options)) == result
 
 
-@pytest.mark.parametrize("pickup", PICKUPS)
+@pytest.mark.parametrize("pickup", FIXED_PICKUPS)
 def test_short_and_tie_heavy_deals_end_as_in_the_readable_game(pickup):
     rng, outcomes = Random(pickup), set()
-    for seed in range(250):
+    for _ in range(250):
         values, size = rng.choice([2, 3, 13]), rng.choice([3, 6, 26])
         hands = [
             [Card(0, rng.randint(1, values)) for _ in range(rng.randint(1, size))] for _ in range(2)
         ]
         rules = Rules(rng.randrange(4), pickup, rng.choice(ACES), rng.choice([5, 14, 16, 200]))
-        result = War(*hands, **vars(rules), seed=seed).play()
-        assert compiled(hands, rules, seed) == result, (hands, rules)
+        result = War(*hands, **vars(rules)).play()
+        assert compiled(hands, rules) == result, (hands, rules)
         outcomes.add(result.outcome)
-    assert outcomes == set(OUTCOMES) - (set() if pickup in FIXED_PICKUPS else {"endless"})
+    assert outcomes == set(OUTCOMES)
 
 
 @pytest.mark.parametrize("pickup", PICKUPS)
@@ -76,10 +93,56 @@ def test_a_seed_gives_the_same_whole_game_as_in_the_readable_one(pickup, down, a
     for seed, game in enumerate(play_games(rules, 2**63 - 4, 4), start=2**63 - 4):
         readable = War(seed=seed, **vars(rules))
         assert game["aces"] == sum(card.value == 1 for card in readable.hands[0])
-        wars = []
-        while not readable.is_over:
-            wars.append(readable.play_round().wars)
-        assert (result_of(game), game["wars_in_a_row"]) == (readable.result, max(wars))
+        assert (result_of(game), game["wars_in_a_row"]) == played_out(readable)
+
+
+@pytest.mark.parametrize("pickup", ["shuffled", "reshuffle"])
+def test_rings_play_tie_heavy_packs_as_the_readable_game_does(pickup):
+    rng, outcomes = Random(pickup), set()
+    for down, values in product([0, 1, 2, 7, 12, 25], [13, 3, 2, 1]):
+        rules = Rules(down, pickup, max_rounds=rng.choice([1, 7, 199, 200, 201, 450]))
+        pack = [Card(0, 1 + at % values) for at in range(52)]
+        games = played_by(play_in_rings, list(map(rules.rank, pack)), rules, 0, 200)
+        for seed in rng.sample(range(len(games)), 12):
+            shuffler, deck, game = Shuffler(seed), pack.copy(), games[seed]
+            shuffler.shuffle(deck)
+            readable = War(deck[::2], deck[1::2], **vars(rules), rng=shuffler)
+            assert (result_of(game), game["wars_in_a_row"]) == played_out(readable), (seed, rules)
+            outcomes.add(readable.result.outcome)
+    assert outcomes == set(OUTCOMES) - {"endless"}
+
+
+@pytest.mark.parametrize(
+    ("pickup", "down", "seed", "game"),
+    [
+        ("seat-order", 1, 1, (52, 7, 2, 3, kernel.ENDLESS)),
+        ("seat-order", 1, 12, (2186, 18, 1, 1, kernel.PLAYER2)),
+        ("seat-order", 1, 27, (2184, 5, 1, 3, kernel.ENDLESS)),
+        ("seat-order", 1, 218, (211_344, 1836, 1, 0, kernel.ENDLESS)),
+        ("seat-order", 1, 2749, (1_000_000, 6454, 1, 2, kernel.UNFINISHED)),
+        ("shuffled", 0, 11_343, (4589, 327, 3, 3, kernel.PLAYER1)),
+        ("reshuffle", 0, 5743, (4038, 268, 3, 2, kernel.PLAYER2)),
+    ],
+)
+def test_a_seed_gives_the_game_that_it_always_has(pickup, down, seed, game):
+    assert play_games(Rules(down, pickup), seed, 100)[0].tolist() == game
+
+
+@pytest.mark.parametrize(
+    ("rules", "count", "totals"),
+    [
+        (Rules(1, "seat-order"), 3000, [7_597_068, 108_045, 3601, 6045, 7778]),
+        (Rules(4, "seat-order", "low"), 3000, [971_369, 36_864, 4084, 6045, 2099]),
+        (Rules(1, "shuffled"), 50_000, [21_992_488, 1_380_414, 88_980, 100_505, 24_918]),
+        (Rules(4, "shuffled", "low"), 50_000, [8_800_124, 554_233, 73_505, 100_505, 25_153]),
+        (Rules(1, "reshuffle"), 50_000, [21_717_679, 1_362_460, 88_710, 100_505, 25_000]),
+        (Rules(4, "reshuffle", "low"), 50_000, [8_782_494, 552_238, 73_397, 100_505, 25_095]),
+    ],
+    ids=str,
+)
+def test_a_run_of_seeds_gives_the_totals_that_it_always_has(rules, count, totals):
+    games = play_games(rules, 0, count)
+    assert [games[name].sum() for name in kernel.GAME.names] == totals
 
 
 @pytest.mark.parametrize("pickup", FIXED_PICKUPS)
@@ -92,13 +155,50 @@ def test_lanes_settle_games_as_the_plain_kernel_does(pickup, down, values):
     is_settled = fast["outcome"] != kernel.UNPLAYED
     assert (fast[is_settled] == plain[is_settled]).all()
     is_easy = (plain["outcome"] <= kernel.DRAW) & (plain["wars"] <= 200)
-    assert is_settled[is_easy].mean() > 0.99
+    assert is_settled[is_easy].mean() > (0.9 if pickup == "seat-order" else 0.99)
+
+
+@pytest.mark.parametrize("max_rounds", [100, 308, 1076, 4000, 6280, 20_000])
+@pytest.mark.parametrize(("down", "values"), [(1, 13), (2, 13), (0, 5)])
+def test_lanes_call_a_game_endless_only_if_the_plain_kernel_can(down, values, max_rounds):
+    pack = [14 - at % values for at in range(52)]
+    rules = Rules(down, "seat-order", max_rounds=max_rounds)
+    fast = played_by(play_in_lanes, pack, rules, 5, 1000)
+    plain = played_by(kernel.play_the_rest, pack, rules, 5, 1000)
+    is_settled = fast["outcome"] != kernel.UNPLAYED
+    assert (fast[is_settled] == plain[is_settled]).all()
+    if max_rounds == 20_000 and values == 13:
+        assert is_settled[plain["outcome"] == kernel.ENDLESS].mean() > 0.8
 
 
 def test_lanes_hand_on_a_deck_whose_shuffle_must_draw_again():
     pack = dealer.pack_of_ranks(Rules())
     assert played_by(play_in_lanes, pack, Rules(), UNFAIR_SEED, 1)["outcome"] == kernel.UNPLAYED
     assert result_of(play_games(Rules(), UNFAIR_SEED, 1)[0]) == War(seed=UNFAIR_SEED).play()
+
+
+@pytest.mark.parametrize(
+    ("pickup", "seed"),
+    [("shuffled", UNFAIR_SEED), ("reshuffle", UNFAIR_SEED), ("reshuffle", UNFAIR_RESHUFFLE_SEED)],
+)
+def test_rings_draw_again_where_a_shuffle_must(pickup, seed):
+    rules = Rules(3, pickup)
+    assert result_of(play_games(rules, seed - 9, 10)[9]) == War(seed=seed, **vars(rules)).play()
+
+
+def test_floats_give_exact_picks_for_fractions_on_the_edge_of_other_picks():
+    rng, picks = Random(1), np.zeros(vector.WIDE_LANES, np.uint16)
+    for unplaced in range(2, 53):
+        ways = int(dealer.WAYS[unplaced])
+        for way in (0, ways // 2, ways // unplaced, *(rng.randrange(ways) for _ in range(20))):
+            edge = -(-way * dealer.ONE // ways)
+            for fraction in (edge, (edge - 1) % dealer.ONE):
+                exact, rest = [], fraction
+                for cards in range(unplaced, dealer.LEFT[unplaced], -1):
+                    pick, rest = divmod(rest * cards, dealer.ONE)
+                    exact.append(pick)
+                find_picks(picks, fraction, rest, unplaced)
+                assert picks[: len(exact)].tolist() == exact
 
 
 def test_every_order_of_a_short_pile_is_equally_likely():

@@ -10,6 +10,7 @@ from cardtable.war.rules import FIXED_PICKUPS, OUTCOMES, Rules
 from cardtable.war.simulator.dealer import pack_of_ranks
 from cardtable.war.simulator.kernel import ENDLESS, GAME, UNPLAYED, Games, Options, play_the_rest
 from cardtable.war.simulator.lanes import play_in_lanes
+from cardtable.war.simulator.rings import play_in_rings
 from cardtable.war.simulator.tally import Tally
 
 CSV_HEADER = "game,seed,outcome,rounds,wars,wars_in_a_row,cycle_length,player1_aces\n"
@@ -47,8 +48,9 @@ def compile_kernels(rules: Rules) -> None:
 
 
 def warm_up() -> None:
-    """Have every kernel ready: the usual rules use them all."""
+    """Have every kernel ready: these two pickups use them all."""
     compile_kernels(Rules())
+    compile_kernels(Rules(pickup="shuffled"))
 
 
 def play_games(rules: Rules, first_seed: int, count: int) -> Games:
@@ -58,7 +60,9 @@ def play_games(rules: Rules, first_seed: int, count: int) -> Games:
     pack, options = pack_of_ranks(rules), Options.of(rules)
     if rules.pickup in FIXED_PICKUPS:
         play_in_lanes(games, pack, first_seed, options)
-    play_the_rest(games, pack, first_seed, options)
+        play_the_rest(games, pack, first_seed, options)
+    else:
+        play_in_rings(games, pack, first_seed, options)
     return games
 
 

@@ -1,4 +1,4 @@
-"""Compiled shuffles, the same as `Shuffler`'s: of one pile, and of 64 decks at once."""
+"""Compiled deals, shuffled as by `Shuffler`: of one deck, and of 64 at once."""
 
 from typing import Any
 
@@ -13,17 +13,30 @@ from cardtable.war.shuffler import FRACTION_BITS, WAYS_A_FRACTION
 from cardtable.war.simulator.vector import LANES, Rows, load, store, where
 
 CARDS = len(PACK)
-RING = 128
-"""Places in a ring of cards: room for a whole pack and for a stake that has been laid."""
 Ranks = NDArray[np.uint8]
 
 # Rows of `decks`, after one for each card.
 ACES = CARDS  # How many aces player 1 gets.
-UNFAIR = CARDS + 1
+UNFAIR = CARDS + 1  # Whether Lemire's test threw out a fraction.
 PICKS = CARDS + 2  # From here, for each place, the one that it swaps with.
 DECK_ROWS = PICKS + CARDS
 
-_ONE = 2**FRACTION_BITS
+ONE = 2**FRACTION_BITS
+
+
+def _ways(unplaced: int) -> tuple[int, int]:
+    """How many ways one fraction's picks can go, and how many cards they leave unplaced."""
+    ways = 1
+    while unplaced > 1 and ways < WAYS_A_FRACTION:
+        ways *= unplaced
+        unplaced -= 1
+    return ways, unplaced
+
+
+# By the number of cards unplaced as a fraction is drawn.
+WAYS, LEFT = np.array(list(zip(*map(_ways, range(CARDS + 1)), strict=True)))
+LEAST_FAIR = ONE % WAYS
+"""Lemire's test: the picks stand if at least this much of the fraction remains."""
 
 
 def pack_of_ranks(rules: Rules) -> Ranks:
@@ -32,67 +45,64 @@ def pack_of_ranks(rules: Rules) -> Ranks:
 
 
 @jitable
-def seed_state(seed: int) -> Any:
-    """The generator's first state."""
-    return mix(np.uint64(seed))
-
-
-@jitable
-def _next_fraction(state: Any) -> tuple[Any, int]:
+def next_fraction(state: Any) -> tuple[Any, int]:
+    """The generator's next state, and a random fraction of `ONE`."""
     state, word = draw(state)
-    return state, np.int64(word) & _ONE - 1
+    return state, np.int64(word) & ONE - 1
 
 
 @jitable
-def _pick(fraction: int, cards: int) -> tuple[int, int]:
+def pick(fraction: int, cards: int) -> tuple[int, int]:
     """One of `cards` places, and what remains of the fraction."""
     product = fraction * cards  # It may reach the sign bit, which the masks below undo.
-    return product >> FRACTION_BITS & 63, product & _ONE - 1
+    return product >> FRACTION_BITS & 63, product & ONE - 1
 
 
 @jitable
-def shuffle(ring: Ranks, start: int, unplaced: int, state: Any) -> Any:
-    """Shuffle the `unplaced` cards from `start` in a ring, and give the next state."""
+def shuffle_deck(deck: Ranks, pack: Ranks, seed: int) -> Any:
+    """Shuffle a new deck, count its `ACES`, and give the generator's state."""
+    for at in range(CARDS):
+        deck[at] = pack[at]
+    state, unplaced = mix(np.uint64(seed)), CARDS
     while unplaced > 1:
-        state, fraction = _next_fraction(state)
-        ways, left = 1, unplaced
-        while left > 1 and ways < WAYS_A_FRACTION:
-            pick, fraction = _pick(fraction, left)
-            ways *= left
-            left -= 1
-            last, picked = (start + left) % RING, (start + pick) % RING
-            ring[last], ring[picked] = ring[picked], ring[last]
-        if fraction >= ways or fraction >= _ONE % ways:
-            unplaced = left
+        state, fraction = next_fraction(state)
+        for last in range(unplaced - 1, LEFT[unplaced] - 1, -1):
+            picked, fraction = pick(fraction, last + 1)
+            deck[last], deck[picked] = deck[picked], deck[last]
+        if fraction >= LEAST_FAIR[unplaced]:
+            unplaced = LEFT[unplaced]
+    deck[ACES] = 0
+    for at in range(0, CARDS, 2):
+        deck[ACES] += deck[at] == pack[0]
     return state
 
 
 @jitable
 def shuffle_decks(decks: Rows, words: NDArray[np.int64], pack: Ranks, first_seed: int) -> None:
-    """Shuffle a deck in each lane, for the seeds from `first_seed`. `words` is room to work in.
+    """`shuffle_deck` in each lane, for the seeds from the first. The states go in `words[0]`.
 
     Lanes cannot draw again one by one, so the rare deck that needed to is marked `UNFAIR`.
     """
     states, fractions = words[0], words[1]
     for lane in range(LANES):
-        states[lane] = seed_state(first_seed + lane)
+        states[lane] = mix(np.uint64(first_seed + lane))
     for at in range(CARDS):
         store(decks, at, pack[at])
     store(decks, UNFAIR, 0)
     left = CARDS
     while left > 1:
         for lane in range(LANES):
-            states[lane], fractions[lane] = _next_fraction(np.uint64(states[lane]))
+            states[lane], fractions[lane] = next_fraction(np.uint64(states[lane]))
         ways = 1
         while left > 1 and ways < WAYS_A_FRACTION:
             for lane in range(LANES):
-                decks[np.uint64(PICKS + left - 1), lane], fractions[lane] = _pick(
+                decks[np.uint64(PICKS + left - 1), lane], fractions[lane] = pick(
                     fractions[lane], left
                 )
             ways *= left
             left -= 1
         for lane in range(LANES):
-            decks[UNFAIR, lane] |= fractions[lane] < _ONE % ways
+            decks[UNFAIR, lane] |= fractions[lane] < ONE % ways
     for last in range(CARDS - 1, 0, -1):
         _swap_with_picks(decks, last)
     store(decks, ACES, 0)

@@ -1,7 +1,7 @@
-"""War compiled, one game at a time: the twin of `war/game.py`, for every option.
+"""War compiled, one game at a time: the twin of `war/game.py` for the fixed pickups.
 
 The piles are two rings of ranks. A card that has been laid stays in its ring, behind the top,
-until it is picked up, and a side pile is the part of a ring that lies past a boundary.
+until it is picked up.
 """
 
 from typing import Any, NamedTuple
@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 
 from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.war.rules import OUTCOMES, PICKUPS, Rules
-from cardtable.war.simulator.dealer import CARDS, RING, Ranks, seed_state, shuffle
+from cardtable.war.simulator.dealer import ACES, CARDS, Ranks, shuffle_deck
 
 PLAYER1, PLAYER2, DRAW, ENDLESS, UNFINISHED, UNPLAYED = range(len(OUTCOMES) + 1)
 _, LOSER_FIRST, SEAT_ORDER, SHUFFLED, RESHUFFLE = range(len(PICKUPS))
+
+RING = 128
+"""Places in a ring of cards: room for a whole pack and for a stake that has been laid."""
 
 GAME = np.dtype(
     [("rounds", "i8"), ("wars", "i8"), ("wars_in_a_row", "u1"), ("aces", "u1"), ("outcome", "u1")],
@@ -39,56 +42,40 @@ class Options(NamedTuple):
 @kernel
 def play_the_rest(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
     """Deal and play each game that is still `UNPLAYED`. Their seeds count up from the first."""
-    deck, rings = np.empty(CARDS, np.uint8), np.empty((4, RING), np.uint8)
+    deck, rings = np.empty(ACES + 1, np.uint8), np.empty((4, RING), np.uint8)
     for number in range(len(games)):
         if games[number]["outcome"] != UNPLAYED:
             continue
-        for at in range(CARDS):
-            deck[at] = pack[at]
-        state = shuffle(deck, 0, CARDS, seed_state(first_seed + number))
-        aces = 0
+        shuffle_deck(deck, pack, first_seed + number)
         for at in range(CARDS // 2):
             rings[0, at], rings[1, at] = deck[2 * at], deck[2 * at + 1]
-            aces += deck[2 * at] == pack[0]
-        games[number]["aces"] = aces
-        play(games[number], rings, CARDS // 2, CARDS // 2, options, state)
+        games[number]["aces"] = deck[ACES]
+        play(games[number], rings, CARDS // 2, CARDS // 2, options)
 
 
 @jitable
-def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options, state: Any) -> None:
+def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options) -> None:
     """Play piles that start `rings[0]` and `rings[1]`. Two more rings hold Brent's mark.
 
     Both players always lay together, so one `top` serves both rings.
     """
-    top = rounds = wars = wars_in_a_row = marked_at = 0
-    side1, side2, marked = end1, end2, -1
+    top = rounds = wars = wars_in_a_row = marked_at = next_mark = marked_size = 0
     outcome = UNFINISHED
     while rounds < options.max_rounds:
-        if rounds & (rounds - 1) == 0 and options.pickup < SHUFFLED:
+        if rounds == next_mark:
             _mark(rings, top)
-            marked_at, marked = rounds, _glance(rings, top, end1)
-        rounds += 1
-        start, face_up, ties, lead = top, top, 0, 0
-        while lead == 0 and top < min(end1, end2):
-            if options.pickup == RESHUFFLE:
-                side1, state = _take_up_side_pile(rings[0], top, side1, end1, state)
-                side2, state = _take_up_side_pile(rings[1], top, side2, end2, state)
-            if top == face_up:
-                lead = np.int64(rings[0, top % RING]) - rings[1, top % RING]
-                ties += lead == 0
-                face_up += options.down + 1
-            top += 1
-        wars, wars_in_a_row = wars + ties, max(wars_in_a_row, ties)
-        if lead != 0:
-            winner, won = int(lead < 0), 2 * (top - start)
-            state = _pick_up(
-                rings, winner, end1 + winner * (end2 - end1), start, top, options, state
-            )
-            end1, end2 = end1 + won * (1 - winner), end2 + won * winner
-        if top == min(end1, end2):
-            outcome = DRAW if end1 == end2 else PLAYER1 if end1 > end2 else PLAYER2
+            marked_at, next_mark, marked_size = rounds, max(2 * rounds, 1), end1 - top
+        if options.pickup == SEAT_ORDER and rings[0, top % RING] != rings[1, top % RING]:
+            start, stop = top, top + min(next_mark, options.max_rounds) - rounds
+            top, end1, end2 = _play_in_peace(rings, top, end1, end2, stop)
+            rounds += top - start
+        else:
+            top, end1, end2, ties = _play_round(rings, top, end1, end2, options)
+            rounds, wars, wars_in_a_row = rounds + 1, wars + ties, max(wars_in_a_row, ties)
+        if top >= min(end1, end2):
+            outcome = outcome_by_cards(end1, end2)
             break
-        if _glance(rings, top, end1) == marked and _is_at_mark(rings, top, end1, end2):
+        if end1 - top == marked_size and _is_at_mark(rings, top, end1, end2):
             outcome, rounds = ENDLESS, rounds - marked_at
             break
     game["outcome"], game["rounds"] = outcome, rounds
@@ -96,17 +83,54 @@ def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options, state:
 
 
 @jitable
-def _pick_up(
-    rings: Ranks, winner: int, end: int, start: int, top: int, options: Options, state: Any
-) -> Any:
+def _play_round(
+    rings: Ranks, start: int, end1: int, end2: int, options: Options
+) -> tuple[int, int, int, int]:
+    """The top and the ends after a round, and its ties."""
+    face_up, ties = start, 0
+    while face_up < min(end1, end2):
+        one, two = rings[0, face_up % RING], rings[1, face_up % RING]
+        if one != two:
+            winner, top = int(one < two), face_up + 1
+            _pick_up(rings, winner, end1 + winner * (end2 - end1), start, top, options.pickup)
+            won = 2 * (top - start)
+            return top, end1 + won * (1 - winner), end2 + won * winner, ties
+        face_up, ties = face_up + options.down + 1, ties + 1
+    return face_up, end1, end2, ties
+
+
+@jitable
+def _play_in_peace(rings: Ranks, top: int, end1: int, end2: int, stop: int) -> tuple[int, int, int]:
+    """Play rounds of `seat-order` until a war, the end, the `stop`, or top cards like the mark's.
+
+    Its longest games are nearly all such rounds. The cards go under both piles, and only the
+    winner's end moves on, so nothing branches on who wins.
+    """
+    marked1, marked2 = rings[2, 0], rings[3, 0]
+    one, two = rings[0, top % RING], rings[1, top % RING]
+    while one != two:
+        rings[0, end1 % RING], rings[0, (end1 + 1) % RING] = one, two
+        rings[1, end2 % RING], rings[1, (end2 + 1) % RING] = one, two
+        top, end1, end2 = top + 1, end1 + 2 * (one > two), end2 + 2 * (one < two)
+        one, two = rings[0, top % RING], rings[1, top % RING]
+        if top in (end1, end2, stop) or one << 8 | two == marked1 << 8 | marked2:
+            break
+    return top, end1, end2
+
+
+@jitable
+def _pick_up(rings: Ranks, winner: int, end: int, start: int, top: int, pickup: int) -> None:
     """Put the cards laid since `start` at the `end` of the winner's ring."""
-    first, laid = first_picked_up(winner, options.pickup), top - start
+    first, laid = first_picked_up(winner, pickup), top - start
     for at in range(laid):
         rings[winner, (end + at) % RING] = rings[first, (top - 1 - at) % RING]
         rings[winner, (end + laid + at) % RING] = rings[1 - first, (top - 1 - at) % RING]
-    if options.pickup == SHUFFLED:
-        return shuffle(rings[winner], end, 2 * laid, state)
-    return state
+
+
+@jitable
+def outcome_by_cards(cards1: int, cards2: int) -> int:
+    """The outcome once a player is out of cards."""
+    return DRAW if cards1 == cards2 else PLAYER1 if cards1 > cards2 else PLAYER2
 
 
 @jitable
@@ -116,23 +140,10 @@ def first_picked_up(winner: int, pickup: int) -> int:
 
 
 @jitable
-def _take_up_side_pile(ring: Ranks, top: int, side: int, end: int, state: Any) -> tuple[int, Any]:
-    if top < side:
-        return side, state
-    return end, shuffle(ring, top, end - top, state)
-
-
-@jitable
 def _mark(rings: Ranks, top: int) -> None:
     for player in range(2):
         for at in range(RING // 2):
             rings[2 + player, at] = rings[player, (top + at) % RING]
-
-
-@jitable
-def _glance(rings: Ranks, top: int, end1: int) -> int:
-    """Player 1's number of cards and both top cards: enough to tell most positions apart."""
-    return (end1 - top) << 16 | rings[0, top % RING] << 8 | rings[1, top % RING]  # type: ignore[no-any-return]
 
 
 @jitable

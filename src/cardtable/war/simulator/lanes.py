@@ -1,7 +1,7 @@
-"""The fast path: games of War side by side, one in each lane of a vector.
+"""The fixed pickups: games of War side by side, one in each lane of a vector.
 
-Lanes take the fixed pickups, and settle the games that end. An endless or very long game is
-left `UNPLAYED`, for `kernel.py`. This file keeps the lanes full; `step.py` plays in them.
+Lanes settle the games that end, and most of the endless ones of `seat-order`. The rest are left
+`UNPLAYED`, for `kernel.py`. This file keeps the lanes full; `step.py` plays in them.
 """
 
 from typing import Any
@@ -10,8 +10,9 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardtable.runtime.kernels.jit import jitable, kernel
+from cardtable.war.simulator.cycles import MARK, back_at_mark, move_marks
 from cardtable.war.simulator.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
-from cardtable.war.simulator.kernel import DRAW, Games, Options
+from cardtable.war.simulator.kernel import DRAW, ENDLESS, SEAT_ORDER, Games, Options
 from cardtable.war.simulator.step import (
     AGE,
     LAID,
@@ -31,11 +32,15 @@ TABLES = 6
 STEPS_AN_AGE = 32
 MOST_IN_A_BYTE = 200
 """A game is handed on when its wars or its age pass this, before they can overflow."""
+STRAGGLERS = 16
+"""Under `seat-order` the last games can be very long, and so few are played faster one by one."""
 
 
 def play_in_lanes(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
     """Deal and play `games`, whose seeds count up from the first, but for the hard cases."""
-    _play(games, pack, first_seed, options, new_rows(TABLES, TABLE_ROWS), new_rows(DECK_ROWS))
+    _play(
+        games, pack, first_seed, options, new_rows(TABLES, MARK + TABLE_ROWS), new_rows(DECK_ROWS)
+    )
 
 
 @kernel
@@ -46,13 +51,14 @@ def _play(
     numbers, starts = np.empty((TABLES, LANES), np.int64), np.empty((TABLES, LANES), np.int64)
     numbers[:] = len(games)  # Games past the last keep lanes busy, and are not recorded.
     dealt = ended = clock = 0
-    while ended < len(games):
-        waiting = _find_free_lanes(tables, free, clock)
+    stragglers = STRAGGLERS if options.pickup == SEAT_ORDER else 0
+    while ended < len(games) - stragglers:
+        waiting = _find_free_lanes(tables, free, clock, options.pickup)
         while waiting:
             table, lane, waiting = _take_free_lane(free, waiting)
             column, number = tables[table, :, lane], numbers[table, lane]
             if number < len(games):
-                _record(games[number], column, clock - starts[table, lane], options)
+                _record(games[number], column, starts[table, lane], clock, options)
                 ended += 1
             if dealt % LANES == 0:
                 shuffle_decks(decks, words, pack, first_seed + dealt)
@@ -62,14 +68,17 @@ def _play(
             _start(column, decks[:, dealt % LANES])
             numbers[table, lane], starts[table, lane] = dealt, clock
             dealt += 1
+        if options.pickup == SEAT_ORDER and clock % STEPS_AN_AGE == 0:
+            for at in range(TABLES):
+                move_marks(tables[at])
         step(tables, 0, options)
         step(tables, 1, options)
         clock += 2
 
 
 @jitable
-def _find_free_lanes(tables: Rows, free: Any, clock: int) -> int:
-    """Set a bit in `free` for each game that is over or too long, and one for its table.
+def _find_free_lanes(tables: Rows, free: Any, clock: int, pickup: int) -> int:
+    """Set a bit in `free` for each game that is over, too long or endless, and one for its table.
 
     Piles start even and lose a card a step, so a game can end only after an odd step.
     """
@@ -80,7 +89,8 @@ def _find_free_lanes(tables: Rows, free: Any, clock: int) -> int:
             store(table, AGE, load(table, AGE) + 1)
         is_over = (load(table, SPLIT) == 0) | (load(table, SPLIT) == PAIRS)
         is_long = (load(table, AGE) > MOST_IN_A_BYTE) | (load(table, WARS) > MOST_IN_A_BYTE)
-        free[at] = bits(is_over | is_long)
+        endless = back_at_mark(table) if pickup == SEAT_ORDER else 0
+        free[at] = bits(is_over | is_long) | endless
         waiting |= (free[at] != 0) << at
     return waiting
 
@@ -108,15 +118,23 @@ def _start(column: Ranks, deck: Ranks) -> None:
         column[row], column[PAIRS - 1 - row] = deck[4 * row], deck[4 * row + 1]
     column[SPLIT] = PAIRS // 2
     column[STAKE] = column[LAID] = column[WARS] = column[WARS_IN_A_ROW] = 0
+    column[MARK + SPLIT] = 0  # No game in play is like this mark.
     column[AGE] = deck[UNFAIR] * (MOST_IN_A_BYTE + 1)
 
 
 @jitable
-def _record(game: Any, column: Ranks, steps: int, options: Options) -> None:
-    """Keep the result of a lane's game, if it ended within the limits."""
+def _record(game: Any, column: Ranks, start: int, clock: int, options: Options) -> None:
+    """Keep the result of a lane's game, if it is sure to be settled within the limits."""
     wars, unlaid = np.int64(column[WARS]), np.int64(column[STAKE]) - np.int64(column[LAID])
-    rounds = steps + unlaid - wars * (options.down + 1)
-    if max(column[AGE], column[WARS]) <= MOST_IN_A_BYTE and rounds <= options.max_rounds:
+    steps = np.int64(clock - start)
+    if 0 < column[SPLIT] < PAIRS:
+        ages = np.int64(column[AGE]) - np.int64(column[MARK + AGE])
+        outcome, rounds = ENDLESS, ages * STEPS_AN_AGE + clock % STEPS_AN_AGE
+        rounds_to_tell = 3 * steps  # The most that the test in `War` can take.
+    else:
         both_ran_out = (column[LAID] == CARDS // 2) & (unlaid > 0)
-        game["outcome"] = DRAW if both_ran_out else column[WINNER]
-        game["rounds"], game["wars"], game["wars_in_a_row"] = rounds, wars, column[WARS_IN_A_ROW]
+        outcome = DRAW if both_ran_out else column[WINNER]
+        rounds_to_tell = rounds = steps + unlaid - wars * (options.down + 1)
+    if max(column[AGE], column[WARS]) <= MOST_IN_A_BYTE and rounds_to_tell <= options.max_rounds:
+        game["outcome"], game["rounds"] = outcome, rounds
+        game["wars"], game["wars_in_a_row"] = wars, column[WARS_IN_A_ROW]

@@ -1,8 +1,8 @@
-"""A vector of 64 unsigned bytes for kernels, with NumPy's operators.
+"""Vectors for kernels, with NumPy's operators: of 64 unsigned bytes, or of 16 wider numbers.
 
-It is LLVM's generic vector, so it compiles to whatever the processor has: AVX-512, AVX2, NEON or
-plain instructions. An integer beside a vector stands for itself in every lane.
-A comparison gives a mask, which `&`, `|`, `where` and `bits` take.
+They are LLVM's generic vectors, so they compile to whatever the processor has: AVX-512, AVX2, NEON
+or plain instructions. A number beside a vector stands for itself in every lane.
+A comparison of bytes gives a mask, which `&`, `|`, `where` and `bits` take.
 """
 
 import operator
@@ -16,7 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 from numpy.typing import NDArray
 
-LANES = 64
+LANES, WIDE_LANES = 64, 16
 
 Vector: TypeAlias = Any
 Rows = NDArray[np.uint8]
@@ -25,6 +25,7 @@ Rows = NDArray[np.uint8]
 _ARITHMETIC = {
     operator.add: "add",
     operator.sub: "sub",
+    operator.mul: "mul",
     operator.and_: "and_",
     operator.or_: "or_",
     operator.lshift: "shl",
@@ -42,38 +43,42 @@ def new_rows(*shape: int) -> Rows:
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self, width: int) -> None:
-        super().__init__(f"Vector{LANES}x{width}")
-        self.width = width
+    def __init__(self, element: Any, lanes: int) -> None:
+        super().__init__(f"Vector{lanes}x{element}")
+        self.llvm = ir.VectorType(element, lanes)
 
 
-def _llvm(width: int) -> Any:
-    return ir.VectorType(ir.IntType(width), LANES)
+_MASK, _BYTES = _VectorType(ir.IntType(1), LANES), _VectorType(ir.IntType(8), LANES)
+_SHORTS, _FLOATS = _VectorType(ir.IntType(16), WIDE_LANES), _VectorType(ir.DoubleType(), WIDE_LANES)
+_VECTOR_OF = {types.uint8: _BYTES, types.uint16: _SHORTS, types.float64: _FLOATS}
+register_model(_VectorType)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, kind.llvm))
 
 
-_BYTES, _MASK = _VectorType(8), _VectorType(1)
-register_model(_VectorType)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, _llvm(kind.width)))
-
-
-def _spread(builder: Any, value: Any) -> Any:
-    """A vector as it is, and an integer in every lane."""
+def _spread(builder: Any, value: Any, kind: _VectorType = _BYTES) -> Any:
+    """A vector as it is, and a number in every lane."""
     if isinstance(value.type, ir.VectorType):
         return value
-    byte = builder.trunc(value, cgutils.int8_t)
-    first = builder.insert_element(_llvm(8)(None), byte, cgutils.int32_t(0))
-    return builder.shuffle_vector(first, first, _llvm(32)(None))
+    element = builder.trunc(value, kind.llvm.element)
+    first = builder.insert_element(kind.llvm(None), element, cgutils.int32_t(0))
+    return builder.shuffle_vector(
+        first, first, ir.VectorType(cgutils.int32_t, kind.llvm.count)(None)
+    )
 
 
 def _define(function: Any) -> None:
+    def vector_among(*sides: Any) -> Any:
+        return next((side for side in sides if isinstance(side, _VectorType)), None)
+
     def result(left: Any, right: Any) -> Any:
-        kind = next((side for side in (left, right) if isinstance(side, _VectorType)), None)
+        kind = vector_among(left, right)
         return _MASK if kind and function in _COMPARISONS else kind
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        left, right = (_spread(builder, argument) for argument in arguments)
+        kind = vector_among(*signature.args)
+        left, right = (_spread(builder, argument, kind) for argument in arguments)
         if function in _COMPARISONS:
             return builder.icmp_unsigned(_COMPARISONS[function], left, right)
-        return getattr(builder, _ARITHMETIC[function])(left, right)
+        return getattr(builder, "f" * (kind == _FLOATS) + _ARITHMETIC[function])(left, right)
 
     type_callable(function)(lambda context: result)
     lower_builtin(function, _VectorType, types.Any)(emit)
@@ -86,7 +91,10 @@ for _function in (*_ARITHMETIC, *_COMPARISONS):
 
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     rows = context.make_array(signature.args[0])(context, builder, arguments[0])
-    return builder.gep(builder.bitcast(rows.data, _llvm(8).as_pointer()), [arguments[1]])
+    pointer = _VECTOR_OF[signature.args[0].dtype].llvm.as_pointer()
+    if signature.args[0].ndim == 1:
+        return builder.bitcast(builder.gep(rows.data, [arguments[1]]), pointer)
+    return builder.gep(builder.bitcast(rows.data, pointer), [arguments[1]])
 
 
 @_intrinsic
@@ -96,12 +104,12 @@ def load(typing: Any, rows: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.load(_address(context, builder, signature, arguments), align=1)
 
-    return _BYTES(rows, types.intp), emit
+    return _VECTOR_OF[rows.dtype](rows, types.intp), emit
 
 
 @_intrinsic
 def store(typing: Any, rows: Any, row: Any, vector: Any) -> Any:
-    """`rows[row] = vector`."""
+    """`rows[row] = vector`. In a flat array, `row` is where the vector starts."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         address = _address(context, builder, signature, arguments)
@@ -118,6 +126,28 @@ def where(typing: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
         return builder.select(*(_spread(builder, argument) for argument in arguments))
 
     return _BYTES(mask, chosen, otherwise), emit
+
+
+@_intrinsic
+def floor(typing: Any, floats: Any) -> Any:
+    """Each of the `floats`, rounded down."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(floats.llvm, [floats.llvm])
+        name = f"llvm.floor.v{WIDE_LANES}f64"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+
+    return floats(floats), emit
+
+
+@_intrinsic
+def shorts(typing: Any, floats: Any) -> Any:
+    """The whole parts of small `floats`, as 16-bit integers."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.fptosi(arguments[0], _SHORTS.llvm)
+
+    return _SHORTS(floats), emit
 
 
 @_intrinsic
