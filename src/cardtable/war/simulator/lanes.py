@@ -89,8 +89,9 @@ def _find_free_lanes(tables: Rows, free: Any, clock: int, pickup: int) -> int:
             store(table, AGE, load(table, AGE) + 1)
         is_over = (load(table, SPLIT) == 0) | (load(table, SPLIT) == PAIRS)
         is_long = (load(table, AGE) > MOST_IN_A_BYTE) | (load(table, WARS) > MOST_IN_A_BYTE)
-        endless = back_at_mark(table) if pickup == SEAT_ORDER else 0
-        free[at] = bits(is_over | is_long) | endless
+        free[at] = bits(is_over | is_long)
+        if pickup == SEAT_ORDER:
+            free[at] |= back_at_mark(table)
         waiting |= (free[at] != 0) << at
     return waiting
 
