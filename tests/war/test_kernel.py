@@ -32,8 +32,8 @@ def play_piles(games, rings, size1, size2, options):
 
 
 @numba.njit
-def find_picks(picks, fraction, rest, unplaced):
-    vector.store(picks, 0, swaps._picks(fraction, rest, unplaced))
+def find_picks(picks, fraction, unplaced):
+    vector.store(picks, 0, swaps._picks(fraction, unplaced))
 
 
 def result_of(game):
@@ -186,7 +186,7 @@ def test_rings_draw_again_where_a_shuffle_must(pickup, seed):
     assert result_of(play_games(rules, seed - 9, 10)[9]) == War(seed=seed, **vars(rules)).play()
 
 
-def test_floats_give_exact_picks_for_fractions_on_the_edge_of_other_picks():
+def test_picks_made_at_once_are_exact_even_on_the_edge_of_other_picks():
     rng, picks = Random(1), np.zeros(vector.WIDE_LANES, np.uint16)
     for unplaced in range(2, 53):
         ways = int(dealer.WAYS[unplaced])
@@ -197,7 +197,7 @@ def test_floats_give_exact_picks_for_fractions_on_the_edge_of_other_picks():
                 for cards in range(unplaced, dealer.LEFT[unplaced], -1):
                     pick, rest = divmod(rest * cards, dealer.ONE)
                     exact.append(pick)
-                find_picks(picks, fraction, rest, unplaced)
+                find_picks(picks, fraction, unplaced)
                 assert picks[: len(exact)].tolist() == exact
 
 

@@ -50,7 +50,7 @@ def _play(
 ) -> None:
     assert table.shape[1] == LANES  # Knowing this, LLVM finds a row with a shift.
     words, swaps = np.empty((2, LANES), np.int64), np.empty((2, MOST_SWAPS), np.uint16)
-    numbers, states = np.empty(LANES, np.int64), np.zeros(LANES, np.uint64)
+    numbers, states = np.empty(LANES, np.int64), np.empty(LANES, np.uint64)
     dealt = busy = top = 0
     while busy or dealt < len(games):
         # Games start at even steps, so that no pair of won cards wraps round a ring.

@@ -11,11 +11,11 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from cardtable.runtime.kernels.jit import jitable
+from cardtable.war.shuffler import FRACTION_BITS
 from cardtable.war.simulator.dealer import (
     CARDS,
     LEAST_FAIR,
     LEFT,
-    ONE,
     WAYS,
     Ranks,
     next_fraction,
@@ -27,7 +27,7 @@ from cardtable.war.simulator.vector import (
     WIDE_LANES,
     Rows,
     Vector,
-    floor,
+    previous,
     load,
     shorts,
     store,
@@ -40,10 +40,8 @@ Swaps = NDArray[np.uint16]
 """Room for two lists of places in a flattened table."""
 
 # By the number of cards unplaced as a fraction is drawn, for each pick that it may serve.
-_CHOICES = np.maximum(np.arange(CARDS + 1.0)[:, None] - np.arange(WIDE_LANES), 1)
-_WAYS_BEFORE = _CHOICES.cumprod(axis=1) / _CHOICES / ONE
-_LASTS = _CHOICES.astype(np.uint16) - 1
-_SHARE_OF_A_WAY = 1 / WAYS
+_CHOICES = np.maximum(np.arange(CARDS + 1)[:, None] - np.arange(WIDE_LANES), 1).astype(np.uint16)
+_WAYS_SO_FAR = _CHOICES.cumprod(axis=1, dtype=np.uint64)
 
 
 @jitable
@@ -57,8 +55,8 @@ def shuffle_piles(
         unplaced, top = sizes[lane], tops[lane] * LANES + lane
         states[lane], fraction = next_fraction(states[lane])
         _, rest = pick(fraction, WAYS[unplaced])
-        store(swaps[0], count, _places(top, load(_LASTS, unplaced)))
-        store(swaps[1], count, _places(top, _picks(fraction, rest, unplaced)))
+        store(swaps[0], count, _places(top, load(_CHOICES, unplaced) - 1))
+        store(swaps[1], count, _places(top, _picks(fraction, unplaced)))
         left = LEFT[unplaced]
         count += unplaced - left
         if rest >= LEAST_FAIR[unplaced]:
@@ -71,14 +69,14 @@ def shuffle_piles(
 
 
 @jitable
-def _picks(fraction: int, rest: int, unplaced: int) -> Vector:
-    """All the picks of a fraction at once, given the `rest` that they leave.
+def _picks(fraction: int, unplaced: int) -> Vector:
+    """All the picks of a fraction at once.
 
-    The fraction is moved to the middle of those with the same picks, far beyond a float's errors.
+    The fraction times the ways so far has a whole part whose digits are the picks so far, each in
+    the base of its number of choices. The low six bits of two such wholes give the last digit.
     """
-    middle = fraction + (ONE // 2 - rest) * _SHARE_OF_A_WAY[unplaced]
-    products = load(_WAYS_BEFORE, unplaced) * middle
-    return shorts((products - floor(products)) * load(_CHOICES, unplaced))
+    wholes = shorts(load(_WAYS_SO_FAR, unplaced) * fraction >> FRACTION_BITS)
+    return wholes - previous(wholes) * load(_CHOICES, unplaced) & 63
 
 
 @jitable

@@ -49,8 +49,8 @@ class _VectorType(types.Type):  # type: ignore[misc]
 
 
 _MASK, _BYTES = _VectorType(ir.IntType(1), LANES), _VectorType(ir.IntType(8), LANES)
-_SHORTS, _FLOATS = _VectorType(ir.IntType(16), WIDE_LANES), _VectorType(ir.DoubleType(), WIDE_LANES)
-_VECTOR_OF = {types.uint8: _BYTES, types.uint16: _SHORTS, types.float64: _FLOATS}
+_SHORTS, _WORDS = _VectorType(ir.IntType(16), WIDE_LANES), _VectorType(ir.IntType(64), WIDE_LANES)
+_VECTOR_OF = {types.uint8: _BYTES, types.uint16: _SHORTS, types.uint64: _WORDS}
 register_model(_VectorType)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, kind.llvm))
 
 
@@ -78,7 +78,7 @@ def _define(function: Any) -> None:
         left, right = (_spread(builder, argument, kind) for argument in arguments)
         if function in _COMPARISONS:
             return builder.icmp_unsigned(_COMPARISONS[function], left, right)
-        return getattr(builder, "f" * (kind == _FLOATS) + _ARITHMETIC[function])(left, right)
+        return getattr(builder, _ARITHMETIC[function])(left, right)
 
     type_callable(function)(lambda context: result)
     lower_builtin(function, _VectorType, types.Any)(emit)
@@ -129,25 +129,25 @@ def where(typing: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
 
 
 @_intrinsic
-def floor(typing: Any, floats: Any) -> Any:
-    """Each of the `floats`, rounded down."""
+def shorts(typing: Any, words: Any) -> Any:
+    """The low 16 bits of each of the `words`."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        kind = ir.FunctionType(floats.llvm, [floats.llvm])
-        name = f"llvm.floor.v{WIDE_LANES}f64"
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
+        return builder.trunc(arguments[0], _SHORTS.llvm)
 
-    return floats(floats), emit
+    return _SHORTS(words), emit
 
 
 @_intrinsic
-def shorts(typing: Any, floats: Any) -> Any:
-    """The whole parts of small `floats`, as 16-bit integers."""
+def previous(typing: Any, vector: Any) -> Any:
+    """In each lane, what is in the one before. The first gets 0."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.fptosi(arguments[0], _SHORTS.llvm)
+        lanes = vector.llvm.count
+        order = ir.VectorType(cgutils.int32_t, lanes)([lanes, *range(lanes - 1)])
+        return builder.shuffle_vector(arguments[0], vector.llvm(None), order)
 
-    return _SHORTS(floats), emit
+    return vector(vector), emit
 
 
 @_intrinsic
