@@ -1,4 +1,4 @@
-"""The War simulator's speed beside a C loop, its use of a second core, and its memory."""
+"""The War simulator's speed beside a C loop and by pickup, on two cores, and its memory."""
 
 import json
 import os
@@ -17,6 +17,13 @@ FIRST_MARKS = {"C loop": 1, "C loop, late cycle test": 4096}
 """The second C loop borrows the simulator's saving: only long games are tested for a cycle."""
 TURNS = 5
 C_GAMES, GAMES = 500_000, 5_000_000
+GAMES_BY_PICKUP = {
+    "winner-first": GAMES,
+    "loser-first": GAMES,
+    "seat-order": 100_000,
+    "shuffled": 1_000_000,
+    "reshuffle": 500_000,
+}
 
 
 def time_baseline(program, seed):
@@ -26,11 +33,11 @@ def time_baseline(program, seed):
     return C_GAMES / seconds, mean_rounds
 
 
-def time_simulator(seed):
+def time_simulator(seed, games=GAMES, **rules):
     """The same for the whole of `simulate` on one core, its statistics included."""
     start = time.process_time()
-    summary = simulate(GAMES, seed=seed, jobs=1)
-    return GAMES / (time.process_time() - start), summary.mean_rounds
+    summary = simulate(games, seed=seed, jobs=1, **rules)
+    return games / (time.process_time() - start), summary.mean_rounds
 
 
 def run_command(games, jobs):
@@ -69,6 +76,19 @@ def compare_with_c():
         print(f"{line}; {ratio}" if name in FIRST_MARKS else line)
 
 
+def compare_pickups():
+    print(f"Games a second by pickup, one core, CPU time: the median of {TURNS} turns")
+    for pickup, games in GAMES_BY_PICKUP.items():
+        simulate(1, pickup=pickup)
+        one, three = (
+            median(
+                time_simulator(seed, games, pickup=pickup, down=down)[0] for seed in range(TURNS)
+            )
+            for down in (1, 3)
+        )
+        print(f"  {pickup:<14}{one:>10,.0f} with 1 down,{three:>10,.0f} with 3")
+
+
 def compare_cores_and_sizes():
     one, _ = run_command(20_000_000, jobs=1)
     _, small = run_command(10_000_000, jobs=2)
@@ -79,4 +99,5 @@ def compare_cores_and_sizes():
 
 if __name__ == "__main__":
     compare_with_c()
+    compare_pickups()
     compare_cores_and_sizes()

@@ -18,7 +18,7 @@ Ranks = NDArray[np.uint8]
 # Rows of `decks`, after one for each card.
 ACES = CARDS  # How many aces player 1 gets.
 UNFAIR = CARDS + 1  # Whether Lemire's test threw out a fraction.
-PICKS = CARDS + 2  # From here, for each place, the one that it swaps with.
+PICKS = CARDS + 2  # From here, for each place from the last, the one that it swaps with.
 DECK_ROWS = PICKS + CARDS
 
 ONE = 2**FRACTION_BITS
@@ -89,20 +89,17 @@ def shuffle_decks(decks: Rows, words: NDArray[np.int64], pack: Ranks, first_seed
     for at in range(CARDS):
         store(decks, at, pack[at])
     store(decks, UNFAIR, 0)
-    left = CARDS
-    while left > 1:
+    unplaced = CARDS
+    while unplaced > 1:
         for lane in range(LANES):
             states[lane], fractions[lane] = next_fraction(np.uint64(states[lane]))
-        ways = 1
-        while left > 1 and ways < WAYS_A_FRACTION:
+        for turn in range(CARDS - unplaced, CARDS - LEFT[unplaced]):
+            picks = decks[np.uint64(PICKS + turn)]
             for lane in range(LANES):
-                decks[np.uint64(PICKS + left - 1), lane], fractions[lane] = pick(
-                    fractions[lane], left
-                )
-            ways *= left
-            left -= 1
+                picks[lane], fractions[lane] = pick(fractions[lane], CARDS - turn)
         for lane in range(LANES):
-            decks[UNFAIR, lane] |= fractions[lane] < ONE % ways
+            decks[UNFAIR, lane] |= fractions[lane] < LEAST_FAIR[unplaced]
+        unplaced = LEFT[unplaced]
     for last in range(CARDS - 1, 0, -1):
         _swap_with_picks(decks, last)
     store(decks, ACES, 0)
@@ -112,7 +109,7 @@ def shuffle_decks(decks: Rows, words: NDArray[np.int64], pack: Ranks, first_seed
 
 @jitable
 def _swap_with_picks(decks: Rows, last: int) -> None:
-    picks = load(decks, PICKS + last)
+    picks = load(decks, PICKS + CARDS - 1 - last)
     picked = last_card = load(decks, last)
     for at in range(last):
         card, is_picked = load(decks, at), picks == 0

@@ -38,15 +38,15 @@ STRAGGLERS = 16
 
 def play_in_lanes(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
     """Deal and play `games`, whose seeds count up from the first, but for the hard cases."""
-    _play(
-        games, pack, first_seed, options, new_rows(TABLES, MARK + TABLE_ROWS), new_rows(DECK_ROWS)
-    )
+    tables = new_rows(TABLES, MARK + TABLE_ROWS)
+    _play(games, pack, first_seed, options, tables, new_rows(DECK_ROWS))
 
 
 @kernel
 def _play(
     games: Games, pack: Ranks, first_seed: int, options: Options, tables: Rows, decks: Rows
 ) -> None:
+    assert tables.shape[2] == decks.shape[1] == LANES  # LLVM then finds rows with no multiplying.
     words, free = np.empty((2, LANES), np.int64), np.empty(TABLES, np.int64)
     numbers, starts = np.empty((TABLES, LANES), np.int64), np.empty((TABLES, LANES), np.int64)
     numbers[:] = len(games)  # Games past the last keep lanes busy, and are not recorded.
@@ -56,16 +56,16 @@ def _play(
         waiting = _find_free_lanes(tables, free, clock, options.pickup)
         while waiting:
             table, lane, waiting = _take_free_lane(free, waiting)
-            column, number = tables[table, :, lane], numbers[table, lane]
+            number = numbers[table, lane]
             if number < len(games):
-                _record(games[number], column, starts[table, lane], clock, options)
+                _record(games[number], tables[table, :, lane], starts[table, lane], clock, options)
                 ended += 1
             if dealt % LANES == 0:
                 shuffle_decks(decks, words, pack, first_seed + dealt)
                 _pair_up(decks)
             if dealt < len(games):
                 games[dealt]["aces"] = decks[ACES, dealt % LANES]
-            _start(column, decks[:, dealt % LANES])
+            _start(tables[table], lane, decks, dealt % LANES)
             numbers[table, lane], starts[table, lane] = dealt, clock
             dealt += 1
         if options.pickup == SEAT_ORDER and clock % STEPS_AN_AGE == 0:
@@ -114,13 +114,14 @@ def _pair_up(decks: Rows) -> None:
 
 
 @jitable
-def _start(column: Ranks, deck: Ranks) -> None:
+def _start(table: Rows, lane: int, decks: Rows, deck: int) -> None:
     for row in range(PAIRS // 2):
-        column[row], column[PAIRS - 1 - row] = deck[4 * row], deck[4 * row + 1]
-    column[SPLIT] = PAIRS // 2
-    column[STAKE] = column[LAID] = column[WARS] = column[WARS_IN_A_ROW] = 0
-    column[MARK + SPLIT] = 0  # No game in play is like this mark.
-    column[AGE] = deck[UNFAIR] * (MOST_IN_A_BYTE + 1)
+        table[row, lane] = decks[4 * row, deck]
+        table[PAIRS - 1 - row, lane] = decks[4 * row + 1, deck]
+    table[SPLIT, lane] = PAIRS // 2
+    table[STAKE, lane] = table[LAID, lane] = table[WARS, lane] = table[WARS_IN_A_ROW, lane] = 0
+    table[MARK + SPLIT, lane] = 0  # No game in play is like this mark.
+    table[AGE, lane] = decks[UNFAIR, deck] * (MOST_IN_A_BYTE + 1)
 
 
 @jitable

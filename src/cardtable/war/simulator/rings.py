@@ -48,7 +48,7 @@ def play_in_rings(games: Games, pack: Ranks, first_seed: int, options: Options) 
 def _play(
     games: Games, pack: Ranks, first_seed: int, options: Options, table: Rows, decks: Rows
 ) -> None:
-    assert table.shape[1] == LANES  # Knowing this, LLVM finds a row with a shift.
+    assert table.shape[1] == LANES  # LLVM then finds rows with no multiplying.
     words, swaps = np.empty((2, LANES), np.int64), np.empty((2, MOST_SWAPS), np.uint16)
     numbers, states = np.empty(LANES, np.int64), np.empty(LANES, np.uint64)
     dealt = busy = top = 0

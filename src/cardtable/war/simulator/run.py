@@ -23,7 +23,7 @@ MAX_GAMES = 10_000_000_000
 BASE_SEEDS = 9 * 10**14
 """Games' seeds keep to the 15 digits that a spreadsheet holds."""
 SECONDS_A_CHUNK = SECONDS_A_REPORT = 0.1
-FIRST_CHUNK, LARGEST_CHUNK = 2**9, 2**18
+FIRST_CHUNK, LARGEST_CHUNK = 2**10, 2**18
 CHUNKS_TO_FINISH = 16
 """A chunk is at most this part of the games, so that the cores finish together."""
 KERNELS = Precompiled(

@@ -12,23 +12,15 @@ from numpy.typing import NDArray
 
 from cardtable.runtime.kernels.jit import jitable
 from cardtable.war.shuffler import FRACTION_BITS
-from cardtable.war.simulator.dealer import (
-    CARDS,
-    LEAST_FAIR,
-    LEFT,
-    WAYS,
-    Ranks,
-    next_fraction,
-    pick,
-)
+from cardtable.war.simulator.dealer import CARDS, LEAST_FAIR, LEFT, WAYS, Ranks, next_fraction, pick
 from cardtable.war.simulator.kernel import RING
 from cardtable.war.simulator.vector import (
     LANES,
     WIDE_LANES,
     Rows,
     Vector,
-    previous,
     load,
+    previous,
     shorts,
     store,
 )

@@ -1,7 +1,7 @@
-"""Vectors for kernels, with NumPy's operators: of 64 unsigned bytes, or of 16 wider numbers.
+"""Vectors for kernels, with NumPy's operators: of 64 unsigned bytes, or of 16 wider integers.
 
 They are LLVM's generic vectors, so they compile to whatever the processor has: AVX-512, AVX2, NEON
-or plain instructions. A number beside a vector stands for itself in every lane.
+or plain instructions. An integer beside a vector stands for itself in every lane.
 A comparison of bytes gives a mask, which `&`, `|`, `where` and `bits` take.
 """
 
@@ -43,26 +43,28 @@ def new_rows(*shape: int) -> Rows:
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
-    def __init__(self, element: Any, lanes: int) -> None:
-        super().__init__(f"Vector{lanes}x{element}")
-        self.llvm = ir.VectorType(element, lanes)
+    def __init__(self, lanes: int, width: int) -> None:
+        super().__init__(f"Vector{lanes}x{width}")
+        self.lanes, self.llvm = lanes, _llvm(lanes, width)
 
 
-_MASK, _BYTES = _VectorType(ir.IntType(1), LANES), _VectorType(ir.IntType(8), LANES)
-_SHORTS, _WORDS = _VectorType(ir.IntType(16), WIDE_LANES), _VectorType(ir.IntType(64), WIDE_LANES)
+def _llvm(lanes: int, width: int) -> Any:
+    return ir.VectorType(ir.IntType(width), lanes)
+
+
+_BYTES, _MASK = _VectorType(LANES, 8), _VectorType(LANES, 1)
+_SHORTS, _WORDS = _VectorType(WIDE_LANES, 16), _VectorType(WIDE_LANES, 64)
 _VECTOR_OF = {types.uint8: _BYTES, types.uint16: _SHORTS, types.uint64: _WORDS}
 register_model(_VectorType)(lambda dmm, kind: models.PrimitiveModel(dmm, kind, kind.llvm))
 
 
 def _spread(builder: Any, value: Any, kind: _VectorType = _BYTES) -> Any:
-    """A vector as it is, and a number in every lane."""
+    """A vector as it is, and an integer in every lane."""
     if isinstance(value.type, ir.VectorType):
         return value
     element = builder.trunc(value, kind.llvm.element)
     first = builder.insert_element(kind.llvm(None), element, cgutils.int32_t(0))
-    return builder.shuffle_vector(
-        first, first, ir.VectorType(cgutils.int32_t, kind.llvm.count)(None)
-    )
+    return builder.shuffle_vector(first, first, _llvm(kind.lanes, 32)(None))
 
 
 def _define(function: Any) -> None:
@@ -143,8 +145,7 @@ def previous(typing: Any, vector: Any) -> Any:
     """In each lane, what is in the one before. The first gets 0."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        lanes = vector.llvm.count
-        order = ir.VectorType(cgutils.int32_t, lanes)([lanes, *range(lanes - 1)])
+        order = _llvm(vector.lanes, 32)([vector.lanes, *range(vector.lanes - 1)])
         return builder.shuffle_vector(arguments[0], vector.llvm(None), order)
 
     return vector(vector), emit
