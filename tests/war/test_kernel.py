@@ -158,7 +158,7 @@ def test_lanes_settle_games_as_the_plain_kernel_does(pickup, down, values):
     assert is_settled[is_easy].mean() > (0.9 if pickup == "seat-order" else 0.99)
 
 
-@pytest.mark.parametrize("max_rounds", [100, 308, 1076, 4000, 6280, 20_000])
+@pytest.mark.parametrize("max_rounds", [100, 256 + 51, 1024 + 51, 1024 + 52, 4096 + 2183, 20_000])
 @pytest.mark.parametrize(("down", "values"), [(1, 13), (2, 13), (0, 5)])
 def test_lanes_call_a_game_endless_only_if_the_plain_kernel_can(down, values, max_rounds):
     pack = [14 - at % values for at in range(52)]
