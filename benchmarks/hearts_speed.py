@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from random import Random
 
-import numba
 import numpy as np
 import pyspiel
 
@@ -13,13 +12,14 @@ from cardtable.engine.rules import deal_cards, is_over, legal, pick, play
 from cardtable.engine.scoring import score_deal
 from cardtable.engine.state import States, empty_state, to_records
 from cardtable.hearts import Rules
+from cardtable.runtime.kernels.jit import kernel
 
 ROUNDS = 7
 TABLES = 4  # played in step, so that the processor can overlap their moves
 GAME = pyspiel.load_game("hearts")
 
 
-@numba.njit(error_model="numpy")
+@kernel
 def random_deals(states: States, deals: int, stream: Stream) -> int:
     """Deal, pass, play all 52 cards and score, under the rotating pass. Return all the points."""
     points = 0

@@ -10,7 +10,7 @@ from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import parse_record
 from cardtable.store import read_records
-from tests.outside import CMD, PY
+from tests.outside import CMD, LOWEST, PY
 
 
 def untimed(result):

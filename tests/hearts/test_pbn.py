@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from cardtable import Hand
 from cardtable.errors import BadInput
 from cardtable.hearts.pack import shuffled_hands
 from cardtable.hearts.pbn import parse_deal, parse_deals, to_pbn

@@ -3,17 +3,17 @@
 from itertools import product
 from random import Random
 
-import numba
 import numpy as np
 import pytest
 
 from cardtable import Card, Deck, War
 from cardtable.cards import PACK
 from cardtable.piles import parse_hands
+from cardtable.runtime.kernels import jit, vector
 from cardtable.war.game import Result
 from cardtable.war.rules import ACES, FIXED_PICKUPS, OUTCOMES, PICKUPS, Rules
 from cardtable.war.shuffler import Shuffler
-from cardtable.war.simulator import dealer, kernel, swaps, vector
+from cardtable.war.simulator import dealer, kernel, swaps
 from cardtable.war.simulator.chunk import play_games
 from cardtable.war.simulator.lanes import play_in_lanes
 from cardtable.war.simulator.rings import play_in_rings
@@ -26,12 +26,12 @@ UNFAIR_RESHUFFLE_SEED = 19_800
 """One where the shuffle of a side pile does, with three cards down."""
 
 
-@numba.njit
+@jit.kernel
 def play_piles(games, rings, size1, size2, options):
     kernel.play(games[0], rings, size1, size2, options)
 
 
-@numba.njit
+@jit.kernel
 def find_picks(picks, fraction, unplaced):
     vector.store(picks, 0, swaps._picks(fraction, unplaced))
 
@@ -187,7 +187,7 @@ def test_rings_draw_again_where_a_shuffle_must(pickup, seed):
 
 
 def test_picks_made_at_once_are_exact_even_on_the_edge_of_other_picks():
-    rng, picks = Random(1), np.zeros(vector.WIDE_LANES, np.uint16)
+    rng, picks = Random(1), np.zeros(swaps._PICKS, np.uint16)
     for unplaced in range(2, 53):
         ways = int(dealer.WAYS[unplaced])
         for way in (0, ways // 2, ways // unplaced, *(rng.randrange(ways) for _ in range(20))):

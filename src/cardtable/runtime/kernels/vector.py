@@ -26,6 +26,11 @@ def aligned_zeros(shape: tuple[int, ...], kind: DTypeLike) -> Rows:
     return memory[start : start + size].view(kind).reshape(shape)
 
 
+def new_rows(*shape: int) -> Rows:
+    """An array of this shape of vectors, whose bytes are zero."""
+    return aligned_zeros((*shape, LANES), np.uint8)
+
+
 def load(rows: Rows, row: int, lanes: int = LANES) -> Vector:
     """One of the vectors of `rows`. In a kernel, `lanes` must be a constant."""
     return rows.reshape(-1, lanes)[row].copy()
@@ -56,9 +61,9 @@ def permute(vector: Vector, order: NDArray[np.int64]) -> Vector:
     return vector[order]
 
 
-def whole(vector: Vector) -> Vector:
-    """The whole parts, as numbers of 32 bits."""
-    return vector.astype(np.int32)
+def whole(vector: Vector, kind: type[np.integer[Any]] = np.int32) -> Vector:
+    """The whole parts, as numbers of this kind."""
+    return vector.astype(kind)
 
 
 def rounded(vector: Vector) -> Vector:

@@ -196,7 +196,11 @@ def _permute(code: _Code) -> Any:
     return result
 
 
-@_operation(vector.whole, _like(types.int32))
+def _whole_numbers(given: VectorType, kind: Any = None) -> VectorType:
+    return VectorType(kind.dtype if kind else types.int32, given.lanes)
+
+
+@_operation(vector.whole, _whole_numbers)
 def _whole(code: _Code) -> Any:
     return code.vector(0, code.result)
 

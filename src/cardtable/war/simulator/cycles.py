@@ -4,8 +4,8 @@ A table is followed by its mark, a copy of each game as it was when its `AGE` la
 """
 
 from cardtable.runtime.kernels.jit import jitable
+from cardtable.runtime.kernels.vector import Rows, bits, load, store, where
 from cardtable.war.simulator.step import AGE, TABLE_ROWS
-from cardtable.war.simulator.vector import Rows, bits, load, store, where
 
 MARK = TABLE_ROWS
 ROWS_TO_GLANCE_AT = 4

@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from cardtable.cards import PACK
 from cardtable.runtime.kernels.jit import jitable
+from cardtable.runtime.kernels.vector import LANES, Rows, load, store, where
 from cardtable.runtime.splitmix import draw, mix
 from cardtable.war.rules import Rules
 from cardtable.war.shuffler import FRACTION_BITS, WAYS_A_FRACTION
-from cardtable.war.simulator.vector import LANES, Rows, load, store, where
 
 CARDS = len(PACK)
 Ranks = NDArray[np.uint8]

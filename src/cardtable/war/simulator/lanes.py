@@ -10,6 +10,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardtable.runtime.kernels.jit import jitable, kernel
+from cardtable.runtime.kernels.vector import LANES, Rows, bits, load, new_rows, store
 from cardtable.war.simulator.cycles import MARK, back_at_mark, move_marks
 from cardtable.war.simulator.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
 from cardtable.war.simulator.kernel import DRAW, ENDLESS, SEAT_ORDER, Games, Options
@@ -25,7 +26,6 @@ from cardtable.war.simulator.step import (
     WINNER,
     step,
 )
-from cardtable.war.simulator.vector import LANES, Rows, bits, load, new_rows, store
 
 TABLES = 6
 """Tables take turns, so that the processor has other work while one waits on its last step."""

@@ -12,10 +12,10 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardtable.runtime.kernels.jit import jitable
+from cardtable.runtime.kernels.vector import LANES, Rows, Vector, bits, load, store, where
 from cardtable.war.simulator.dealer import next_fraction, pick
 from cardtable.war.simulator.kernel import RESHUFFLE, SHUFFLED, Options
 from cardtable.war.simulator.swaps import RING_ROWS, Swaps, shuffle_piles
-from cardtable.war.simulator.vector import LANES, Rows, Vector, bits, load, store, where
 
 # The rows of a table, after the rings. A place in a ring is the number of its row.
 END1, END2 = RING_ROWS, RING_ROWS + 1  # The place after a player's last card.
@@ -58,7 +58,7 @@ def _take_up_side_pile(table: Rows, top: int) -> int:
     store(table, SIDE2, where(side1 == top, side2, end))
     store(table, PLACE, place)
     store(table, SIZE, end - place >> 1)
-    return bits(end - place > 0)  # type: ignore[no-any-return]
+    return bits(end - place > 0)
 
 
 @jitable

@@ -9,6 +9,7 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardtable.runtime.kernels.jit import jitable, kernel
+from cardtable.runtime.kernels.vector import LANES, Rows, bits, load, new_rows
 from cardtable.war.simulator.dealer import (
     ACES,
     CARDS,
@@ -36,7 +37,6 @@ from cardtable.war.simulator.ring_step import (
     step,
 )
 from cardtable.war.simulator.swaps import MOST_SWAPS, RING_ROWS
-from cardtable.war.simulator.vector import LANES, Rows, bits, load, new_rows
 
 
 def play_in_rings(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
@@ -49,7 +49,7 @@ def _play(
     games: Games, pack: Ranks, first_seed: int, options: Options, table: Rows, decks: Rows
 ) -> None:
     assert table.shape[1] == LANES  # LLVM then finds rows with no multiplying.
-    words, swaps = np.empty((2, LANES), np.int64), np.empty((2, MOST_SWAPS), np.uint16)
+    words, swaps = np.empty((2, LANES), np.int64), np.empty(MOST_SWAPS, np.uint32)
     numbers, states = np.empty(LANES, np.int64), np.empty(LANES, np.uint64)
     dealt = busy = top = 0
     while busy or dealt < len(games):
@@ -88,7 +88,7 @@ def _find_due_lanes(table: Rows, top: int) -> int:
     """A bit for each game that is over, or whose counts will soon outgrow their bytes."""
     is_out = (load(table, END1) == top) | (load(table, END2) == top + 1)
     is_at_limit = (load(table, ROUNDS) == load(table, LIMIT)) & (load(table, LAID) == 0)
-    return bits(is_out | is_at_limit | (load(table, WARS) > MOST_IN_A_BYTE))  # type: ignore[no-any-return]
+    return bits(is_out | is_at_limit | (load(table, WARS) > MOST_IN_A_BYTE))
 
 
 @jitable

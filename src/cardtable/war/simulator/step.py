@@ -10,9 +10,9 @@ there, and pushes the piles outwards, into the room that laid cards leave.
 """
 
 from cardtable.runtime.kernels.jit import jitable
+from cardtable.runtime.kernels.vector import Rows, Vector, bits, load, store, where
 from cardtable.war.simulator.dealer import CARDS
 from cardtable.war.simulator.kernel import PLAYER1, PLAYER2, Options, first_picked_up
-from cardtable.war.simulator.vector import Rows, Vector, bits, load, store, where
 
 PAIRS = CARDS // 2
 UPPER, LOWER = 0xF0, 0x0F
