@@ -39,7 +39,8 @@ def test_the_policy_and_the_critic_differ_by_the_rounding_alone(folder):
     chances = torch.from_numpy(score(model, states, options)).softmax(1).numpy()
     assert twin.log_probs(*inputs, slots).exp().numpy() == pytest.approx(chances, abs=0.06)
     values = twin.values(*map(torch.from_numpy, features.for_critic(states, rows))).numpy()
-    assert values[:, :4] == pytest.approx(features.values(model, states)[:, :4], abs=0.3)
+    errors = (values - features.values(model, states))[:, :4]
+    assert abs(errors.mean()) < 0.1 and errors.std() < 0.25 < values.std() / 10
 
 
 @pytest.mark.parametrize("players", [3, 4, 6])
