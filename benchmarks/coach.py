@@ -5,12 +5,17 @@ defined by the cards alone, never by the search that the coach relies on.
 """
 
 import argparse
+import json
 import time
 from collections import Counter, defaultdict
 from dataclasses import replace
+from hashlib import sha256
 from itertools import chain
+from math import log
+from pathlib import Path
 from random import Random
 from statistics import mean
+from unittest.mock import patch
 
 import numpy as np
 
@@ -22,13 +27,15 @@ from cardtable.coach.decisions import KINDS, Decision, decisions, kind_of
 from cardtable.coach.judging import FIRST_EFFORT
 from cardtable.coach.mistakes import judge
 from cardtable.coach.options import to_option
+from cardtable.engine.scoring import sides
 from cardtable.engine.state import empty_state
 from cardtable.hearts import Rules
 from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import winning_play
+from cardtable.model.match import win_chance
+from cardtable.model.weights import CLASSIC
 from cardtable.search.estimates import Analysis
-from cardtable.search.outcomes import deals_to_go, win_chances
-from cardtable.study.progress import LEVEL_LOSSES
+from cardtable.study.progress import LEVELS_FILE
 
 SEED = 61
 RULES = Rules.preset("standard")
@@ -138,45 +145,43 @@ def timed(times, work, *arguments):
 
 
 def levels(size):
-    """The figures for table/progress.py: each level's losses a deal, among three `hard`s."""
-    for level in LEVEL_LOSSES:
+    """Write the figures of Progress beside the weights: each level's losses among three `hard`s."""
+    losses = {}
+    for level in "easy", "medium", "club", "hard":
         lost = np.zeros((size, len(KINDS)))
         for row, deal in zip(lost, played_deals([level, *["hard"] * 3], size, SEED), strict=True):
             for mistake in review([deal], 0):
                 row[KINDS.index(kind_of(mistake.view))] += mistake.loss
         noise = 1.96 * lost.sum(axis=1).std(ddof=1) / np.sqrt(size)
-        print(
-            level, lost.mean(axis=0).round(1), f"{lost.sum() / size:.1f} ± {noise:.1f}", flush=True
-        )
+        losses[level] = dict(zip(KINDS, lost.mean(axis=0).round(1).tolist(), strict=True))
+        print(level, losses[level], f"{lost.sum() / size:.1f} ± {noise:.1f}", flush=True)
+    figures = {"weights": weights_digest(), "deals": size, "losses": losses}
+    LEVELS_FILE.write_text(json.dumps(figures, indent=2) + "\n")
+
+
+def weights_digest():
+    return sha256(b"".join(map(Path.read_bytes, sorted(CLASSIC.glob("*.npz"))))).hexdigest()[:16]
 
 
 def spreads(size):
-    """The figures for search/outcomes.py: the spreads that best predict the winners of matches."""
-    rng = np.random.default_rng(SEED)
+    """The figures for model/match.py: the spreads that best predict the winners of matches."""
     for rules, players in [(Rules.preset("partners"), 4), *((RULES, n) for n in (3, 4, 5, 6))]:
-        sides, state = 2 if rules.partners else players, empty_state(rules, players)
-        match = play_match(["hard"] * players, rules.for_deals(size), seed=SEED + 1000)
-        pool = np.array([line.scores[:sides] for line in match.sheet])
-        # Matches are put together from those deals, drawn at random with their seats shuffled.
-        totals = rng.permuted(pool[rng.integers(size, size=(2000, 60))], axis=2).cumsum(axis=1)
-        to_go = deals_to_go(state, totals, 0)
-        last = (to_go == 0).argmax(axis=1)
-        winners, is_open = (
-            totals[np.arange(2000), last].argmin(axis=1),
-            np.arange(60) < last[:, None],
-        )
-
-        tried = np.arange(3, 16, 0.5)
-        stated = (win_chances(totals, to_go, each)[np.arange(2000), :, winners] for each in tried)
-        fits = [np.log(each[is_open]).sum() for each in stated]
-        print(f"{sides} sides: {tried[np.argmax(fits)]}", flush=True)
+        state, fits = empty_state(rules, players), Counter()
+        for seed in range(size):
+            match = play_match(["hard"] * players, rules, seed=SEED + 1000 + seed)
+            for spread in np.arange(3, 16, 0.5).tolist():
+                with patch("cardtable.model.match.SPREADS", [spread] * 5):
+                    for line in match.sheet[:-1]:
+                        state.totals[:players] = line.totals
+                        fits[spread] += log(win_chance(state, match.winners[0]))
+        print(f"{sides(state)} sides: {max(fits, key=fits.get)}", flush=True)
 
 
 PARTS = {
     "judging": (judging, 40),
     "chances": (chances, 600),
     "levels": (levels, 100),
-    "spreads": (spreads, 100),
+    "spreads": (spreads, 1000),
 }
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
 from cardtable.bots import make_bot
-from cardtable.bots.levels import warm_up
+from cardtable.bots.levels import QUICK, warm_up
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.record import codes
 from cardtable.hearts.rules import MAX_DEALS
@@ -290,6 +290,7 @@ def main():
         loads.append(largest._replace(experts=options.experts))
     gc.disable()  # This process's pauses would count as the server's.
     warm_up("expert")  # Fill the compiler's cache.
+    QUICK.wait()
     print(f"A person moves every {options.think:g} s. Times are in ms, at the hard tables.")
     print(
         "tables                   moves/s  median     p95  <=100 ms  peer p95   CPU   MiB"

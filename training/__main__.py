@@ -1,6 +1,7 @@
 """Train one set of weights, or go on from its last checkpoint."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,8 @@ from cardtable.model.weights import BELIEF_FILE, CLASSIC, HOUSE, POLICY_FILE
 from training.belief import BeliefLearner
 from training.curriculum import classic_table, draw_tables, house_table
 from training.policy import PolicyLearner
-from training.schedule import Schedule
+from training.recipe import save_recipe
+from training.schedule import Learner, Schedule
 
 
 def train(
@@ -35,6 +37,8 @@ def train(
     deadline, shipped = time.monotonic() + 60 * minutes, HOUSE if house else CLASSIC
     folder /= shipped.name
     folder.mkdir(parents=True, exist_ok=True)
+    options = {"deals": deals, "belief_deals": belief_deals, "tables": tables, "rate": rate}
+    save_recipe(folder, start if deals else shipped, "training", house=house, seed=seed, **options)
     curriculum = draw_tables(house_table if house else classic_table, seed)
     policy = (folder if deals else shipped) / POLICY_FILE
 
@@ -44,7 +48,7 @@ def train(
     def belief_learner(played: int) -> BeliefLearner:
         return BeliefLearner(policy, curriculum, start and start / BELIEF_FILE, seed + played)
 
-    stages = [
+    stages: list[tuple[Schedule, Callable[[int], Learner]]] = [
         (Schedule(deals, rate, policy), policy_learner),
         (Schedule(belief_deals, BeliefLearner.RATE, folder / BELIEF_FILE), belief_learner),
     ]

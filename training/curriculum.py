@@ -48,7 +48,7 @@ Table = tuple[Rules, int]
 
 def classic_table(rng: Random) -> Table:
     """The classic game, with any of its switches."""
-    switches = {name: rng.random() < share for name, share in SWITCHES.items()}
+    switches: dict[str, Any] = {name: rng.random() < share for name, share in SWITCHES.items()}
     moon = "add" if rng.random() < MOON_ADDS else "subtract"
     return Rules(moon=moon, **switches), _one_of(rng, CLASSIC_SEATS)
 

@@ -14,9 +14,12 @@ from cardtable.model.features.rows import Floats
 class Outcome(Protocol):
     """One move at every table, by seat."""
 
-    values: Floats
-    ended: NDArray[np.bool_]
-    utilities: Floats
+    @property
+    def values(self) -> Floats: ...
+    @property
+    def ended(self) -> NDArray[np.bool_]: ...
+    @property
+    def utilities(self) -> Floats: ...
 
 
 def lambda_returns(steps: Iterable[Outcome], decay: float) -> Floats:

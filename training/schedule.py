@@ -10,6 +10,7 @@ from typing import Protocol
 import torch
 
 from training.optimisers import Trainee
+from training.recipe import add_to_curves
 
 WARM_UP = 0.005  # the share of the schedule over which the learning rate climbs
 REPORT_SECONDS = 30
@@ -74,6 +75,7 @@ class Schedule:
     def _report(self, played: int, steps: list[Figures], seconds: float) -> None:
         pace = sum(step.pop("deals") for step in steps) / seconds
         means = {name: fmean(step[name] for step in steps if name in step) for name in steps[-1]}
+        add_to_curves(self.weights, {"deals": played, "pace": pace, **means})
         print(
             f"{played / self.deals:6.1%} {played:>12,} deals {pace:7,.0f}/s",
             *(f"{name} {mean:.3f}" for name, mean in means.items()),

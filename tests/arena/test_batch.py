@@ -27,6 +27,7 @@ def assert_same(monkeypatch, levels, rules, players, numbers, **kind):
         bots=tuple(map(read_bot, levels)), rules=rules, players=players, seed=5, **kind
     )
     monkeypatch.setattr(QUICK, "is_loaded", False)
+    monkeypatch.setattr(QUICK, "would_have_saved", lambda seconds: None)
     refereed = report(contest, numbers, is_long=False)
     monkeypatch.setattr("cardtable.arena.play.Round", None)
     assert report(contest, numbers, is_long=True) == refereed

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardtable.arena import compare
 from cardtable.hearts import Rules
 from tests.bots.contests import beats
 
@@ -27,4 +28,14 @@ def test_the_rules_of_thumb(better, worse, preset, players):
     ("preset", "players"), [("standard", 4), ("black-maria", 3), ("partners", 4)]
 )
 def test_the_policy(preset, players):
-    assert beats("hard", "medium", Rules.preset(preset), players, 80)
+    for better, worse in ("club", "medium"), ("hard", "club"):
+        assert margin_is_clear(better, worse, rules=preset, players=players, deals=5000)
+
+
+def test_the_search():
+    assert margin_is_clear("expert", "hard", rules="black-maria", players=3, deals=50, samples=64)
+
+
+def margin_is_clear(better, worse, **options):
+    result = compare(better, worse, seed=2024, jobs=1, **options)
+    return result.margin > result.ci95

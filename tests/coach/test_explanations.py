@@ -33,7 +33,7 @@ def choice(names, points, *, takes=None, wins=None, **chances):
         masks = (to_mask(cards(held)) * happens(share) for held, share in (shares or {}).items())
         return sum(masks, np.zeros(DEALS, np.int64))
 
-    events = ("moon", "moon_against", "ends")
+    events = ("moon", "moon_against", "ends", "thrown")
     figures = {name: happens(chances.get(name, 0)) * 1.0 for name in events}
     figures |= {name: np.full(DEALS, chances.get(name, 0.25)) for name in ("win", "rival")}
     noise = np.random.default_rng(to_mask(cards(names))).normal(0, 2, DEALS)

@@ -6,7 +6,7 @@ import pytest
 from cardtable.coach import review
 from cardtable.coach.decisions import Decision, decisions
 from cardtable.coach.mistakes import judge
-from cardtable.engine.state import RECORD
+from cardtable.engine.state import to_records
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.search.rollouts import Rollouts
@@ -40,7 +40,7 @@ def test_the_luckiest_of_many_equal_choices_is_not_called_better(monkeypatch):
     view = deal.view(*deal.waiting_on)
 
     def play_noise(self, candidates, samples):
-        deals = np.zeros((len(candidates), samples), RECORD)
+        deals = to_records(self._state, len(candidates) * samples).reshape(-1, samples)
         return deals, rng.normal(0, 12, deals.shape)
 
     monkeypatch.setattr(Rollouts, "play_out", play_noise)

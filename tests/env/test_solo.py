@@ -53,6 +53,7 @@ def test_kernels_give_the_episode_that_the_referee_does(seed, monkeypatch):
             shown.append(env.render())
         return shown, episode(env, seed)
 
+    monkeypatch.setattr(QUICK, "would_have_saved", lambda seconds: None)
     refereed = played(is_loaded=False)
     monkeypatch.setattr("cardtable.env.solo.RefereedEpisode", None)
     np.testing.assert_equal(played(is_loaded=True), refereed)

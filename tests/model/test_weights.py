@@ -1,11 +1,16 @@
 """The files of weights, and which of them plays at a table."""
 
+import json
+
 import numpy as np
 import pytest
 
+from benchmarks.coach import weights_digest
 from cardtable.errors import Failure
 from cardtable.hearts import Rules
 from cardtable.model.weights import CLASSIC, HOUSE, INPUTS, POLICY_FILE, folder_for, read_weights
+from cardtable.study.progress import LEVELS_FILE
+from training.recipe import RECIPE_FILE, save_recipe
 from training.weights import carry_over, export
 
 FILES = [*CLASSIC.glob("*.npz"), *HOUSE.glob("*.npz")]
@@ -16,6 +21,17 @@ def test_the_weights_are_small_and_hold_no_pickle():
     assert sum(file.stat().st_size for file in FILES) < 5_000_000
     for file in FILES:
         assert all(np.isfinite(array).all() for array in read_weights(file).values())
+
+
+def test_the_figures_of_the_levels_were_measured_with_these_weights():
+    measured_with = json.loads(LEVELS_FILE.read_bytes())["weights"]
+    assert measured_with == weights_digest(), "run python -m benchmarks.coach levels"
+
+
+def test_a_recipe_lists_the_runs_that_came_before(tmp_path):
+    save_recipe(tmp_path, CLASSIC, "training", deals=5)
+    earlier, runs = (json.loads((it / RECIPE_FILE).read_bytes()) for it in (CLASSIC, tmp_path))
+    assert earlier and runs == [*earlier, {"command": "training", "deals": 5}]
 
 
 def test_no_two_inputs_of_a_layer_share_a_name():

@@ -16,6 +16,7 @@ from cardtable.hearts import Deal, Rules
 from cardtable.hearts.trick import winning_play
 from cardtable.model.compiled import load_model
 from cardtable.model.weights import folder_for
+from cardtable.runtime.fanout import Threads
 from cardtable.search.guards import keeping_the_queen, sound_cards, taking_the_queen
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
@@ -154,7 +155,8 @@ def test_the_results_do_not_depend_on_the_threads():
         root = Root.of(deal.view(deal.waiting_on[0], seed=1))
         with ThreadPoolExecutor(3) as threads:
             one, other = (
-                Rollouts(root, it).evaluate([*root.priors()], 99) for it in (map, threads.map)
+                Rollouts(root, it).evaluate([*root.priors()], 99)
+                for it in (Threads(), Threads(threads.map, 3))
             )
         assert one.std() > 0 and np.array_equal(one, other)
 

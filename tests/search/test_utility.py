@@ -50,6 +50,15 @@ def test_a_seat_that_is_behind_gains_by_hitting_the_leader_not_by_ending_the_mat
     assert ends_it[1] > 10
 
 
+def test_no_points_pay_for_a_lost_match_and_a_moon_that_loses_it_is_worst():
+    totals = [80, 20, 90, 70]
+    goes_on, clean, shoots = (utilities(totals, *taken)[0] for taken in [(0, 3), (2, 3), (0, 0)])
+    assert clean == pytest.approx(utilities(totals, 2, 0)[0])
+    assert chance_after([70, *totals[1:]], 0, 3) < 0.01
+    assert utilities([70, *totals[1:]], 0, 3)[0] > utilities([70, *totals[1:]], 2, 3)[0]
+    assert shoots < clean and goes_on > clean
+
+
 def test_a_total_that_is_reset_does_not_end_the_match():
     assert chance_after([50, 45, 87, 70], 2, 3) == pytest.approx(0)
     assert chance_after([50, 45, 87, 70], 2, 3, reset_to=50) > 0.2

@@ -8,6 +8,7 @@ from cardtable.engine.bits import CARDS, lowest, to_cards
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.player import Player
 from cardtable.hearts.view import View
+from cardtable.search.outcomes import read_outcomes
 from cardtable.search.race import best_choice
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
@@ -25,7 +26,7 @@ def warm_up() -> None:
         view = match.view(*match.waiting_on)
         match.play(view.seat, view.legal[0])
     root = Root.of(match.view(*match.waiting_on))
-    Rollouts(root).evaluate(list(root.priors()), 1)
+    read_outcomes(root.state, *Rollouts(root).play_out(list(root.priors()), 1))
 
 
 class ExpertBot(Player):

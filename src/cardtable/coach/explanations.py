@@ -24,7 +24,7 @@ NOTABLE_ENDING = 0.1  # a gap in the chance that this deal is the last
 WORTH_A_WARNING = 1.0  # classic points
 BIG_CARD = 1 / 8  # of all the penalties: a card that is worth a sentence of its own
 
-MOON, MOON_AGAINST = attrgetter("moon"), attrgetter("moon_against")
+MOON, MOON_AGAINST, THROWN = map(attrgetter, ("moon", "moon_against", "thrown"))
 
 
 class Reason(NamedTuple):
@@ -58,6 +58,8 @@ def explain(pair: Comparison) -> str:
     """Why the best choice is better than another, which is not level with it."""
     if pair.analysis.match_weight and pair.saving(POINTS) < LEAST_POINTS and _gains_match(pair):
         return " ".join(_for_the_match(pair))
+    if pair.saving(POINTS) < LEAST_POINTS and pair.saving(THROWN) > 0:
+        return pair.contrast_chances("this deal loses you the match", pair.chances(THROWN))
     reason = max(_reasons(pair))
     cause = cause_of_prize(pair) if reason.is_prize else cause_of_points(pair)
     sentences = [reason.sentence, cause, _match_note(pair), _moon_note(pair)]

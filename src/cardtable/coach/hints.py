@@ -38,6 +38,6 @@ def hint(view: View) -> Hint:
     from cardtable.coach.explanations import explain_best  # These load NumPy and Numba.
     from cardtable.search.estimates import Analysis
 
-    with on_all_cores() as spread:
-        ranked = (analysis := Analysis(view, spread)).rank(HINT_EFFORT)
+    with on_all_cores() as threads:
+        ranked = (analysis := Analysis(view, threads)).rank(HINT_EFFORT)
         return Hint(tuple(map(to_option, ranked)), explain_best(analysis, ranked))

@@ -71,9 +71,9 @@ def _score_moon(state: State, shot: int) -> None:
     moon = state.sun_points if side_taken(state, shot) == state.pack else state.moon_points
     for seat in range(state.players):
         state.scores[seat] += -state.moon_points if seat % sides(state) == shot else moon
-    if not state.moon_adds or (state.moon_is_best and _has_lost(state, shot)):
+    if not state.moon_adds or (state.moon_is_best and has_lost(state, shot)):
         _add_to_all(state, -moon)
-        if state.moon_is_best and _has_lost(state, shot):
+        if state.moon_is_best and has_lost(state, shot):
             _add_to_all(state, moon)
 
 
@@ -84,7 +84,8 @@ def _add_to_all(state: State, change: int) -> None:
 
 
 @jitable
-def _has_lost(state: State, seat: int) -> bool:
+def has_lost(state: State, seat: int) -> bool:
+    """Whether a scored deal has ended the match with `seat` behind."""
     least, _, is_over = survey(state)
     return is_over and total(state, seat) > least
 

@@ -22,6 +22,9 @@ try:
 except ImportError:
     raise MissingExtra("env") from None
 
+REFEREE_SECONDS = 0.003
+"""About what an episode takes in Python, apart from the opponents' thinking."""
+
 Seen = dict[str, Any]
 
 
@@ -61,7 +64,9 @@ class SoloEnv(gymnasium.Env[Seen, np.int64]):
         passes = len(self.rules.pass_offsets(self.players))
         number = 1 + int(self.np_random.integers(lcm(passes, self.players)))
         level: Any = type(self._opponents[SEAT + 1])
-        if QUICK.is_loaded and level in map(level_class, QUICK_LEVELS):
+        if is_quick := level in map(level_class, QUICK_LEVELS):
+            QUICK.would_have_saved(REFEREE_SECONDS)
+        if is_quick and QUICK.is_loaded:
             self._episode = CompiledEpisode(self.rules, self.players, level, match_seed, number)
         else:
             self._episode = RefereedEpisode(self.rules, self._opponents, match_seed, number)

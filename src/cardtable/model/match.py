@@ -3,14 +3,16 @@
 import math
 
 from cardtable.engine.rules import seat_after
-from cardtable.engine.scoring import points, sides, survey, total
+from cardtable.engine.scoring import has_lost, points, side_taken, sides, survey, total, value
 from cardtable.engine.state import State
 from cardtable.model.points import unit
 from cardtable.runtime.kernels.jit import jitable
 
 TABLE_PACE = 40.0  # in a deal, the highest total grows by this over the number of sides
 DEALS_AT_THE_BRINK = 1.3  # how long a match lasts when someone is all but at the target
-SPREAD = 6.0  # with one deal to go, a lead of this many classic points multiplies the odds by e
+SPREADS = 11.5, 7.5, 6.5, 5.0, 4.5
+"""For two to six sides: with one deal to go, a lead of this many classic points multiplies the odds
+of winning by e. Fitted to played matches by `python -m benchmarks.coach spreads`."""
 
 FAR, NEAR = 7.0, 3.0  # deals to go when the match starts to count, and when it counts in full
 FULL_URGENCY = 0.9  # below 1, so that a seat with nothing left to play for still plays well
@@ -44,11 +46,32 @@ def urgency(state: State) -> float:
 @jitable
 def win_chance(state: State, seat: int) -> float:
     """The chance that `seat` wins the match, before this deal or once it is scored."""
-    spread = max(SPREAD * unit(state) * math.sqrt(deals_to_go(state)), 0.05)
+    if state.is_scored and has_lost(state, seat):
+        return 0.0
+    spread = max(SPREADS[sides(state) - 2] * unit(state) * math.sqrt(deals_to_go(state)), 0.05)
     own, odds = total(state, seat), 0.0
     for other in range(sides(state)):
         odds += math.exp(min((own - total(state, other)) / spread, 50.0))
     return 1 / odds
+
+
+@jitable
+def is_out(state: State, reached: int) -> bool:
+    """Whether this total ends a match to a target."""
+    return state.target != 0 and reached >= state.target + (state.reset_to != state.target)
+
+
+@jitable
+def moon_would_lose(state: State, seat: int, moon: int) -> bool:
+    """Whether a moon by `seat` that gives the others so much would end the match with it behind,
+    though it took every bonus that is left."""
+    ends = is_behind = False
+    bonuses = state.bonuses & (side_taken(state, seat) | state.table | ~state.gone)
+    own = state.totals[seat] + value(state, bonuses)
+    for step in range(1, sides(state) if state.moon_adds and not state.moon_is_best else 0):
+        reached = state.totals[seat_after(state, seat, step)] + moon
+        ends, is_behind = ends or is_out(state, reached), is_behind or reached < own
+    return ends and is_behind
 
 
 @jitable

@@ -10,15 +10,16 @@ import numpy as np
 from cardtable.cards import Card, display_order
 from cardtable.engine.bits import count, lowest, to_cards, to_mask, to_numbers
 from cardtable.engine.knowledge import choices, equals
+from cardtable.engine.scoring import sides, value
 from cardtable.hearts.view import View
 from cardtable.model.match import urgency
 from cardtable.model.points import unit
-from cardtable.runtime.fanout import Spread
+from cardtable.runtime.fanout import ONE_THREAD, Threads
 from cardtable.search.guards import sound_cards
 from cardtable.search.outcomes import Outcomes, Samples, read_outcomes
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
-from cardtable.search.utility import MATCH_POINTS
+from cardtable.search.utility import worth
 
 Figure = Callable[[Outcomes], Samples]
 
@@ -75,19 +76,22 @@ class Estimate:
 class Analysis:
     """Tries choices in deals drawn from a view and its seed. All meet the same deals."""
 
-    def __init__(self, view: View, spread: Spread = map) -> None:
+    def __init__(self, view: View, threads: Threads = ONE_THREAD) -> None:
         self.view, self._root = view, Root.of(view)
         self.state = self._root.state
         self.match_weight = urgency(self.state)
         """How far the choices are judged by the match (towards 1) rather than by points (0)."""
-        self.match_points = MATCH_POINTS * unit(self.state)
-        self._rollouts = Rollouts(self._root, spread)
+        self._rollouts = Rollouts(self._root, threads)
         self._outcomes: dict[int, Outcomes] = {}
 
     def cost(self, outcomes: Outcomes) -> Samples:
         """What choices are ranked by: their points, and late in a match the chance of losing it."""
-        weight = self.match_weight
-        return (1 - weight) * outcomes.points + weight * self.match_points * (1 - outcomes.win)
+        state = self.state
+        margins = (value(state, state.pack) / sides(state) - outcomes.points) / unit(state)
+        gains: Samples = worth(
+            self.match_weight, margins, outcomes.win, outcomes.thrown, outcomes.moon
+        )
+        return -unit(state) * gains
 
     def rank(self, effort: int, also: Iterable[Sequence[Card]] = ()) -> list[Estimate]:
         """Every legal card, or the likeliest passes and those in `also`, best first.
@@ -100,8 +104,9 @@ class Analysis:
             running = [1 << card for card in to_numbers(choices(self.state))]
         unsound = ~sound_cards(self.state)
 
-        def order(estimate: Estimate) -> tuple[bool, float]:
-            return estimate.tried & unsound != 0, estimate.mean(self.cost)
+        def order(estimate: Estimate) -> tuple[bool, float, float]:
+            cost = round(estimate.mean(self.cost), 6)  # In a match that is lost, they are all one.
+            return estimate.tried & unsound != 0, cost, estimate.outcomes.points.mean()
 
         for _ in range(ROUNDS):
             self._try(running, effort // ROUNDS)

@@ -9,7 +9,7 @@ from cardtable.engine.rules import legal, narrow
 from cardtable.engine.scoring import side_taken, sides, value
 from cardtable.engine.state import State
 from cardtable.model.features.position import partner_is_winning
-from cardtable.model.match import behind, standing, urgency
+from cardtable.model.match import behind, is_out, standing, urgency
 from cardtable.model.points import can_shoot, catchers, gathered
 from cardtable.runtime.kernels.jit import jitable
 
@@ -39,8 +39,7 @@ def _loses_the_match(state: State, bit: int) -> bool:
         least, highest = min(least, reached), max(highest, reached)
         is_moon_on |= state.moon_points != 0 and (state.gone | bit) & state.penalties & ~taken == 0
     is_behind = own - least > value(state, state.penalties & ~state.gone & ~bit) / 2
-    ends = highest >= state.target + (state.reset_to != state.target)
-    return is_behind and ends and not is_moon_on
+    return is_behind and is_out(state, highest) and not is_moon_on
 
 
 @jitable

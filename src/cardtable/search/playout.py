@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from cardtable.engine.bits import Integers, count, nth
-from cardtable.engine.scoring import score_deal
 from cardtable.engine.state import States, copy_state
 from cardtable.model import compiled
 from cardtable.model.compiled import BLOCK, Model, Work, scratch
@@ -24,7 +23,7 @@ class Plan(NamedTuple):
     horizons: Integers
     """When so many cards have gone, the seat's utility is taken. Their mean is the deal's value."""
     end: int
-    """Play stops when so many have gone. A deal that is settled by then is scored."""
+    """Play stops when so many have gone."""
     ignores_match: bool
     """Whether the values are in points alone."""
 
@@ -59,9 +58,6 @@ def _play(
                 pass
             if stop < stops:
                 _add_values(work, model, plan, block, own, values[first:], spare)
-        for slot in range(len(block)):
-            if not own[slot]:
-                score_deal(block[slot])
 
 
 @jitable

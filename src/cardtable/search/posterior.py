@@ -21,7 +21,7 @@ from cardtable.model.compiled import BLOCK, Model, Work, load_model, scratch
 from cardtable.model.features.history import go_back
 from cardtable.model.features.rows import Floats
 from cardtable.model.policy import first_choice
-from cardtable.runtime.fanout import Spread
+from cardtable.runtime.fanout import ONE_THREAD, Threads
 from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.search.root import Root
 
@@ -35,8 +35,8 @@ TRUST = 0.5
 class Posterior:
     """Draws the hands that the seat to move cannot see, once the pass is over."""
 
-    def __init__(self, root: Root, spread: Spread = map) -> None:
-        self._state, self._seat, self._spread = root.state, root.state.turn, spread
+    def __init__(self, root: Root, threads: Threads = ONE_THREAD) -> None:
+        self._state, self._seat, self._threads = root.state, root.state.turn, threads
         self._model, self._weights = load_model(root.weights), load_belief(root.weights)
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
         self._first_turn = (self._seat - root.state.opener) % root.state.players
@@ -69,7 +69,7 @@ class Posterior:
         deals["hands"] |= proposals["hands"]
         logs = log_chances(deals, self._seat, self._prior)
         others = [seat for seat in range(self._state.players) if seat != self._seat]
-        return sum(self._spread(partial(self._log_likelihoods, deals), others), logs)
+        return sum(self._threads.map(partial(self._log_likelihoods, deals), others), logs)
 
     @cached_property
     def _prior(self) -> Belief:

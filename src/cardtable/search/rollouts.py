@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
+from math import ceil
 
 import numpy as np
 
@@ -10,9 +11,9 @@ from cardtable.engine.rng import new_stream
 from cardtable.engine.rules import seat_after
 from cardtable.engine.sampler import UNIFORM, draw_deals
 from cardtable.engine.state import RECORD, States, copy_rows
-from cardtable.model.compiled import BLOCK, load_model
+from cardtable.model.compiled import load_model
 from cardtable.model.features.rows import Bytes, Floats
-from cardtable.runtime.fanout import Spread
+from cardtable.runtime.fanout import ONE_THREAD, Threads
 from cardtable.search import playout
 from cardtable.search.posterior import Posterior
 from cardtable.search.root import Root
@@ -25,20 +26,20 @@ STYLE = 0.7
 """The spread of a sampled player's liking for each feature of a card, in logits. Nobody plays
 quite as the policy does, and a plan that needs them to is a bad plan."""
 STYLES = 4096  # that the sampled players are drawn from
-_BATCH = 1024  # deals drawn together
+_BATCH = 1024  # deals that are drawn together, or played in one call
 
 
 class Rollouts:
     """Draws deals that fit what the seat to move knows, and tries its candidates in them.
 
-    The results do not depend on how `spread` shares out the work.
+    The results do not depend on the `threads` that share the work.
     """
 
-    def __init__(self, root: Root, spread: Spread = map) -> None:
-        self._state, self._seat, self._spread = root.state, root.state.turn, spread
+    def __init__(self, root: Root, threads: Threads = ONE_THREAD) -> None:
+        self._state, self._seat, self._threads = root.state, root.state.turn, threads
         self._model = load_model(root.weights)
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
-        self._posterior = None if root.state.is_passing else Posterior(root, spread)
+        self._posterior = None if root.state.is_passing else Posterior(root, threads)
 
     def evaluate(self, candidates: Sequence[int], samples: int) -> Floats:
         """The utility of each candidate, a set of cards, in each of `samples` fresh deals.
@@ -49,7 +50,7 @@ class Rollouts:
         return np.hstack([self._try(candidates, size, self._plan(False))[1] for size in sizes])
 
     def play_out(self, candidates: Sequence[int], samples: int) -> tuple[States, Floats]:
-        """Fresh deals played to the end and scored, by candidate and then by deal.
+        """Fresh deals played until they are settled, by candidate and then by deal.
 
         With them comes our margin in each, in classic points, as the critic saw it on the way.
         That has less noise than the scores have.
@@ -80,8 +81,11 @@ class Rollouts:
         return deals.view(f"V{RECORD.itemsize}").reshape(shape).view(RECORD), values.reshape(shape)
 
     def _play(self, plan: playout.Plan, *by_deal: np.ndarray) -> Floats:
-        parts = ([it[at : at + BLOCK] for at in range(0, len(it), BLOCK)] for it in by_deal)
-        return np.concatenate([*self._spread(partial(playout.play, self._model, plan), *parts)])
+        size = min(ceil(len(by_deal[0]) / self._threads.size), _BATCH)
+        parts = ([it[at : at + size] for at in range(0, len(it), size)] for it in by_deal)
+        return np.concatenate(
+            [*self._threads.map(partial(playout.play, self._model, plan), *parts)]
+        )
 
     def _styles(self, samples: int) -> Bytes:
         """By deal, seat and feature. Our own seat has none."""

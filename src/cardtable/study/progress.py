@@ -1,8 +1,10 @@
 """A person's stored reviews, summed up: points lost over time, and each match's luck and play."""
 
+import json
 from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -13,13 +15,8 @@ from cardtable.store.reviews import DealReview
 Losses = dict[str, float]
 """Points of the classic game lost a deal, by kind of decision."""
 
-LEVEL_LOSSES = {
-    "easy": (1.2, 1.8, 1.3, 0.6),
-    "medium": (0.5, 1.5, 0.9, 0.5),
-    "club": (0.2, 1.4, 0.6, 0.6),
-    "hard": (0.0, 0.7, 0.5, 0.3),
-}
-"""In the order of `KINDS`, from `python -m benchmarks.coach levels`."""
+LEVELS_FILE = Path(__file__).parents[1] / "model/weights/classic/levels.json"
+"""The levels' own losses. A test requires that they were measured with the weights beside them."""
 MOST_PERIODS, SHORTEST_PERIOD = 12, 2
 LATELY = 50  # deals
 MOST_MATCHES = 10
@@ -68,7 +65,7 @@ def progress_of(store: Store, person: str) -> Progress:
         waiting=len(store.reviews.waiting(person)),
         lately=_period(deals, max(0, len(deals) - LATELY), LATELY) if deals else None,
         periods=[_period(deals, start, size) for start in range(0, len(deals), size)],
-        levels={level: dict(zip(KINDS, row, strict=True)) for level, row in LEVEL_LOSSES.items()},
+        levels=json.loads(LEVELS_FILE.read_bytes())["losses"],
         matches=matches[::-1][:MOST_MATCHES],
         drills=drill.left if drill else 0,
     )

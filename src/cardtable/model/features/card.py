@@ -10,9 +10,11 @@ from cardtable.engine.knowledge import may_hold, unseen
 from cardtable.engine.rules import giver, seat_after
 from cardtable.engine.scoring import partner
 from cardtable.engine.state import State
+from cardtable.model.features.ending import Ending, LosingMoon, ending, losing_moon
 from cardtable.model.features.holding import Holding, holding
 from cardtable.model.features.position import partner_is_winning
 from cardtable.model.features.rows import Row, for_each, names, write
+from cardtable.model.match import urgency
 from cardtable.model.points import can_shoot, catchers, gathered, plain_points, scaled
 from cardtable.runtime.kernels.jit import jitable
 
@@ -107,14 +109,14 @@ class Team(NamedTuple):
 
 STYLE_FEATURES = (*names(Kind, Rank), *for_each(["left"], names(Holding)), *names(Move, Lead))
 """Those that a player may have a liking for."""
-FEATURES = (*STYLE_FEATURES, *names(Value, Team))
-_VALUE_AT, _TEAM_AT = len(STYLE_FEATURES), len(FEATURES) - len(Team._fields)
+FEATURES = (*STYLE_FEATURES, *names(Value, Team, Ending, LosingMoon))
+_VALUE_AT, _TEAM_AT, _ENDING_AT = (FEATURES.index(it._fields[0]) for it in (Value, Team, Ending))
 
 
 @jitable
 def write_cards(state: State, cards: int, rows: Row) -> None:
     """Fill a row of zeros for each of `cards`, lowest first."""
-    all_out = unseen(state, state.turn)
+    all_out, may_end = unseen(state, state.turn), not state.is_passing and urgency(state) > 0
     for option in range(count(cards)):
         card, row = lowest(cards), rows[option]
         bit, suit = 1 << card, suit_of(card)
@@ -130,6 +132,9 @@ def write_cards(state: State, cards: int, rows: Row) -> None:
         write(row, _VALUE_AT, _value(state, card, hand, out, is_ahead))
         if state.partner_offset:
             write(row, _TEAM_AT, _team(state, card, out, is_ahead))
+        if may_end:
+            at = write(row, _ENDING_AT, ending(state, bit, is_ahead))
+            write(row, at, losing_moon(state, bit, is_ahead))
         cards ^= bit
 
 

@@ -9,7 +9,14 @@ from cardtable.engine.scoring import partner, side_taken, value
 from cardtable.engine.state import SEATS, State
 from cardtable.model.features.holding import Holding, holding
 from cardtable.model.features.rows import ONE, SEAT_NAMES, SUIT_NAMES, Row, for_each, names, write
-from cardtable.model.match import behind, deals_to_go, standing, urgency, win_chance
+from cardtable.model.match import (
+    behind,
+    deals_to_go,
+    moon_would_lose,
+    standing,
+    urgency,
+    win_chance,
+)
 from cardtable.model.points import can_shoot, plain_points, scaled
 from cardtable.runtime.kernels.jit import jitable, jitable_with
 
@@ -26,7 +33,7 @@ class Planes(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """One seat. What is taken counts for its whole side."""
+    """One seat. What is taken counts for its whole side. We see no moon that would lose for us."""
 
     is_present: bool
     gets_our_pass: bool
@@ -155,13 +162,16 @@ def write_features(state: State, row: Row) -> int:
 def _seat(state: State, step: int) -> Seat:
     seat = seat_after(state, state.turn, step)
     taken, lacks = side_taken(state, seat), state.lacks[seat]
+    wants_moon = step != 0 or not moon_would_lose(state, seat, state.moon_points)
+    has_sun = state.sun_points > state.moon_points and taken == state.gone ^ state.table
+    wants_sun = has_sun and (step != 0 or not moon_would_lose(state, seat, state.sun_points))
     return Seat(
         is_present=True,
         gets_our_pass=state.pass_offset == step,
         is_winning=(state.table != 0) & (state.winner == seat),
         has_played=state.played[seat] & state.table != 0,
         has_penalty=taken & state.penalties != 0,
-        can_shoot=can_shoot(state, seat),
+        can_shoot=can_shoot(state, seat) & wants_moon,
         has_queen=taken & state.queen != 0,
         has_jack=taken & state.jack != 0,
         lacks_led_suit=lacks & state.led != 0,
@@ -173,7 +183,7 @@ def _seat(state: State, step: int) -> Seat:
         is_partner=(step != 0) & (step == state.partner_offset),
         will_open=(state.is_passing != 0) & (state.opener == seat),
         can_stay_clean=(state.clean_bonus != 0) & (taken == 0),
-        can_shoot_sun=(state.sun_points > state.moon_points) & (taken == state.gone ^ state.table),
+        can_shoot_sun=wants_sun,
     )
 
 

@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cardtable.errors import check_range
 from cardtable.runtime.arguments import check_type
 from cardtable.runtime.fanout.cluster import ClusterPool, check_cluster
 from cardtable.runtime.fanout.local import ProcessPool, ThreadPool
 
-__all__ = ["Spread", "check_workers", "fan_out", "on_all_cores"]
+__all__ = ["ONE_THREAD", "Threads", "check_workers", "fan_out", "on_all_cores"]
 
 MAX_JOBS = 256
 CHUNKS_A_WORKER = 4
@@ -20,8 +20,16 @@ CHUNKS_A_WORKER = 4
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
-Spread = Callable[..., Iterable[Any]]
-"""`map`, or one that shares the calls among threads."""
+
+
+class Threads(NamedTuple):
+    """A `map` for a few short calls that release the GIL, and how many it runs at once."""
+
+    map: Callable[..., Iterable[Any]] = map
+    size: int = 1
+
+
+ONE_THREAD = Threads()
 
 
 def check_workers(jobs: int | None, cluster: str | None) -> None:
@@ -65,10 +73,10 @@ def fan_out(
 
 
 @contextmanager
-def on_all_cores() -> Iterator[Spread]:
-    """A `map` for a few short calls that release the GIL."""
+def on_all_cores() -> Iterator[Threads]:
+    """A thread for each core."""
     with ThreadPoolExecutor(_cores()) as threads:
-        yield threads.map if _cores() > 1 else map
+        yield Threads(threads.map, _cores()) if _cores() > 1 else ONE_THREAD
 
 
 def _cores() -> int:

@@ -56,9 +56,13 @@ class Precompiled:
     def would_have_saved(self, seconds: float) -> None:
         """Python has done the kernels' work. Begin to `load` them once that would have paid."""
         earlier, self._savings = self._savings, self._savings + seconds
-        if earlier <= LOADING_SECONDS < self._savings and _is_on():
+        if not earlier <= LOADING_SECONDS < self._savings:
+            return
+        if _is_on():
             self.load()
             atexit.register(_wait_for, self._has_looked)  # LLVM must not be ended while it works.
+        else:
+            self.load_now()
 
     def load_now(self) -> None:
         """`load`, and wait for the cache. With the `SWITCH` off, this compiles."""
