@@ -32,7 +32,7 @@ from cardtable.engine.state import empty_state
 from cardtable.hearts import Rules
 from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import winning_play
-from cardtable.model.match import win_chance
+from cardtable.model.match import forecast, win_chance
 from cardtable.model.weights import CLASSIC
 from cardtable.search.estimates import Analysis
 from cardtable.study.progress import LEVELS_FILE
@@ -173,7 +173,7 @@ def spreads(size):
                 with patch("cardtable.model.match.SPREADS", [spread] * 5):
                     for line in match.sheet[:-1]:
                         state.totals[:players] = line.totals
-                        fits[spread] += log(win_chance(state, match.winners[0]))
+                        fits[spread] += log(win_chance(state, match.winners[0], forecast(state)))
         print(f"{sides(state)} sides: {max(fits, key=fits.get)}", flush=True)
 
 

@@ -53,9 +53,14 @@ def test_batches_of_any_size_agree(folder, size):
     assert_twins_agree(load_networks(folder), size)
 
 
-@pytest.mark.skipif(not cpu_has("avx2"), reason="this processor cannot stand in for the others")
-@pytest.mark.parametrize(("features", "operand"), [(AVX2, "int16"), ("+64bit,+sse2", "float32")])
+@pytest.mark.parametrize(
+    ("features", "operand"),
+    [(f"{AVX2},+avxvnni", "int8"), (AVX2, "int16"), ("+64bit,+sse2", "float32")],
+    ids=["avxvnni", "avx2", "sse2"],
+)
 def test_they_agree_on_lesser_processors(features, operand):
+    if not cpu_has(features.rpartition("+")[2]):
+        pytest.skip("this processor cannot stand in for that one")
     program = (
         "from tests.model.test_compiled import *; from cardtable.model.dense import OPERAND\n"
         "assert_twins_agree(load_networks(CLASSIC), 60); print(OPERAND)"

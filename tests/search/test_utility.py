@@ -6,7 +6,7 @@ from cardtable.engine.bits import HEARTS, SPADE_QUEEN
 from cardtable.engine.scoring import score_deal
 from cardtable.engine.state import empty_state
 from cardtable.hearts import Rules
-from cardtable.model.match import urgency, win_chance
+from cardtable.model.match import forecast, urgency, win_chance
 from cardtable.search.utility import write_utilities
 
 
@@ -25,7 +25,7 @@ def utilities(*deal, **rules):
 
 def chance_after(*deal, **rules):
     score_deal(state := settled(*deal, **rules))
-    return win_chance(state, 0)
+    return win_chance(state, 0, forecast(state))
 
 
 def test_at_the_start_a_deal_is_worth_its_margin():

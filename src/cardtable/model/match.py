@@ -1,9 +1,10 @@
 """A rough model of the rest of a match: how long it will last, and who will win it."""
 
 import math
+from typing import NamedTuple
 
 from cardtable.engine.rules import seat_after
-from cardtable.engine.scoring import has_lost, points, side_taken, sides, survey, total, value
+from cardtable.engine.scoring import points, side_taken, sides, survey, total, value
 from cardtable.engine.state import State
 from cardtable.model.points import unit
 from cardtable.runtime.kernels.jit import jitable
@@ -43,16 +44,30 @@ def urgency(state: State) -> float:
     return FULL_URGENCY * min(1.0, max(0.0, (FAR - deals_to_go(state)) / (FAR - NEAR)))
 
 
+class Forecast(NamedTuple):
+    """What the sides' chances of winning have in common."""
+
+    least: int  # total
+    spread: float  # the lead that multiplies the odds by e; 0 once the match is over
+    odds: float  # of all the sides together
+
+
 @jitable
-def win_chance(state: State, seat: int) -> float:
-    """The chance that `seat` wins the match, before this deal or once it is scored."""
-    if state.is_scored and has_lost(state, seat):
-        return 0.0
-    spread = max(SPREADS[sides(state) - 2] * unit(state) * math.sqrt(deals_to_go(state)), 0.05)
-    own, odds = total(state, seat), 0.0
-    for other in range(sides(state)):
-        odds += math.exp(min((own - total(state, other)) / spread, 50.0))
-    return 1 / odds
+def forecast(state: State) -> Forecast:
+    """Before this deal, or once it is scored."""
+    spread = SPREADS[sides(state) - 2] * unit(state) * math.sqrt(deals_to_go(state))
+    alone, odds = Forecast(survey(state)[0], spread, 1.0), 0.0
+    for seat in range(sides(state)):
+        odds += win_chance(state, seat, alone)
+    return Forecast(alone.least, spread, odds)
+
+
+@jitable
+def win_chance(state: State, seat: int, given: Forecast) -> float:
+    """The chance that `seat` wins the match. A shared win counts as a share."""
+    gap = total(state, seat) - given.least
+    odds = 1.0 if not gap else math.exp(-gap / given.spread) if given.spread else 0.0
+    return odds / given.odds
 
 
 @jitable

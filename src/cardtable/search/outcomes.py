@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from cardtable.engine.bits import SPADE_QUEEN, Integers, to_bits
 from cardtable.engine.scoring import partner, score_deal, sides, value
 from cardtable.engine.state import State, States
-from cardtable.model.match import deals_to_go, win_chance
+from cardtable.model.match import deals_to_go, forecast, win_chance
 from cardtable.model.points import unit
 from cardtable.runtime.kernels.jit import kernel
 from cardtable.search.utility import is_thrown
@@ -81,7 +81,8 @@ def read_outcomes(state: State, deals: States, margins: NDArray[np.float32]) -> 
 def _score(deals: States, seat: int, results: Samples) -> None:
     for row, deal in enumerate(deals):
         score_deal(deal)
-        results[0, row], results[1, row] = win_chance(deal, seat), deals_to_go(deal) == 0
+        results[0, row] = win_chance(deal, seat, forecast(deal))
+        results[1, row] = deals_to_go(deal) == 0
         results[2, row] = is_thrown(deal, seat)
 
 

@@ -5,8 +5,9 @@ cards was to play as the seat did. By Bayes' rule that gives each proposal a wei
 deals are drawn again: sampling-importance-resampling.
 """
 
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from math import exp, log
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from cardtable.engine.bits import Integers, count, nth
 from cardtable.engine.knowledge import choice_index, choices, equals, move
 from cardtable.engine.rng import new_stream
 from cardtable.engine.sampler import Belief, Weights, draw_deals, log_chances, place_cards
-from cardtable.engine.state import States, copy_rows, to_records
+from cardtable.engine.state import RECORD, States, copy_rows, to_records
 from cardtable.model import compiled
 from cardtable.model.belief import believe, load_belief
 from cardtable.model.compiled import BLOCK, Model, Work, load_model, scratch
@@ -37,14 +38,14 @@ class Posterior:
 
     def __init__(self, root: Root, threads: Threads = ONE_THREAD) -> None:
         self._state, self._seat, self._threads = root.state, root.state.turn, threads
-        self._model, self._weights = load_model(root.weights), load_belief(root.weights)
+        self._model, self._weights = load_model(root.weights), root.weights
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
         self._first_turn = (self._seat - root.state.opener) % root.state.players
         self._now, self._then = to_records(root.state), to_records(root.state)
         go_back(self._then, self._first_turn)
         self._explained: list[dict[int, float]] = [{} for _ in range(root.state.players)]
         """By seat and hand, the log-likelihood of its plays. No other hand has a part in that."""
-        self.belief = believe(self._weights, self._now)
+        self.belief = _belief(root.weights, self._now.tobytes())
 
     def draw(self, samples: int) -> States:
         """Fresh deals. A likely one may come several times in a row."""
@@ -74,7 +75,8 @@ class Posterior:
     @cached_property
     def _prior(self) -> Belief:
         """The belief at our first turn, which knows what a pass does to a hand."""
-        return believe(self._weights, self._then)
+        (then := self._then.copy())["order"][0, self._first_turn :] = 0
+        return _belief(self._weights, then.tobytes())
 
     def _log_likelihoods(self, deals: States, seat: int) -> list[float]:
         hands, known = deals["hands"][:, seat].tolist(), self._explained[seat]
@@ -83,6 +85,12 @@ class Posterior:
         _explain(self._model, replay, plays, seat, new, logs, scratch.works)
         known.update(zip(new.tolist(), logs.tolist(), strict=True))
         return [known[hand] for hand in hands]
+
+
+@lru_cache(16)
+def _belief(weights: Path, record: bytes) -> Belief:
+    """A deal's decisions share their prior, and a decision is often searched twice."""
+    return believe(load_belief(weights), np.frombuffer(bytearray(record), RECORD))
 
 
 def resample(log_weights: Weights, samples: int, rng: np.random.Generator) -> Integers:

@@ -5,7 +5,7 @@ from typing import Any
 from cardtable.engine.scoring import has_lost, margin, score_deal, shooter, sides
 from cardtable.engine.state import State
 from cardtable.model.features.rows import Row
-from cardtable.model.match import urgency, win_chance
+from cardtable.model.match import forecast, urgency, win_chance
 from cardtable.model.points import CLASSIC_STAKE, unit
 from cardtable.runtime.kernels.jit import jitable
 
@@ -33,12 +33,13 @@ def is_thrown(state: State, seat: int) -> bool:
 @jitable
 def write_utilities(state: State, utilities: Row) -> None:
     """Score a settled deal, and write what it gains for each seat, in classic points."""
-    weight = urgency(state)
+    weight, before = urgency(state), forecast(state)
     for seat in range(state.players):
-        utilities[seat] = win_chance(state, seat) if weight else 0.0
+        utilities[seat] = win_chance(state, seat, before)
     score_deal(state)
+    after = forecast(state)
     for seat in range(state.players):
-        gain = win_chance(state, seat) - utilities[seat] if weight else 0.0
+        gain = win_chance(state, seat, after) - utilities[seat]
         points = margin(state, seat) / unit(state)
         has_shot = shooter(state) == seat % sides(state)
         utilities[seat] = worth(weight, points, gain, is_thrown(state, seat), has_shot)

@@ -10,8 +10,10 @@ from cardtable.engine.state import SEATS, State
 from cardtable.model.features.holding import Holding, holding
 from cardtable.model.features.rows import ONE, SEAT_NAMES, SUIT_NAMES, Row, for_each, names, write
 from cardtable.model.match import (
+    Forecast,
     behind,
     deals_to_go,
+    forecast,
     moon_would_lose,
     standing,
     urgency,
@@ -130,7 +132,7 @@ FEATURES = (
     *for_each(SUIT_NAMES, names(Holding, Suit)),
     *names(Table, HouseRules, Match),
 )
-_SEAT_SIZE = len(SEAT_FEATURES)
+_SEAT_SIZE, _STANDING_AT = len(SEAT_FEATURES), len(Seat._fields)
 
 
 @jitable
@@ -145,9 +147,12 @@ def write_features(state: State, row: Row) -> int:
     """The `FEATURES` of the seat to move, in a row of zeros. Return how many they are."""
     weight, hand, out = urgency(state), state.hands[state.turn], unseen(state, state.turn)
     for step in range(state.players):
-        at = write(row, step * _SEAT_SIZE, _seat(state, step))
-        if weight:
-            write(row, at, _standing(state, seat_after(state, state.turn, step)))
+        write(row, step * _SEAT_SIZE, _seat(state, step))
+    if weight:
+        given = forecast(state)
+        for step in range(state.players):
+            seat = seat_after(state, state.turn, step)
+            write(row, step * _SEAT_SIZE + _STANDING_AT, _standing(state, seat, given))
     at = SEATS * _SEAT_SIZE
     for index in range(4):
         suit = CLUBS << 13 * index
@@ -188,13 +193,13 @@ def _seat(state: State, step: int) -> Seat:
 
 
 @jitable
-def _standing(state: State, seat: int) -> Standing:
+def _standing(state: State, seat: int, given: Forecast) -> Standing:
     room = scaled(state, state.target - standing(state, seat), 1) if state.target else _MOST_POINTS
     return Standing(
         behind=max(-_MOST_POINTS, min(scaled(state, behind(state, seat), 1), _MOST_POINTS)),
         nearness_to_target=_MOST_POINTS - max(0, min(room, _MOST_POINTS)),
         is_past_target=room <= 0,
-        win_chance=int(2 * ONE * win_chance(state, seat)),
+        win_chance=int(2 * ONE * win_chance(state, seat, given)),
     )
 
 
