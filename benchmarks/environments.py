@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 from open_spiel.python import rl_environment
 
+from cardtable.bots.levels import QUICK
 from cardtable.env import BatchEnv, HeartsEnv, SoloEnv
 from cardtable.hearts import Rules
 
@@ -49,7 +50,7 @@ def petting_zoo() -> int:
 
 def solo() -> int:
     env, rng, steps = SoloEnv("hard", RULES), Random(1), 0
-    for seed in range(10):
+    for seed in range(200):
         (seen, _), is_over = env.reset(seed=seed), False
         while not is_over:
             seen, _, is_over, _, _ = env.step(rng.choice(np.flatnonzero(seen["action_mask"])))
@@ -63,6 +64,7 @@ def speed(run: Callable[[], int]) -> float:
 
 
 def main() -> None:
+    QUICK.wait()  # As after the first second of a long run.
     sides = {
         "OpenSpiel's rl_environment": open_spiel,
         "BatchEnv": partial(batch, None, 256),

@@ -63,9 +63,9 @@ def test_a_worker_killed_in_mid_run_changes_no_figure(dask, pids, tmp_path, monk
             victim.kill()
 
     there = measure(PY, tmp_path / "there", cluster=dask.address, progress=kill_one)
-    assert there == measure(PY, tmp_path / "here", jobs=1)
     assert (victim.poll(), survivor.poll()) == (-9, None)
     assert len(pids.notes()) == 6, "the victim never played"
+    assert there == measure(PY, tmp_path / "here", jobs=1)
     pids.assert_all_ended()
 
 

@@ -15,7 +15,7 @@ from tests.store.playing import SOLO, finish, save, start, steps
 from tests.support import COMMAND, run
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-WINNING_SEED = 8
+WINNING_SEED = 1
 
 
 @pytest.fixture
