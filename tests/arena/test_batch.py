@@ -56,6 +56,23 @@ def test_whole_matches(rules, solo, monkeypatch):
     )
 
 
+def test_warming_up_leaves_no_kernel_for_a_run_or_a_hint_to_wait_for():
+    program = """
+from cardtable.arena import play_match
+from cardtable.bots.levels import QUICK, SEARCH
+from cardtable.coach import review
+from cardtable.runtime.kernels.cache import KernelCache
+from tests.arena.test_batch import *
+QUICK.load_now(), SEARCH.load_now()
+KernelCache.load_overload = None
+bots = read_bot("club"), read_bot("medium")
+contest = Contest(bots=bots, rules=Rules(), players=4, seed=1, whole_matches=True, solo=False)
+report(contest, range(1, 3), is_long=True)
+review(play_match(["expert", "hard", "easy", "random"], Rules(deals=1), seed=1).deals, 3)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_a_short_run_loads_no_compiler():
     program = (
         "import sys; from cardtable.arena import play_match; from cardtable.hearts import Rules\n"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cardtable.bots import batch
-from cardtable.bots.levels import QUICK_LEVELS, level_class
+from cardtable.bots.levels import DEFAULT_LEVEL, QUICK_LEVELS, level_class
 from cardtable.bots.quick import QuickBot
 from cardtable.engine.bits import CARDS, Integers, count, to_cards, to_mask
 from cardtable.engine.rules import begin, clear, legal
@@ -28,6 +28,7 @@ def warm_up() -> None:
         batch.choose_all(level_class(level), [Match(seed=0).view(0)])
     tables, none = Tables(Rules(), 4, []), np.zeros(0, np.int64)
     tables.deal(none, 1, [])
+    tables.play(level_class(DEFAULT_LEVEL), none)
     tables.score(none)
 
 
