@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from cardtable.model.features.rows import Floats
-from cardtable.model.weights import INPUTS, LAYOUT, dequantise
+from cardtable.model.weights import INPUTS, LAYOUT, dequantise, to_bytes
 
 
 def is_hidden(name: str, dimensions: int) -> bool:
@@ -19,8 +19,7 @@ def export(weights: Mapping[str, Floats], path: Path) -> None:
     arrays = {"layout": np.array(LAYOUT)}
     for name, array in weights.items():
         if is_hidden(name, array.ndim):
-            scale = arrays[f"{name}.scale"] = np.abs(array).max(1, keepdims=True) / 127
-            arrays[name] = np.round(array / scale).astype(np.int8)
+            arrays[name], arrays[f"{name}.scale"] = to_bytes(array)
         else:
             arrays[name] = array.astype(np.float16)
     for layer, inputs in INPUTS.items():
