@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from cardtable.bots.levels import QUICK_LEVELS, level_class
 from cardtable.bots.turn import SEEDS, Turn, luck_of
 from cardtable.engine.bits import Integers, count, lowest, to_cards, to_mask
 from cardtable.engine.knowledge import before_plays, hide_from_mover, move, replay
 from cardtable.engine.rules import legal, narrow
 from cardtable.engine.state import RECORD, State, States, copy_state, stack
-from cardtable.hearts import Match, View
+from cardtable.hearts import View
 from cardtable.model.compiled import load_model
 from cardtable.model.features.rows import Floats
 from cardtable.model.weights import folder_for
@@ -25,12 +24,6 @@ from cardtable.search.steps import score
 
 if TYPE_CHECKING:
     from cardtable.bots.quick import Cards, QuickBot
-
-
-def warm_up() -> None:
-    """Load the usual weights, and the kernels of every level."""
-    for level in QUICK_LEVELS:
-        choose_all(level_class(level), [Match(seed=0).view(0)])
 
 
 def choose_rows(

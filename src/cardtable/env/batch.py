@@ -60,6 +60,7 @@ class BatchEnv:
                 f"opponents must be a level below expert, not {quote(opponents)}; SoloEnv takes any"
             )
         self._level: Any = opponents and level_class(opponents)
+        self._weights = folder_for(self.rules, self.players)
         self._states = to_records(empty_state(self.rules, self.players), self.size)
         self._legal = np.zeros(self.size, np.int64)
         self._stream = new_stream(SystemRandom().getrandbits(64))
@@ -103,8 +104,5 @@ class BatchEnv:
     def _opponents_cards(self, rows: Integers) -> Integers:
         from cardtable.bots.batch import choose_rows  # It loads Numba.
 
-        weights, seeds = (
-            folder_for(self.rules, self.players),
-            self._rng.integers(SEEDS, size=len(rows)),
-        )
-        return choose_rows(self._level, weights, self._states, rows, self._legal, seeds)
+        seeds = self._rng.integers(SEEDS, size=len(rows))
+        return choose_rows(self._level, self._weights, self._states, rows, self._legal, seeds)

@@ -41,17 +41,17 @@ class Posterior:
         self._model, self._weights = load_model(root.weights), root.weights
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
         self._first_turn = (self._seat - root.state.opener) % root.state.players
-        self._now, self._then = to_records(root.state), to_records(root.state)
+        self._then = to_records(root.state)
         go_back(self._then, self._first_turn)
         self._explained: list[dict[int, float]] = [{} for _ in range(root.state.players)]
         """By seat and hand, the log-likelihood of its plays. No other hand has a part in that."""
-        self.belief = _belief(root.weights, self._now.tobytes())
+        self.belief = _belief(root.weights, to_records(root.state).tobytes())
 
     def draw(self, samples: int) -> States:
         """Fresh deals. A likely one may come several times in a row."""
         if count(self._state.gone) <= self._first_turn:
             return self.propose(samples)
-        proposals = copy_rows(self._now, np.zeros(max(PROPOSALS * samples, FEWEST_PROPOSALS), int))
+        proposals = to_records(self._state, max(PROPOSALS * samples, FEWEST_PROPOSALS))
         believed = place_cards(proposals, self._seat, self.belief, self._stream)
         weights = TRUST * (self._log_posteriors(proposals) - believed)
         return copy_rows(proposals, resample(weights, samples, self._rng))

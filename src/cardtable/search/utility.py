@@ -37,9 +37,9 @@ def write_utilities(state: State, utilities: Row) -> None:
     for seat in range(state.players):
         utilities[seat] = win_chance(state, seat, before)
     score_deal(state)
-    after = forecast(state)
+    after, shot = forecast(state), shooter(state)
     for seat in range(state.players):
         gain = win_chance(state, seat, after) - utilities[seat]
         points = margin(state, seat) / unit(state)
-        has_shot = shooter(state) == seat % sides(state)
+        has_shot = shot == seat % sides(state)
         utilities[seat] = worth(weight, points, gain, is_thrown(state, seat), has_shot)
