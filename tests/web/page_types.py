@@ -7,7 +7,7 @@ import msgspec
 
 from cardtable.store import Stats, Summary
 from cardtable.study.progress import Progress
-from cardtable.web.wire import coach, messages, pages, table
+from cardtable.web.wire import coach, messages, pages, study, table
 
 FILE = Path(__file__).parents[2] / "src/cardtable/web/static/js/wire.d.ts"
 HEADING = "// Written by make page-types from the types in web/wire/. Only tsc reads this file.\n"
@@ -49,7 +49,7 @@ def declarations(unions, others=()):
 def page_types():
     answers = [Stats, Summary, Progress] + [
         kind
-        for module in (table, coach, pages)
+        for module in (table, coach, pages, study)
         for _, kind in inspect.getmembers(module, inspect.isclass)
         if kind.__module__ == module.__name__
     ]

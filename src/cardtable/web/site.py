@@ -26,13 +26,14 @@ from cardtable.web.routes import (
     lesson,
     matches,
     pages,
+    study,
     tables,
 )
 
 THREADS = 32
 """For the store. There are enough that readers find one while some writers wait for a lock."""
 
-_PARTS = pages, account, devices, tables, matches, daily, lesson, coach, hosting
+_PARTS = pages, account, devices, tables, matches, daily, lesson, coach, study, hosting
 
 log = logging.getLogger(__name__)
 

@@ -54,19 +54,3 @@ class Analysis(Struct):
     options: list[Figures]
     reason: str
     queen: str | None
-
-
-class Drill(Struct):
-    """A mistake, asked again, and how many are `left`."""
-
-    id: int
-    left: int
-    position: Position
-    rules: Rules
-
-
-class NextDrill(Struct):
-    """The next question if there is one, and how many deals may yet give more."""
-
-    drill: Drill | None
-    waiting: int

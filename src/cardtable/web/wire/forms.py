@@ -48,18 +48,6 @@ class PositionForm(RulesForm, frozen=True):
     deal_number: int = 1
 
 
-class DrillAnswer(Struct, frozen=True):
-    """The card or the pass."""
-
-    cards: tuple[str, ...]
-
-
-class WakeAnalyst(Struct, frozen=True):
-    """Whether someone is looking at a page that waits for the reviews."""
-
-    is_awaited: bool = False
-
-
 class LessonMoves(Struct, frozen=True):
     """The learner's pass, and each card since."""
 

@@ -38,6 +38,9 @@ interface Drill {
   position: Position;
   rules: Rules;
 }
+interface DrillAnswer {
+  cards: Array<string>;
+}
 interface Figures {
   cards: Array<string>;
   points: number;
@@ -337,6 +340,9 @@ interface Verdict {
   loss: number;
   reason: string;
   options: Array<Figures>;
+}
+interface WakeAnalyst {
+  is_awaited?: boolean;
 }
 interface WarGame {
   options: WarOptions;
