@@ -1,14 +1,17 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cardtable.coach.decisions import view_in
+from cardtable.engine.knowledge import from_view
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, OutOfTurn, Rules
-from cardtable.hearts.replay import choices
+from cardtable.hearts.replay import choices, positions
 from cardtable.store import Store
-from cardtable.table import Draft, Table, seating
+from cardtable.table import Draft, Table, rewind, seating
 from cardtable.table.draft import bot_turn, can_undo
 from cardtable.table.endings import is_settled
 from tests.store.playing import (
@@ -93,7 +96,7 @@ def test_the_coach_sees_the_view_alone_and_the_match_is_marked_first():
     table = start(Store())
     view = change(table, Draft.consult, 0)
     assert Store().load(table.saved.id).assisted
-    assert view == table.view(0)
+    assert view == replace(table.view(0), seed=0)
 
 
 def test_a_hint_out_of_turn_is_refused_and_costs_nothing():
@@ -133,10 +136,28 @@ def test_only_a_finished_deal_is_played_again():
         table.play_again(2)
 
 
-def test_a_deal_played_again_keeps_its_opener_and_drops_the_reset():
+def test_a_deal_played_again_keeps_its_opener_and_its_totals():
     match = Match(Rules.preset("black-maria", reset_to=50), 3, seed=1)
     play_out(match.deal, Random(1))
     match.next_deal()
     play_out(match.deal, Random(1))
     again = Table.start(match, ["human", "random", "random"]).play_again().match
-    assert (again.deal.opener, again.rules.deals, again.rules.reset_to) == (1, 1, None)
+    assert (again.deal.opener, again.rules, again.totals) == (1, match.rules, match.earlier_totals)
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules.preset("standard"), Rules.preset("black-maria", deals=4), Rules(deals=2)]
+)
+def test_practice_from_any_step_is_the_same_position_and_ends_with_its_deal(rules):
+    match = Match(rules, seed=1, totals=(10, 20, 30, 40))
+    play_out(match.deal, Random(1))
+    match.next_deal()
+    play_out(match.deal, Random(2))
+    for deal in list(positions(match.deal))[:-1:10]:
+        seat = deal.waiting_on[0]
+        saved = rewind.play_on(match.copy(deal), ["random"] * 4, seat)
+        table = resume(Table(saved, Store()).opened().saved.id)
+        asked, reviewed = change(table, Draft.consult, seat), view_in(match, deal, seat)
+        assert (from_view(asked), asked.seed) == (from_view(reviewed), reviewed.seed)
+    ended = resume(finish_deal(table).saved.id).match
+    assert ended.is_over and bool(ended.winners) == (rules.deals == 2)

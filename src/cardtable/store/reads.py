@@ -14,7 +14,7 @@ from cardtable.hearts import Rules, record
 from cardtable.hearts.match import MatchState
 from cardtable.hearts.scoring import check_totals
 from cardtable.seats import HUMAN
-from cardtable.store.saved import NO_ROOM, FinishedDeal, Room, SavedMatch
+from cardtable.store.saved import NO_ROOM, FinishedDeal, Practice, Room, SavedMatch
 
 LATEST_DEALS = 30
 """How many finished deals come with a match. Most matches have fewer."""
@@ -117,7 +117,8 @@ def _state(row: dict[str, Any], finished: tuple[FinishedDeal, ...]) -> MatchStat
     if state.totals != totals or (finished and finished[-1].result.totals != totals):
         raise BadInput("the deals do not add up to the totals")
     later = map(_hands, json.loads(row["later_hands"] or "[]"))
-    return MatchState(state.deal, state.deal_number, state.earlier_totals, row["seed"], later)
+    kind = Practice if row["practice"] else MatchState
+    return kind(state.deal, state.deal_number, state.earlier_totals, row["seed"], later)
 
 
 def _hands(written: list[list[str]]) -> list[Iterable[Card]]:

@@ -51,6 +51,15 @@ class SeatRequest(Struct, frozen=True):
     is_admitted: bool = False
 
 
+class Origin(Struct, frozen=True):
+    """The step of a replay that a practice deal was taken from."""
+
+    address: str
+    deal: int
+    seat: int
+    step: int = 0
+
+
 class Room(Struct, frozen=True):
     """A link and its people, who play one match after another."""
 
@@ -66,6 +75,10 @@ class Room(Struct, frozen=True):
     ready: frozenset[int] = frozenset()
     """The seats that have asked for the deal or the rematch that follows deal `ready_after`."""
     ready_after: int = 0
+    earlier_matches: int = 0
+    wins: tuple[int, ...] = ()
+    """A seat for each win in those matches, as long as its winner has kept it."""
+    origin: Origin | None = None
 
 
 NO_ROOM = Room(code="")
@@ -145,6 +158,20 @@ class FinishedDeal(Struct, frozen=True, gc=False):
         return MatchState(deal, number, self.result.earlier_totals)
 
 
+class Practice(MatchState):
+    """A deal that is played and scored as it was in its match, and that no other follows."""
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the deal has been played."""
+        return self.deal.is_over
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Those of the match, if the deal would have ended it."""
+        return super().winners if self.rules.ends_match(self.totals, self.deal_number) else ()
+
+
 class SavedMatch(Struct, frozen=True, kw_only=True):
     """A match, who plays it, and the room in which they do."""
 
@@ -181,7 +208,7 @@ class SavedMatch(Struct, frozen=True, kw_only=True):
             members = [Member(HOST, seats.index(HUMAN))]
         played = (each for each in states(match.deals, match.starting_totals) if each.deal.is_over)
         finished = tuple(FinishedDeal.of(each, seats, members) for each in played)
-        state = MatchState(
+        state = (Practice if more.get("practice") else MatchState)(
             match.deal, match.deal_number, match.earlier_totals, match.seed, match.later_hands
         )
         return cls(match=state, seats=seats, members=tuple(members), finished=finished, **more)

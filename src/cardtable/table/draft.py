@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from cardtable.cards import Card
+from cardtable.coach.decisions import view_in
 from cardtable.errors import BadInput
 from cardtable.hearts import OutOfTurn, View
 from cardtable.hearts.match import MatchState
@@ -107,7 +108,7 @@ class Draft:
         if cards is not None:
             rewind.try_move(self.match.deal, seat, cards)
         self.mark_assisted()
-        return self.match.view(seat)
+        return view_in(self.match, self.match.deal, seat)  # As a review will see it.
 
     def _check_help_is_allowed(self) -> None:
         if self.saved.daily:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from cardtable.bots.levels import LEVELS
 from cardtable.cards import Card
 from cardtable.hearts import Deal, IllegalMove, Match
+from cardtable.hearts.match import MatchState
 from cardtable.hearts.replay import choices, positions, restarted
 from cardtable.seats import HUMAN
 from cardtable.store import SavedMatch
-from cardtable.store.saved import HOST, FinishedDeal, Member
+from cardtable.store.saved import HOST, FinishedDeal, Member, Origin, Room
 from cardtable.table.endings import is_settled
 from cardtable.thinker import STAND_IN
 
@@ -34,20 +35,35 @@ def try_move(deal: Deal, seat: int, cards: Sequence[Card]) -> None:
 
 
 def practice(saved: SavedMatch, finished: FinishedDeal) -> SavedMatch:
-    """A match of one finished deal alone, for the same people to play again."""
-    rules = saved.match.rules
-    deal = restarted(finished.replayed(rules).deal, rules.for_deals(1))
+    """One finished deal alone, for the same people to play again."""
+    match = finished.replayed(saved.match.rules)
     members = [Member(it.person, it.seat, it.name) for it in saved.members if not it.has_left]
-    match = Match.from_deals([deal], seed=saved.match.seed)
-    return SavedMatch.of(match, saved.seats, members, practice=True)
+    room = Room(origin=Origin(saved.address, match.deal_number, saved.people[0]))
+    again = _from_here(match.copy(restarted(match.deal)), saved.match.seed)
+    return SavedMatch.of(again, saved.seats, members, practice=True, room=room)
 
 
-def play_on(position: Deal, seats: Sequence[str], seat: int, person: str = HOST) -> SavedMatch:
+def play_on(
+    position: MatchState,
+    seats: Sequence[str],
+    seat: int,
+    person: str = HOST,
+    origin: Origin | None = None,
+) -> SavedMatch:
     """Practice from the middle of a deal. `person` has `seat`, and the other seats go to bots."""
-    *_, deal = positions(position, position.rules.for_deals(1))
     bots = [who if who in LEVELS else STAND_IN for who in seats]
     bots[seat] = HUMAN
-    return SavedMatch.of(Match.from_deals([deal]), bots, [Member(person, seat)], practice=True)
+    members, room = [Member(person, seat)], Room(origin=origin)
+    return SavedMatch.of(_from_here(position), bots, members, practice=True, room=room)
+
+
+def _from_here(position: MatchState, seed: int | None = None) -> Match:
+    """A match that begins at `position`, with the same totals and as far to go."""
+    rules = position.rules
+    if rules.deals:
+        rules = rules.for_deals(rules.deals - position.deal_number + 1)
+    *_, deal = positions(position.deal, rules)
+    return Match.from_deals([deal], totals=position.earlier_totals, seed=seed)
 
 
 def _decisions(deal: Deal, seat: int) -> Iterator[Deal]:

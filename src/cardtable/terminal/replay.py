@@ -8,7 +8,6 @@ from rich.text import Text
 from cardtable.coach.decisions import decisions_in
 from cardtable.coach.replay import Step, replay
 from cardtable.errors import BadInput, check_range, quote
-from cardtable.hearts import Deal
 from cardtable.hearts.match import MatchState
 from cardtable.terminal.messages import queen_news
 from cardtable.terminal.replay_page import column, draw_step
@@ -30,7 +29,7 @@ class Replay:
         deals: Sequence[MatchState],
         seat: int,
         screen: Screen,
-        play_on: Callable[[Deal], None],
+        play_on: Callable[[MatchState], None],
     ) -> None:
         self._deals, self._seat = deals, seat
         self._screen, self._play_on = screen, play_on
@@ -85,7 +84,7 @@ class Replay:
             case ["p" | "play"]:
                 if step.deal.is_over:
                     raise BadInput("the deal is over: go back to a card first")
-                self._play_on(step.deal)
+                self._play_on(self._deals[step.view.deal_number - 1].copy(step.deal))
             case ["d" | "deal", number] if number.isdecimal():
                 self._open(int(number))
             case ["help" | "?"]:

@@ -14,7 +14,7 @@ from cardtable.hearts.match import MatchState
 from cardtable.hearts.record import record_header
 from cardtable.hearts.replay import positions
 from cardtable.seats import HUMAN
-from cardtable.store.saved import FinishedDeal, Member, SavedMatch
+from cardtable.store.saved import FinishedDeal, Member, Origin, SavedMatch
 from cardtable.table import rewind
 from cardtable.web.access.identity import browser_of
 from cardtable.web.builders import coach as build
@@ -75,8 +75,9 @@ async def play_on(request: Request) -> Response:
     check_range("the seat", asked["seat"], 0, match.players - 1)
     *steps, _ = positions(match.deal)
     check_range("the step", asked["step"], 0, len(steps) - 1)
+    position, origin = match.copy(steps[asked["step"]]), Origin(**asked)
     person = browser_of(request).person
-    practice = rewind.play_on(steps[asked["step"]], saved.seats, asked["seat"], person)
+    practice = rewind.play_on(position, saved.seats, origin.seat, person, origin)
     return answer({"table": await open_match(request, practice)})
 
 
