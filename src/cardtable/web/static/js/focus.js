@@ -1,6 +1,7 @@
 // Keeps the focus on a card or a control, whatever is removed, hidden, disabled or closed.
 
 import { all, topDialog } from "./dom.js";
+import { load, save } from "./storage.js";
 
 /** Where a lost focus goes, best first. A text field is not among them: it raises a keyboard. */
 const RESTING_PLACES = [
@@ -23,6 +24,12 @@ const isUsable = (element) =>
 /** Whether keys were used last. Only then is the focus drawn. */
 export const usesKeys = () => document.documentElement.classList.contains("uses-keys");
 
+/** It outlasts a change of page. @param {boolean} isSo */
+function setUsesKeys(isSo) {
+  document.documentElement.classList.toggle("uses-keys", isSo);
+  save("sessionStorage", "uses-keys", isSo);
+}
+
 function recover() {
   if (document.activeElement && isUsable(document.activeElement)) return;
   const scope = topDialog() ?? document;
@@ -38,5 +45,6 @@ new MutationObserver(recover).observe(document.body, {
 });
 addEventListener("focusin", () => (lastFocused = document.activeElement));
 addEventListener("click", () => getSelection()?.type !== "Range" && recover());
-addEventListener("keydown", () => document.documentElement.classList.add("uses-keys"));
-addEventListener("pointerdown", () => document.documentElement.classList.remove("uses-keys"));
+addEventListener("keydown", () => setUsesKeys(true));
+addEventListener("pointerdown", () => setUsesKeys(false));
+setUsesKeys(Boolean(load("sessionStorage", "uses-keys")));

@@ -28,6 +28,10 @@ export function nameOf(table, seat) {
   return isShared ? `${BOT_NAMES[seat]} (bot)` : BOT_NAMES[seat];
 }
 
+/** The coach says "HAND 3" for a seat, and a page its name. @type {(table: Seating, text: string) => string} */
+export const withNames = (table, text) =>
+  text.replace(/\bHAND ([1-6])\b/g, (_, number) => nameOf(table, number - 1));
+
 /** Whether a name needs a line to itself on a phone. @param {string} name */
 export const isLong = (name) => name.length >= LONG_NAME;
 

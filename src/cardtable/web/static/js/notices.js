@@ -11,10 +11,13 @@ const ANNOUNCEMENTS_KEPT = 20;
 const log = byId("announcer");
 const toasts = byId("toast");
 const banners = h("div.banner", { role: "status" });
-const notices = h("div.notices", {}, banners, toasts);
+const notices = h("div.notices", {}, banners, toasts, log);
 let toastTimer = 0;
 
-const bringNoticesToFront = () => (topDialog() ?? document.body).append(notices);
+function bringNoticesToFront() {
+  fill(log); // Or its old lines would be read again.
+  (topDialog() ?? document.body).append(notices);
+}
 bringNoticesToFront();
 
 /** Have a screen reader say `text`. @param {string} text */

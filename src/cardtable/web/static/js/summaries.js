@@ -34,3 +34,12 @@ export const pathOf = ({ code }) => `/t/${code}`;
 
 /** Where a match is looked back on. @param {{address: string | null}} match */
 export const addressOf = ({ address }) => `/m/${address}`;
+
+/**
+ * Where a position of a finished deal stands on the analysis board. The pass is a step of its own.
+ * @type {(match: {address: string}, position: Position) => string}
+ */
+export function stepAddress(match, { deal, seat, ask, pass_offset, plays }) {
+  const step = plays.length + Number(pass_offset > 0 && ask !== "pass");
+  return `${addressOf(match)}/replay?deal=${deal}&seat=${seat}&step=${step}`;
+}

@@ -1,10 +1,14 @@
 // The coach's figures, as tables and sentences.
 
-/** @import {Content} from "../dom.js" */
+/**
+ * @import {Content} from "../dom.js"
+ * @import {Seating} from "../names.js"
+ */
 
 import { get } from "../api.js";
 import { chip } from "../cards.js";
 import { fill, h } from "../dom.js";
+import { withNames } from "../names.js";
 
 /** @type {Record<string, "queen" | "moon" | "moon_against" | "win">} */
 const CHANCES = { Queen: "queen", Moon: "moon", "Moon against": "moon_against", Match: "win" };
@@ -12,7 +16,7 @@ const CHANCES = { Queen: "queen", Moon: "moon", "Moon against": "moon_against", 
 /** To one place, with a proper minus sign. @param {number} n */
 export const tenths = (n) => (Math.round(n * 10) / 10 || 0).toFixed(1).replace("-", "−");
 
-/** Each row begins with its own heading. @type {(headings: string[], rows: Content[][]) => HTMLElement} */
+/** Each row begins with its own heading. @type {(headings: Content[], rows: Content[][]) => HTMLElement} */
 export function numbers(headings, rows) {
   /** @param {Content[]} cells */
   const row = ([first, ...rest]) =>
@@ -38,11 +42,16 @@ export function optionsTable(options) {
   return numbers(["Choice", "Points", ...chances.map(([label]) => label)], options.map(row));
 }
 
-/** What the coach makes of a choice. @param {Verdict} verdict */
-export function verdictNote({ chosen, best, loss, reason, options }) {
+/** What the coach makes of a choice. @type {(verdict: Verdict, table?: Seating) => Content} */
+export function verdictNote({ chosen, best, loss, reason, options }, table) {
   const lost = h("span.badge.lost", {}, `${tenths(loss)} points lost`);
   return [
-    h("p", {}, loss > 0 && [lost, " Better: ", best.cards.map(chip), ". "], reason),
+    h(
+      "p",
+      {},
+      loss > 0 && [lost, " Better: ", best.cards.map(chip), ". "],
+      table ? withNames(table, reason) : reason,
+    ),
     optionsTable(loss ? [best, chosen] : options),
   ];
 }

@@ -26,10 +26,20 @@ const field = (name, label, example) =>
     }),
   );
 
+/** Only the order of the seats is known. @type {(position: Position) => Player[]} */
+const numberedSeats = ({ points }) =>
+  points.map((_, seat) => ({
+    name: `HAND ${seat + 1}`,
+    bot: null,
+    present: true,
+    stand_in: false,
+    is_free: false,
+  }));
+
 /** @param {Analysis} analysis */
 const findings = ({ position, rules, options, reason, queen }) => [
   h("h2", {}, position.ask === "pass" ? "Pass " : "Play ", options[0].cards.map(chip)),
-  knowledge({ position, rules }),
+  knowledge({ position, rules, seats: numberedSeats(position) }),
   heldCards(position.hand, [], options[0].cards),
   h("p", {}, reason),
   optionsTable(options),

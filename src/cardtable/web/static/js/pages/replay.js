@@ -2,7 +2,7 @@
 
 import { get, goToTable, tablePath } from "../api.js";
 import { arranged, chip } from "../cards.js";
-import { heldCards, line, passLine, trickCards } from "../coach/board.js";
+import { heldCards, line, passLines, trickCards } from "../coach/board.js";
 import { verdictNote, working } from "../coach/figures.js";
 import { pointsGraph } from "../coach/graph.js";
 import { button, menu, primaryButton, toggle } from "../controls.js";
@@ -109,7 +109,7 @@ class Replay {
       position.ask !== "pass" && trickCards(trick, name),
       heldCards(position.hand, ...mistake),
     );
-    fill(this.#seats, seats, passLine(position));
+    fill(this.#seats, seats, passLines(position, name));
   }
 
   #nextMove() {
