@@ -8,12 +8,15 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date
+from itertools import starmap
 from pathlib import Path
 
 import pytest
 
 from cardtable.store import Store
+from cardtable.store.database import Database
 from cardtable.store.saved import DealResult
+from cardtable.store.schema import MIGRATIONS
 from cardtable.study import daily
 from tests.store import playing
 from tests.web.support import A_SUIT_EACH
@@ -108,6 +111,21 @@ def test_the_migration_scores_each_deal_as_the_referee_does():
                 taken, totals = state.deal.taken, state.earlier_totals
                 assert deal.result == DealResult.of(state.rules, taken, totals, state.deal_number)
     assert store.path.read_bytes() == (FOLDER / "matches.sqlite3").read_bytes()
+
+
+def test_a_database_of_version_3_keeps_every_row():
+    def rows(db, tables):
+        return {it: list(map(dict, db.execute(f"SELECT * FROM {it}"))) for it in tables}
+
+    with Database(Store().path, MIGRATIONS[:3]).writing() as db:
+        tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        before = rows(db, [name for (name,) in tables])
+    Store().upgrade()
+    with Store().database.reading() as db:
+        after = rows(db, before)
+    for table, old in before.items():
+        assert all(starmap(holds, zip(after[table], old, strict=True)))
+    assert {(it["preferences"], it["is_listed"]) for it in after["people"]} == {("{}", 0)}
 
 
 def test_the_terminal_goes_on_with_the_deals_that_were_to_come():

@@ -159,3 +159,28 @@ def test_a_mistyped_address_is_a_page_with_a_way_home(server, path):
     page = server.visitor().http.get(path, headers=PAGE)
     assert page.status_code in (403, 404) and "text/html" in page.headers["content-type"]
     assert 'href="/"' in page.text
+
+
+def test_settings_follow_a_person_to_another_device_and_go_with_their_data(server):
+    computer, phone = server.visitor(), server.visitor()
+    computer.post("/api/preferences", felt="crimson", game={"changes": {"jack": True}})
+    computer.post("/api/account", name="Ann")
+    phone.post("/api/preferences", felt="navy")
+    computer.add_device(phone).post("/api/preferences", game={"changes": {}})
+    assert computer.get("/api/preferences") == {"felt": "crimson", "game": {"changes": {}}}
+    assert server.visitor().get("/api/preferences") == {}
+    phone.http.delete("/api/account")
+    assert b"crimson" not in folder_bytes()
+
+
+def test_a_person_without_settings_gets_those_of_a_browser_that_they_add(server):
+    (phone := server.visitor()).post("/api/preferences", felt="navy")
+    assert server.host().add_device(phone).get("/api/preferences") == {"felt": "navy"}
+
+
+def test_settings_are_an_object_of_a_limited_size(server):
+    visitor = server.visitor()
+    answers = [visitor.post("/api/preferences", **{key: "x" * 3000}) for key in "abc"]
+    assert answers[-1].json() == {"error": "settings are limited to 8 KiB"}
+    assert visitor.http.post("/api/preferences", json=[1]).status_code == 400
+    assert list(visitor.get("/api/preferences")) == ["a", "b"]

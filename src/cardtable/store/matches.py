@@ -17,6 +17,7 @@ from cardtable.store.devices import Devices
 from cardtable.store.errors import Deleted, StoreFailure
 from cardtable.store.history import SUMMARIES, Summary, to_summary
 from cardtable.store.people import People
+from cardtable.store.preferences import Preferences
 from cardtable.store.reads import MatchRows, convert
 from cardtable.store.reviews import Reviews
 from cardtable.store.rule_sets import RuleSets
@@ -47,6 +48,7 @@ class Store:
         self.people = People(self.database, self.writer)
         self.deals = Deals(self.database)
         self.devices = Devices(self.database)
+        self.preferences = Preferences(self.database)
         self.rule_sets = RuleSets(self.database)
         self.reviews = Reviews(self.database)
         self.dailies = Dailies(self.database)

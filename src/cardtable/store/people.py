@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from cardtable.bots.levels import DEFAULT_LEVEL
 from cardtable.store.database import Database
+from cardtable.store.preferences import move_preferences
 from cardtable.store.rule_sets import move_rule_sets
 from cardtable.store.saved import HOST
 from cardtable.store.writer import Writer
@@ -61,8 +62,8 @@ _MERGE = (
         for table in ("results", "members", "requests", "attempts")
     ),
     f"UPDATE devices SET person = nullif(:new, '{HOST}') WHERE person = :person",
-    "REPLACE INTO people (id, name) SELECT :new, name FROM people WHERE id = :person"
-    " AND NOT EXISTS (SELECT 1 FROM people WHERE id = :new AND name != '')",
+    "INSERT INTO people (id, name) SELECT :new, name FROM people WHERE id = :person"
+    " ON CONFLICT (id) DO UPDATE SET name = excluded.name WHERE name = ''",
 )
 _FORGET = (
     _TOUCH_ROOMS,
@@ -104,8 +105,11 @@ class People:
 
     def remember(self, person: str, name: str) -> None:
         """Store a person, under this name."""
+        query = (
+            "INSERT INTO people (id, name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET name = ?"
+        )
         with self._database.writing() as db:
-            db.execute("REPLACE INTO people (id, name) VALUES (?, ?)", (person, name))
+            db.execute(query, (person, name, name))
 
     def merge(self, old: str, new: str) -> None:
         """Give `new` all that `old` has, but one seat at a table and one attempt at a daily deal.
@@ -118,6 +122,7 @@ class People:
                 for statement in _MERGE:
                     db.execute(statement, {"person": old, "new": new})
                 move_rule_sets(db, old, new)
+                move_preferences(db, old, new)
                 _forget(db, old)
 
     def forget_match(self, person: str, match_id: int) -> None:

@@ -284,7 +284,15 @@ _VERSION_3: Step = (
     FROM matches JOIN members ON match_id = id WHERE daily NOT NULL ORDER BY is_over DESC, id""",
 )
 
-MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2, _VERSION_3]
+_VERSION_4: Step = (
+    "ALTER TABLE people ADD COLUMN preferences TEXT NOT NULL DEFAULT '{}'",  # JSON, the page's
+    "ALTER TABLE people ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 0",  # in the standings
+    # A store.outcomes.Standing in JSON, once the member has left the match or had help in it.
+    "ALTER TABLE members ADD COLUMN standing TEXT",
+    "ALTER TABLE mistakes ADD COLUMN theme TEXT",
+)
+
+MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]
 """Step `n` takes a database from version `n` to `n + 1`. Add steps; never edit a released one."""
 
 _DEALER_IS_NOT_HOST = "UPDATE members SET person = alias, alias = NULL WHERE alias NOT NULL"

@@ -1,6 +1,7 @@
-"""What is a person's own: their name, their history and their sets of rules."""
+"""What is a person's own: their name, history, settings and sets of rules."""
 
 import asyncio
+from typing import Any
 
 import msgspec
 from starlette.requests import Request
@@ -57,6 +58,20 @@ async def delete_account(request: Request) -> Response:
     return answer({})
 
 
+async def preferences(request: Request) -> Response:
+    """The person's settings."""
+    store, person = context_of(request).store, browser_of(request).person
+    return answer(await asyncio.to_thread(store.preferences.of, person))
+
+
+async def change_preferences(request: Request) -> Response:
+    """Replace the settings that are posted, and keep the others."""
+    changes, store = await read_form(request, dict[str, Any]), context_of(request).store
+    await register(request, must_last=True)
+    await asyncio.to_thread(store.preferences.change, browser_of(request).person, changes)
+    return await preferences(request)
+
+
 async def rule_sets(request: Request) -> Response:
     """The person's sets of rules, as pairs of a name and a `Setup`."""
     sets = await asyncio.to_thread(
@@ -87,6 +102,8 @@ ROUTES = [
     Route("/api/stats", stats),
     post("/api/account", rename),
     delete("/api/account", delete_account),
+    Route("/api/preferences", preferences),
+    post("/api/preferences", change_preferences),
     Route("/api/rule-sets", rule_sets),
     post("/api/rule-sets", save_rule_set),
     delete("/api/rule-sets", delete_rule_set),

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec import Struct
 
 from cardtable.errors import BadInput, quote
 from cardtable.web.settings import MAX_MESSAGE_BYTES, MAX_NAME_LENGTH
@@ -14,7 +13,7 @@ from cardtable.web.wire.messages import Message
 _JOINERS = "\u200c\u200d"  # They are part of emoji and of Persian words.
 _UNFIT_FOR_A_NAME = ("Cc", "Cf", "Cs")  # Control codes, changes of direction, half characters.
 
-Form = TypeVar("Form", bound=Struct)
+Form = TypeVar("Form")
 
 
 def parse_message(data: str | bytes) -> Message:
