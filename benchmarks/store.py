@@ -73,7 +73,7 @@ def time_deleting(store: Store) -> float:
         db.execute("INSERT INTO reviews SELECT person, match_id, number, 1, 0, 0 FROM results")
         db.execute(
             "INSERT INTO mistakes"
-            " SELECT NULL, person, match_id, number, 0, 'pass', 2, 0, 0 FROM results"
+            " SELECT NULL, person, match_id, number, 0, 'pass', 2, 0, 0, NULL FROM results"
         )
     began = perf_counter()
     store.people.forget("guest")

@@ -30,7 +30,7 @@ def position(view: View) -> Position:
         plays=[(play.seat, play.card.code) for play in view.plays],
         tricks=tricks,
         points=view.points,
-        broken_at=next(breaking, None),
+        broken_at=next(breaking, None) if rules.break_hearts else None,
         points_left=has_points_left(view),
         settled=is_settled(view),
     )
