@@ -20,12 +20,12 @@ def test_neither_the_first_move_nor_a_forced_one_is_timed(monkeypatch):
     monkeypatch.setattr(roster, "perf_counter", count().__next__)  # A second a move.
     entrant, side = roster.Entrant(RandomBot()), Side()
     for view in (FREE, FREE, FORCED, FREE):
-        entrant.choose({0: view}, side)
+        entrant.choose([view], side)
     assert (side.timed_moves, side.ms_per_move) == (2, 1000)
 
 
 def test_a_level_is_not_asked_for_a_forced_card():
-    assert roster.Entrant(Player()).choose({0: FORCED}, Side()) == [FORCED.legal]
+    assert roster.Entrant(Player()).choose([FORCED], Side()) == [FORCED.legal]
 
 
 def test_bots_are_kept_for_each_thread_until_their_run_is_dismissed():

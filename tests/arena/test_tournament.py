@@ -7,8 +7,9 @@ import pytest
 from cardtable import Player
 from cardtable.arena import compare, tournament
 from cardtable.arena.round_robin import schedule
-from cardtable.arena.round_robin.entries import read_entries
 from cardtable.errors import BadInput
+from cardtable.hearts.pack import QUEEN_OF_SPADES
+from cardtable.hearts.record import parse_record
 from tests.arena.contests import contest_of
 from tests.outside import LOWEST
 
@@ -36,6 +37,17 @@ def test_the_standings_follow_from_pairings_that_the_arena_would_give(tmp_path):
             held[name].append(tuple(hand))
     assert len({frozenset(hands) for hands in held.values()}) == 1, "all hold the same cards"
     assert len(held["easy"]) == len(set(held["easy"])) == 3 * 6 * 4, "and each hand once"
+
+    hands = [
+        (deal, seat)
+        for (deal,), seats in map(parse_record, log.read_bytes().splitlines())
+        for seat, name in enumerate(seats)
+        if name == "random"
+    ]
+    own = next(each for each in result.standings if each.name == "random")
+    assert own.queens == mean(QUEEN_OF_SPADES in deal.taken[seat] for deal, seat in hands)
+    assert own.moons_shot == mean(deal.shooter == seat for deal, seat in hands)
+    assert own.moons_allowed == mean(deal.shooter not in (None, seat) for deal, seat in hands)
 
 
 def test_a_late_fault_takes_an_entry_out_alike_however_the_work_is_split(tmp_path, monkeypatch):
@@ -71,23 +83,13 @@ def test_a_lone_survivor_is_first_with_no_margin():
     assert "cannot start" in result.standings[1].fault
 
 
-def test_namesakes_are_told_apart_and_only_entries_are_taken_from_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in ("a/bot.py", "a/easy.py", "a/Zoë L-2.py", "a/_help.py", "a/._x.py", "easy/bot.py"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(LOWEST)
-    (tmp_path / "a" / "notes.txt").touch()
-    names = [bot.name.replace("\\", "/") for bot in read_entries(["a", "./easy", "easy", "Easy"])]
-    assert names == ["Zoë L-2", "a/bot.py", "a/easy.py", "./easy/bot.py", "easy", "easy (2)"]
-
-
 @pytest.mark.parametrize(
     ("entries", "options", "message"),
     [
         (["easy"], {}, "two entries or more"),
         (["easy"] * 201, {}, "limit of 200"),
         (["easy", "clas"], {}, "'clas' is not a folder"),
-        (["easy", "."], {}, "holds no .py file"),
+        (["easy", "."], {}, "holds no Python file"),
         (["easy", "absent.py"], {}, "cannot read 'absent.py'"),
         (["easy", 5], {}, "an entry must be"),
         (None, {}, "entries must be a list"),
@@ -132,6 +134,24 @@ def test_deals_played_at_once_go_as_in_the_arena_though_a_bot_has_globals(
     assert bool(result.pairings) == (fatal_seed is None)
     together, alone = ((tmp_path / name).read_text() for name in ("together", "alone"))
     assert together == alone.replace("bot.py", "bot") != ""
+
+
+WITH_A_GENERATOR = "import random\nrng = random.Random(7)\n" + LOWEST.replace("min(", "rng.choice(")
+
+
+def test_a_bot_with_its_own_generator_scores_the_same_whatever_the_jobs(tmp_path):
+    (bot := tmp_path / "bot.py").write_text(WITH_A_GENERATOR)
+    options = {"deals": 53, "players": 3, "seed": 1}
+    together = tournament([bot, "easy"], jobs=1, **options).pairings[0]
+    assert tournament([bot, "easy"], jobs=2, **options).pairings[0] == together
+    assert compare(bot, "easy", jobs=2, **options).margin == together.margin
+
+
+def test_a_table_is_built_once_for_each_seat_and_not_for_each_deal(tmp_path):
+    build = "self.table = getattr(self, 'table', 0) or open('built', 'a').write('x')\n        "
+    (tmp_path / "bot.py").write_text(LOWEST.replace("return sorted", build + "return sorted"))
+    tournament([tmp_path / "bot.py", "easy"], deals=20, players=3, jobs=1)
+    assert 3 <= len((tmp_path / "built").read_text()) <= 4 * 3
 
 
 def test_the_replay_of_a_trial_starts_early_enough_for_a_bot_that_never_forgets():

@@ -32,7 +32,7 @@ def test_json_is_one_object_with_the_promised_keys(unit, figure):
     result = json.loads(done.stdout)
     assert (done.returncode, done.stderr, result[unit]) == (0, "", 3)
     lists = {"bots", "mean_points", "moons", "moon_rate", "ms_per_move"}
-    assert set(result) == {unit, figure, "ci95", "seed"} | lists
+    assert set(result) == {unit, figure, "ci95", "seed", "rules", "players", "version"} | lists
     assert all(len(result[key]) == 2 for key in lists)
 
 
@@ -70,7 +70,8 @@ def test_the_command_in_a_fault_replays_it(bot, flags, pids, monkeypatch):
     assert "faulty_bot" in failed.stderr and "illegal move" in failed.stderr
     assert "--start 1 " not in failed.stderr
     _, *replay = shlex.split(failed.stderr.partition("To replay it: ")[2])
-    assert run(*replay).stderr == failed.stderr
+    again = run(*replay).stderr
+    assert again.endswith(failed.stderr) and "\nLegal  " in again
     pids.assert_all_ended()
 
 

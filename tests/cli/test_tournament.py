@@ -47,8 +47,10 @@ def test_faulty_entries_are_disqualified_and_the_rest_ranked(held):
 
 def test_the_command_in_a_fault_replays_it(held):
     folder, standings = held
-    _, *command = shlex.split(standings["cheats"]["replay"])
-    assert run(*command, cwd=folder).stderr == f"cardtable: {standings['cheats']['fault']}\n"
+    out = standings["crashes"]
+    shown = run(*shlex.split(out["replay"])[1:], cwd=folder).stderr
+    assert shown == f"{out['traceback']}\n\n{out['position']}\n\ncardtable: {out['fault']}\n"
+    assert 'File "crashes.py", line 6, in choose_card\n    raise' in shown and "Hand " in shown
 
 
 def test_names_stay_text_in_the_csv(held):

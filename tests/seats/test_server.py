@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cardtable.arena import compare
 from cardtable.bots import make_bot
-from cardtable.errors import BadInput
+from cardtable.errors import BadInput, Notice
 from cardtable.seats.names import command_line
 from cardtable.seats.position import check_position
 from cardtable.seats.protocol import read_request, write_request
@@ -44,6 +44,12 @@ def test_a_request_needs_only_what_cannot_be_assumed():
     optional = ("protocol", "trick", "opener", "deal_number", "seed")
     short = {key: value for key, value in REQUEST.items() if key not in optional}
     assert answer(short | {"rules": {}, "more": 1}) == answer(REQUEST)
+
+
+def test_whole_numbers_may_have_a_point_and_an_unknown_rule_gets_a_notice():
+    assert answer(json.loads(json.dumps(REQUEST), parse_int=float)) == answer(REQUEST)
+    with pytest.warns(Notice, match="unknown keys.*jak"):
+        answer(REQUEST | {"rules": {"jak": True}})
 
 
 @settings(max_examples=15)

@@ -6,7 +6,7 @@ from cardtable.arena.contest import Contest
 from cardtable.arena.sheet import Sheet
 from cardtable.bots.levels import level_class
 from cardtable.bots.tables import Tables
-from cardtable.engine.bits import Integers
+from cardtable.engine.bits import SPADE_QUEEN, Integers
 from cardtable.engine.state import NOBODY
 
 
@@ -22,10 +22,11 @@ def play_rounds(contest: Contest, numbers: range, is_logged: bool) -> list[Sheet
         tables.deal(rows, number, as_numbers)
         _play_deals(contest, tables, rows, seatings, sheets[0])
         going_on = []
-        for row, ending in zip(rows.tolist(), tables.score(rows), strict=True):
+        takers = (tables.states["taken"][rows] & SPADE_QUEEN).argmax(axis=1).tolist()
+        for row, taker, ending in zip(rows.tolist(), takers, tables.score(rows), strict=True):
             sheet, at = places[row]
             shooters = () if ending.shooter == NOBODY else contest.rules.team(ending.shooter)
-            sheet.add_deal(at, ending.scores, shooters)
+            sheet.add_deal(at, ending.scores, shooters, taker)
             if is_logged:
                 totals = tables.states["totals"][row, : contest.players].tolist()
                 sheet.log_deal(at, tables.refereed(row), totals)

@@ -16,10 +16,11 @@ from cardtable.arena.tally import Tally
 from cardtable.bots.levels import QUICK
 from cardtable.errors import BadInput
 from cardtable.hearts import View
+from cardtable.runtime.text import printable
 from cardtable.seats import BotFailure
 
-TABLES = 50
-"""At which a bot plays at once. A round's number fixes its table, however the work is divided."""
+BLOCK_DEALS = 50
+"""So many deals may be played at once. Or, by a bot that remembers, in turn by one copy of it."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,13 @@ class Job:
     folder: Path
     logged: bool
     is_tournament: bool
-    """If so, what the bots print is thrown away."""
+    """If so, what the bots print is thrown away, and programs start anew for each stretch."""
     is_long: bool
     """Whether the quick levels have so much to do that their kernels are worth loading."""
 
 
 class Stretch(NamedTuple):
-    """The rounds of a contest that have these numbers."""
+    """The rounds of a contest that have these numbers. Bots come to it with no memory."""
 
     contest: Contest
     numbers: range
@@ -66,6 +67,17 @@ class Fault(NamedTuple):
     def __str__(self) -> str:
         return f"{self.error}. To replay it: {self.replay}"
 
+    @property
+    def view(self) -> View | None:
+        """What the bot had been asked."""
+        return self.error.view if isinstance(self.error, BotFailure) else None
+
+    @property
+    def traceback(self) -> str | None:
+        """That of a bot that raised an exception."""
+        text = self.error.traceback if isinstance(self.error, BotFailure) else None
+        return text and "\n".join(map(printable, text.splitlines()))
+
 
 @dataclass
 class Report:
@@ -76,6 +88,8 @@ class Report:
     log: list[str] = field(default_factory=list)
     seconds: float = 0.0
     fault: Fault | None = None
+    remembers: bool = False
+    """Whether a Python bot may have carried something from one move to the next."""
 
 
 def play_chunk(job: Job, chunk: Chunk) -> list[Report]:
@@ -91,18 +105,31 @@ def play_chunk(job: Job, chunk: Chunk) -> list[Report]:
 
 def _play_stretch(stretch: Stretch, roster: Roster, job: Job) -> Report:
     contest, numbers, at_once = stretch
+    programs = [bot for bot in contest.bots if job.is_tournament and bot.is_program]
+    roster.end(programs)  # Nothing tells what they remember.
+    for entrant in roster.running(contest.bots):
+        entrant.forget()
     report, began = Report(contest.names), perf_counter()
     while numbers and not report.fault:
         tables = _Tables(contest, job.logged)
         try:
             sheets = tables.play(roster, numbers, at_once)
+        except _Remembers:
+            for entrant in roster.running(contest.bots):
+                entrant.forget()
+            at_once = False
+            continue
         except (BotFailure, BadInput) as error:
+            if len(tables.rounds) <= 1:
+                is_alone = not (programs or report.remembers)
+                first = numbers.start if is_alone else stretch.numbers.start
+                replay = replay_command(contest, range(first, numbers.start + 1))
+                report.fault = Fault(tables.acting, error, replay)
             if job.is_tournament or len(tables.rounds) > 1:
                 roster.end(contest.bots)  # The other too, for it is in the middle of a deal.
-            if len(tables.rounds) <= 1:
-                report.fault = Fault(tables.acting, error, replay_command(contest, numbers[:1]))
             at_once = False  # Playing them again, one by one, finds the first fault and its place.
             continue
+        report.remembers = any(entrant.remembers for entrant in roster.running(contest.bots))
         for sheet in sheets:
             report.tally.add(sheet.tally())
             report.log += sheet.log()
@@ -111,18 +138,22 @@ def _play_stretch(stretch: Stretch, roster: Roster, job: Job) -> Report:
     return report
 
 
+class _Remembers(Exception):
+    """A bot at many tables has changed, so one deal may have had a part in another."""
+
+
 class _Tables:
     """Rounds of one contest that are played at the same time."""
 
     def __init__(self, contest: Contest, is_logged: bool) -> None:
         self.rounds: dict[int, Round] = {}
-        """By table."""
+        """By number."""
         self.acting = FIRST
         """The side whose bot was the last to be started or asked."""
         self._contest, self._is_logged = contest, is_logged
         self._entrants: list[list[Entrant]] = []
         self._waiting: dict[tuple[int, int], dict[int, View]] = defaultdict(dict)
-        """By side and seat, and then by table."""
+        """By side and seat, and then by number."""
 
     def play(self, roster: Roster, numbers: range, at_once: bool) -> list[Sheet]:
         """Play the first of these rounds, or as many of them as can be played together."""
@@ -133,10 +164,9 @@ class _Tables:
         for side, bot in enumerate(self._contest.bots):
             self.acting = side
             self._entrants.append(roster.entrants(bot, self._contest))
-        tables = TABLES if at_once and self._all_can() else 1
-        for number in numbers[:tables]:
-            self.rounds[table := number % tables] = Round(self._contest, number, self._is_logged)
-            self._queue(table)
+        for number in numbers[: BLOCK_DEALS if at_once and self._all_can() else 1]:
+            self.rounds[number] = Round(self._contest, number, self._is_logged)
+            self._queue(number)
         while self._waiting:
             self._ask(*max(self._waiting, key=lambda key: len(self._waiting[key])))
         return [each.sheet for each in self.rounds.values()]
@@ -148,18 +178,21 @@ class _Tables:
                 return False
         return True
 
-    def _queue(self, table: int) -> None:
-        if asked := self.rounds[table].asks():
+    def _queue(self, number: int) -> None:
+        if asked := self.rounds[number].asks():
             side, view = asked
-            self._waiting[side, view.seat][table] = view
+            self._waiting[side, view.seat][number] = view
 
     def _ask(self, side: int, seat: int) -> None:
         self.acting, views = side, self._waiting.pop((side, seat))
-        first = self.rounds[next(iter(views))]
+        entrant, first = self._entrants[side][seat], self.rounds[next(iter(views))]
         try:
-            choices = self._entrants[side][seat].choose(views, first.sheet.sides[side])
+            choices = entrant.choose([*views.values()], first.sheet.sides[side])
         except BotFailure as failure:
-            raise BotFailure(f"in {first.place()}, {failure}") from None
-        for (table, view), cards in zip(views.items(), choices, strict=True):
-            self.rounds[table].move(view, cards)
-            self._queue(table)
+            failure.args = (f"in {first.place()}, {failure}",)
+            raise
+        if entrant.remembers and len(self.rounds) > 1:
+            raise _Remembers
+        for (number, view), cards in zip(views.items(), choices, strict=True):
+            self.rounds[number].move(view, cards)
+            self._queue(number)

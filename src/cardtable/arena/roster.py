@@ -1,6 +1,6 @@
 """The bots that a worker keeps from chunk to chunk, one in each seat."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock, get_ident
@@ -29,16 +29,25 @@ class Entrant:
         """Whether it can be at many tables at once. A level can, for it remembers nothing."""
         return not isinstance(self.player, OutsideBot) or self.player.can_play_many()
 
-    def choose(self, views: Mapping[int, View], side: Side) -> list[Sequence[Card]]:
-        """Its cards at each of these tables. The time goes to `side`."""
+    @property
+    def remembers(self) -> bool:
+        """Whether it is a Python bot that may have changed since it was loaded."""
+        return isinstance(self.player, OutsideBot) and self.player.remembers
+
+    def forget(self) -> None:
+        """Have it loaded afresh if it `remembers`."""
+        if isinstance(self.player, OutsideBot) and self.remembers:
+            self.player.forget()
+            self._has_started = False
+
+    def choose(self, views: Sequence[View], side: Side) -> list[Sequence[Card]]:
+        """Its cards for each view. The time goes to `side`."""
         began = perf_counter()
-        if isinstance(self.player, OutsideBot):
-            choices: list[Sequence[Card]] = [*self.player.choose_at(views)]
-        elif choose_all := getattr(self.player, "choose_all", None):
-            choices = choose_all([*views.values()])
+        if choose_all := getattr(self.player, "choose_all", None):
+            choices: list[Sequence[Card]] = choose_all(views)
         else:
-            choices = [self._level_choice(view) for view in views.values()]
-        if real_choices := sum(len(view.legal) > 1 for view in views.values()):
+            choices = list(map(self._level_choice, views))
+        if real_choices := sum(len(view.legal) > 1 for view in views):
             if self._has_started:
                 side.seconds += perf_counter() - began
                 side.timed_moves += real_choices
@@ -85,6 +94,10 @@ class Roster:
                 )
                 seated.append(Entrant(player))
             return seated
+
+    def running(self, bots: Iterable[Bot]) -> list[Entrant]:
+        """The seats of those of these bots that have been started."""
+        return [entrant for bot in bots for entrant in self._entrants.get(bot.key, ())]
 
     def keep_only(self, keys: Collection[str]) -> None:
         """End every bot whose key is not among `keys`, even one that is thinking."""

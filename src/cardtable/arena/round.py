@@ -7,6 +7,7 @@ from cardtable.arena.sheet import Sheet
 from cardtable.cards import Card
 from cardtable.hearts import View
 from cardtable.hearts.match import last_line
+from cardtable.hearts.pack import QUEEN_OF_SPADES
 
 
 class Round:
@@ -45,7 +46,8 @@ class Round:
 
     def _end_deal(self) -> None:
         match, line = self._match, last_line(self._match)
-        self.sheet.add_deal(self._seating, line.scores, match.deal.shooters)
+        taker = next(at for at, cards in enumerate(match.deal.taken) if QUEEN_OF_SPADES in cards)
+        self.sheet.add_deal(self._seating, line.scores, match.deal.shooters, taker)
         if self._is_logged:
             self.sheet.log_deal(self._seating, match.deal, match.earlier_totals)
         if self._contest.whole_matches and not match.is_over:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from cardtable.arena.contest import MAX_ROUNDS, Contest, rules_or_preset, seed_or_fresh
-from cardtable.arena.play import Chunk, Report, Stretch
+from cardtable.arena.play import BLOCK_DEALS, Chunk, Fault, Report, Stretch
 from cardtable.arena.tally import Result, Tally
 from cardtable.arena.workers import LogPath, Workers, is_long
 from cardtable.errors import BadInput, check_range
@@ -56,16 +56,31 @@ def compare(
     chunks = _Chunks(contest, numbers, at_once=long)
     check_callback("progress", progress)
     workers, tally = Workers(log, jobs, cluster), Tally()
-    with workers.logging() as write, workers.playing(chunks, long) as reports:
-        for report in reports:
-            write(report.log)
-            if fault := report.fault:
-                raise fault.error if isinstance(fault.error, BadInput) else BotFailure(str(fault))
-            tally.add(report.tally)
-            chunks.keep_pace_with(report)
-            if progress:
-                progress(tally.result(contest))
+    with workers.logging() as write:
+        while tally.rounds < len(numbers):
+            with workers.playing(chunks, long) as reports:
+                for report in reports:
+                    if report.remembers and not chunks.are_blocks:
+                        chunks.go_on_in_blocks(tally.rounds)
+                        break
+                    write(report.log)
+                    if report.fault:
+                        raise _exception(report.fault)
+                    tally.add(report.tally)
+                    chunks.keep_pace_with(report)
+                    if progress:
+                        progress(tally.result(contest))
     return tally.result(contest)
+
+
+def _exception(fault: Fault) -> Exception:
+    """Its notes are the bot's traceback and its position."""
+    if isinstance(fault.error, BadInput):
+        return fault.error
+    failure = BotFailure(str(fault))
+    for note in filter(None, (fault.traceback, fault.view)):
+        failure.add_note(str(note))
+    return failure
 
 
 def _round_numbers(deals: int | None, matches: int | None, start: int) -> range:
@@ -81,18 +96,27 @@ def _round_numbers(deals: int | None, matches: int | None, start: int) -> range:
 
 
 class _Chunks:
-    """The rounds in pieces that take about `CHUNK_SECONDS`, however slow the bots are."""
+    """The rounds in pieces that take about `CHUNK_SECONDS`, however slow the bots are.
+
+    Where a piece begins matters to a bot that remembers, so then they are fixed blocks.
+    """
 
     def __init__(self, contest: Contest, numbers: range, at_once: bool) -> None:
         self._contest, self._at_once = contest, at_once
-        self._left = numbers
-        self._size = 1
+        self._numbers, self._done = numbers, 0
+        self._size, self.are_blocks = 1, False
 
     def __iter__(self) -> Iterator[Chunk]:
-        while self._left:
-            numbers, self._left = self._left[: self._size], self._left[self._size :]
+        block = BLOCK_DEALS // (DEALS_A_MATCH if self._contest.whole_matches else 1)
+        while left := self._numbers[self._done :]:
+            numbers = left[: block - self._done % block if self.are_blocks else self._size]
+            self._done += len(numbers)
             stretch = Stretch(self._contest, numbers, self._at_once)
             yield Chunk([stretch], {bot.key for bot in self._contest.bots})
+
+    def go_on_in_blocks(self, done: int) -> None:
+        """Go back to where so many rounds, which left no memory, had been played."""
+        self._done, self.are_blocks = done, True
 
     def keep_pace_with(self, report: Report) -> None:
         fitting = int(CHUNK_SECONDS * report.tally.rounds / report.seconds)

@@ -19,13 +19,17 @@ class Sheet:
         self._contest = contest
         self._lines: list[list[str]] = [[] for _ in self.seatings]
 
-    def add_deal(self, seating: int, scores: Sequence[int], shooters: Sequence[int]) -> None:
+    def add_deal(
+        self, seating: int, scores: Sequence[int], shooters: Sequence[int], queen_taker: int
+    ) -> None:
         """Count a finished deal."""
         for seat, score in enumerate(scores):
             side = self.sides[self.seatings[seating][seat]]
             side.hands += 1
             side.points += score
             side.moons += seat in shooters
+            side.moons_allowed += bool(shooters) and seat not in shooters
+            side.queens += seat == queen_taker
 
     def add_match(self, seating: int, totals: Sequence[int]) -> None:
         """Count a match that has ended with these totals."""

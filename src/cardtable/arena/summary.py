@@ -1,7 +1,6 @@
 """A result in words, and as JSON."""
 
 import json
-from dataclasses import asdict
 
 from cardtable.arena.tally import Result
 from cardtable.runtime.text import counted, printable
@@ -13,7 +12,8 @@ FEW_ROUNDS = 30
 def as_json(result: Result) -> str:
     """One object, with the keys for deals or those for matches."""
     unused = ("deals", "margin") if result.matches else ("matches", "win_rate")
-    return json.dumps({key: value for key, value in asdict(result).items() if key not in unused})
+    keys = vars(result) | {"rules": result.rules.as_dict()}
+    return json.dumps({key: value for key, value in keys.items() if key not in unused})
 
 
 def headline(result: Result) -> str:

@@ -7,12 +7,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
+from functools import cache
 from math import sqrt
 from statistics import NormalDist
 
 from cardtable.arena.contest import Contest
+from cardtable.hearts import Rules
 
 Z95 = NormalDist().inv_cdf(0.975)
+
+
+@cache
+def this_version() -> str:
+    """That of cardtable, for a result to be saved with."""
+    from importlib.metadata import version  # Workers can do without.
+
+    return version("cardtable")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +48,10 @@ class Result:
     """Moons shot for each hand held."""
     ms_per_move: tuple[float, float]
     """Milliseconds for a pass or a card, with forced cards and start-up left out."""
+    rules: Rules
+    players: int
+    version: str = field(default_factory=this_version)
+    """That of cardtable."""
 
 
 @dataclass
@@ -46,7 +60,9 @@ class Side:
 
     hands: int = 0
     points: int = 0
+    queens: int = 0
     moons: int = 0
+    moons_allowed: int = 0
     wins: Fraction = Fraction(0)
     timed_moves: int = 0
     seconds: float = 0.0
@@ -118,4 +134,6 @@ class Tally:
             moons=(first.moons, second.moons),
             moon_rate=(first.moons / first.hands, second.moons / second.hands),
             ms_per_move=(first.ms_per_move, second.ms_per_move),
+            rules=contest.rules,
+            players=contest.players,
         )

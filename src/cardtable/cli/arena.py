@@ -1,6 +1,7 @@
 """`cardtable arena`: which of two bots is the stronger, and by how much."""
 
 import signal
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from cardtable.cli import bot_options, options
 from cardtable.cli.bot_options import SEATS_HELP, count_option
 from cardtable.cli.rule_flags import with_rule_flags
 from cardtable.hearts import Rules
+from cardtable.seats import BotFailure
 from cardtable.store.files import check_writable
 from cardtable.terminal.progress import measure
 
@@ -36,7 +38,7 @@ def arena(
         bool, Option("--solo", help="Seat one of the first bot among the second.")
     ] = False,
     seed: options.Seed = None,
-    start: Annotated[int, count_option("Begin at the seed's Nth deal or match (1).")] = 1,
+    start: Annotated[int | None, count_option("Begin at the seed's Nth deal or match (1).")] = None,
     samples: bot_options.Samples = None,
     bot_timeout: bot_options.Timeout = None,
     log: bot_options.Log = None,
@@ -59,7 +61,7 @@ def arena(
         rules=rules,
         seed=seed,
         solo=solo,
-        start=start,
+        start=1 if start is None else start,
         samples=samples,
         bot_timeout=bot_timeout,
         log=log,
@@ -77,4 +79,9 @@ def arena(
         return summary.as_json(result) if as_json else summary.in_words(result, teams, solo)
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    measure(lambda report: run(progress=report), status, in_words)
+    try:
+        measure(lambda report: run(progress=report), status, in_words)
+    except BotFailure as failure:
+        if start is not None:  # It is a replay.
+            print(*failure.__notes__, sep="\n\n", end="\n\n", file=sys.stderr)
+        raise

@@ -27,7 +27,7 @@ Examples:
 
 Entries run with your rights: they can read, change and delete your files."""
 
-_ENTRIES_HELP = f"A folder of .py files, {SEATS_HELP}."
+_ENTRIES_HELP = f"A folder or a zip of submissions, {SEATS_HELP}."
 _DEALS_HELP = f"Paired deals for each pairing (enough for {DEALS_AN_ENTRY:,} an entry)."
 
 
@@ -80,7 +80,7 @@ def tournament(
         if shown and html:
             from cardtable.arena.round_robin.page import as_html
 
-            write_file(html, as_html(shown[0], rules, players), "the page")
+            write_file(html, as_html(shown[0]), "the page")
 
 
 def _check_files(files: dict[str, Path | None]) -> None:

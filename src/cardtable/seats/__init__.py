@@ -35,16 +35,16 @@ def make_player(
 ) -> Player:
     """The bot that `seat` names. Give it to `close_player` when it has finished.
 
-    `samples` is the budget of `expert`. An outside bot runs in `folder` and has `timeout`
-    seconds for a move. One that cannot be found raises `BadInput`: here, or at its first move
-    if we do not `wait` for it to load. Any other fault raises `BotFailure` at a move.
+    `samples` is the budget of `expert`. An outside bot has `timeout` seconds for a move, and runs
+    in `folder`, or in its own if it is a file. One that cannot be found raises `BadInput`: here, or
+    at its first move if we do not `wait` for it to load. Any other fault raises `BotFailure`.
     What a `quiet` one prints is thrown away.
     """
     check_timeout(timeout)
     bot = seat if isinstance(seat, Bot) else read_bot(seat)
     if not bot.is_outside:
         return make_bot(bot.seat, samples)
-    player = OutsideBot(bot, timeout, folder, quiet)
+    player = OutsideBot(bot, timeout, bot.folder or folder, quiet)
     if wait:
         player.await_loading()
     return player

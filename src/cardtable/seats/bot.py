@@ -11,8 +11,10 @@ from pathlib import Path
 from cardtable.errors import BadInput, quote, quote_path, trying_to
 from cardtable.hearts.player import Player
 from cardtable.runtime.arguments import WrongType
+from cardtable.seats import notebook
 from cardtable.seats.names import PYTHON, is_file, is_outside, parse_seat
 from cardtable.seats.sources import FILE_MODULE, Files, Importable, Pickled, Source
+from cardtable.seats.unpacking import among_its_own
 
 BotLike = str | PathLike[str] | type[Player] | Player
 """A seat's name, a file's path, a `Player` class, or a `Player` of which each seat gets a copy."""
@@ -35,6 +37,17 @@ class Bot:
     def is_outside(self) -> bool:
         """Whether it runs code that is not ours."""
         return self.source is not None or is_outside(self.seat)
+
+    @property
+    def is_program(self) -> bool:
+        """Whether it is a `cmd:` seat."""
+        return self.is_outside and self.source is None
+
+    @property
+    def folder(self) -> Path | None:
+        """That of a bot in a file, if this machine has it."""
+        folder = Path(self.source.folder) if isinstance(self.source, Files) else None
+        return folder if folder and folder.is_dir() else None
 
     @property
     def is_object(self) -> bool:
@@ -66,15 +79,17 @@ def _pickled(player: type[Player] | Player) -> Bot:
         raise BadInput(f"cannot send the bot {quote(name)} to its own process: {error}") from None
 
 
-def _files(path: Path) -> Files:
+def _files(given: Path) -> Files:
     from modulefinder import ModuleFinder
 
-    folder = path.absolute().parent
-    finder = ModuleFinder([str(folder)])
-    with suppress(Exception):  # Loading the file will say what is wrong with it.
-        finder.run_script(str(path))
-    beside = {name: folder / f"{name}.py" for name in finder.modules}
-    files = {name: file for name, file in beside.items() if file.is_file()} | {FILE_MODULE: path}
-    with trying_to(f"read {quote_path(path)}"):
-        modules = {name: (file.name, file.read_bytes()) for name, file in files.items()}
-    return Files(str(folder), modules)
+    with trying_to(f"read {quote_path(given)}"):
+        path = among_its_own(given)
+        folder, source = path.absolute().parent, path.read_bytes()
+        finder = ModuleFinder([str(folder)])
+        is_notebook = path.suffix.lower() == notebook.SUFFIX
+        with suppress(Exception):  # Loading the file will say what is wrong with it.
+            for code in notebook.code_cells(source) if is_notebook else [source]:
+                finder.scan_code(compile(code, path, "exec"), finder.add_module(FILE_MODULE))
+        beside = {name: folder / f"{name}.py" for name in finder.modules}
+        modules = {name: (it.name, it.read_bytes()) for name, it in beside.items() if it.is_file()}
+    return Files(str(folder), modules | {FILE_MODULE: (path.name, source)})

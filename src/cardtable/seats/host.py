@@ -1,19 +1,19 @@
 """The process in which a Python bot lives. It speaks the bot protocol on the bot's behalf.
 
-A line may hold several requests, parted by tabs, each after the number of its table. Each table has
-its own copy of the bot, and the answers come back on one line too.
+A line may hold several requests, parted by tabs, and the answers come back on one line too. After
+them comes a last part, which says whether the bot still is as it was loaded. An empty line has the
+bot loaded afresh.
 """
 
+import gc
 import io
-import os
 import pickle
 import random
+import re
 import sys
-import time
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -24,13 +24,13 @@ from cardtable.hearts.record import codes
 from cardtable.hearts.view import View
 from cardtable.runtime.children import claim_pipes
 from cardtable.runtime.text import printable
+from cardtable.seats.memory import forget_modules, is_authors, snapshot
 from cardtable.seats.protocol import as_line, read_request
 from cardtable.seats.sources import Missing, NestedRun, Source
 
 MAX_PRINTED = 1_000_000
-LIGHT_SECONDS = 0.02
-"""A bot that loads in this much CPU time is worth loading once for each table."""
-_LIBRARIES = Path(__file__).parents[1], Path(os.__file__).parent
+MAX_TRACEBACK_LENGTH = 4000
+_FOLDER = re.compile(r'File ".*[/\\](?=.*", line )')
 
 
 class _Printout(io.TextIOWrapper):
@@ -62,15 +62,27 @@ def serve() -> None:
             answers.flush()
 
 
-def _replies(source: Source, requests: Iterable[bytes]) -> Iterator[list[dict[str, Any]]]:
-    bot_at = cache(lambda table: _load(source))
-    began, first = time.process_time(), bot_at(0)
-    is_light = source.loads_apart and time.process_time() - began < LIGHT_SECONDS
-    missing = str(first) if isinstance(first, Missing | NestedRun) else None
-    yield [{"missing": missing, "is_light": is_light}]
+def _replies(source: Source, requests: Iterator[bytes]) -> Iterator[list[object]]:
+    while (yield from _serve_one_copy(source, requests)):
+        forget_modules()
+        gc.collect()  # The old copy goes before the new one comes.
+
+
+def _serve_one_copy(
+    source: Source, requests: Iterator[bytes]
+) -> Generator[list[object], None, bool]:
+    """Load the bot, and answer until the requests end. True if a fresh copy is asked for."""
+    bot = _load(source)
+    as_loaded = snapshot(bot)
+    yield [str(bot) if isinstance(bot, Missing | NestedRun) else None, as_loaded is None]
     for line in requests:
-        asked = (part.split(b" ", 1) for part in line.split(b"\t"))
-        yield [_answer(bot_at(int(table)), read_request(request)) for table, request in asked]
+        if line.isspace():
+            return True
+        answers = [_answer(bot, read_request(request)) for request in line.split(b"\t")]
+        if as_loaded and snapshot(bot) != as_loaded:
+            as_loaded = None
+        yield [*answers, as_loaded is None]
+    return False
 
 
 def _load(source: Source) -> Player | BaseException:
@@ -104,16 +116,14 @@ def _seed_shared_generators(seed: int) -> None:
 
 
 def _report(error: BaseException) -> dict[str, Any]:
-    """An exception in one line, with the last place in the author's own files that it passed."""
-    theirs = [
-        f" ({path.name}, line {frame.lineno})"
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not any(map((path := Path(frame.filename)).is_relative_to, _LIBRARIES))
-        and "site-packages" not in path.parts
-        and not frame.filename.startswith("<frozen")
-    ]
-    text = f"{type(error).__name__}: {error!s:.200}{''.join(theirs[-1:])}"
-    return {"error": printable(text, " ")}
+    """An exception in a line, with its last place in the author's own files; and its traceback."""
+    trace = traceback.TracebackException.from_exception(error)
+    theirs = [frame for frame in trace.stack if is_authors(frame.filename)]
+    places = [f" ({Path(frame.filename).name}, line {frame.lineno})" for frame in theirs]
+    line = f"{type(error).__name__}: {error!s:.200}{''.join(places[-1:])}"
+    trace.stack[:] = theirs
+    text = _FOLDER.sub('File "', "".join(trace.format(chain=False)))
+    return {"error": printable(line, " "), "traceback": text[:MAX_TRACEBACK_LENGTH]}
 
 
 if __name__ == "__main__":

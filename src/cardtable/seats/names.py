@@ -12,6 +12,8 @@ from cardtable.errors import BadInput, quote
 HUMAN = "human"
 PYTHON = "py:"
 COMMAND = "cmd:"
+FILE_ENDINGS = (".py", ".py.txt", ".ipynb")
+"""A browser or an editor may add `.txt` unasked."""
 IS_WINDOWS = os.name == "nt"
 
 _SEAT = re.compile(rf"(?:^|,)(\s*{COMMAND}.*|[^,]*)", re.IGNORECASE | re.DOTALL)
@@ -46,8 +48,8 @@ def is_outside(seat: str) -> bool:
 
 
 def is_file(seat: str) -> bool:
-    """Whether `seat` is the path of a Python file."""
-    return seat.lower().endswith(".py") and not seat.startswith((PYTHON, COMMAND))
+    """Whether `seat` is the path of a Python file or a notebook."""
+    return seat.lower().endswith(FILE_ENDINGS) and not seat.startswith((PYTHON, COMMAND))
 
 
 def command_line(words: Iterable[str]) -> str:

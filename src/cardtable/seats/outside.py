@@ -5,7 +5,7 @@ import os
 import pickle
 import time
 import weakref
-from collections.abc import Mapping
+from collections.abc import Sequence
 from numbers import Real
 from pathlib import Path
 from threading import Lock
@@ -36,6 +36,10 @@ INSIDE_BOT = "CARDTABLE_INSIDE_BOT"
 class BotFailure(Failure):
     """An outside bot crashed, hung, or gave an answer that is no legal move."""
 
+    view: View | None = None
+    """What it had been asked."""
+    traceback: str | None = None
+
 
 def check_timeout(seconds: float | None) -> None:
     """Refuse a time for a move that is out of range. `None` stands for the default."""
@@ -61,9 +65,10 @@ class OutsideBot(Player):
         self._label = f"the bot {quote(bot.seat, MAX_NAME_LENGTH)}"
         self._move_seconds = float(timeout or MOVE_SECONDS)
         self._allowance = max(LOAD_SECONDS, self._move_seconds)
-        self._fault = ""
+        self._fault: BadAnswer | None = None
         self._is_hosted = self._is_loading = bot.source is not None
-        self._is_light = False
+        self.remembers = False
+        """Whether a Python bot may have changed since it was loaded."""
         command = python_command("cardtable.seats.host") if bot.source else command_words(bot.seat)
         with trying_to(f"start {self._label}", Failure if bot.source else BadInput):
             self._child = Child(command, folder, variables={INSIDE_BOT: "1"}, quiet=quiet)
@@ -74,13 +79,13 @@ class OutsideBot(Player):
             self._child.send(pickle.dumps(bot.source))
 
     def choose_pass(self, view: View) -> list[Card]:
-        return self.choose_at({0: view})[0]
+        return self.choose_all([view])[0]
 
     def choose_card(self, view: View) -> Card:
-        return self.choose_at({0: view})[0][0]
+        return self.choose_all([view])[0][0]
 
-    def choose_at(self, views: Mapping[int, View]) -> list[list[Card]]:
-        """Its cards for the view at each table. Unless it `can_play_many`, that is table 0."""
+    def choose_all(self, views: Sequence[View]) -> list[list[Card]]:
+        """Its cards for each view. Unless it `can_play_many`, there must be only one."""
         self.await_loading()
         if not self._fault:
             try:
@@ -89,12 +94,21 @@ class OutsideBot(Player):
                 self._give_up(fault)
             finally:
                 self._allowance = self._move_seconds
-        raise BotFailure(f"{self._label} {self._fault}")
+        failure = BotFailure(f"{self._label} {self._fault}")
+        failure.view, failure.traceback = views[0], getattr(self._fault, "traceback", None)
+        raise failure
 
     def can_play_many(self) -> bool:
-        """Whether its host can load a separate copy of it for each of many tables."""
+        """Whether it can be asked about many deals in turn, as far as is known."""
         self.await_loading()
-        return self._is_light
+        return self._is_hosted and not self.remembers
+
+    def forget(self) -> None:
+        """Have a bot that `remembers` loaded afresh."""
+        if self.remembers:
+            self._child.send(b"\n")
+            self._is_loading, self.remembers = True, False
+            self._allowance = max(LOAD_SECONDS, self._move_seconds)
 
     def await_loading(self) -> None:
         """Hear from the host of a Python bot whether there is such a class."""
@@ -102,29 +116,27 @@ class OutsideBot(Player):
             return
         self._is_loading = False
         try:
-            news = json.loads(self._exchange(b""))
+            missing, self.remembers = map(json.loads, self._exchange(b"").split(b"\t"))
         except BadAnswer as fault:
             self._give_up(fault)
             return
-        if news["missing"]:
+        if missing:
             self.close()
-            raise BadInput(f"cannot load {self._label}: {news['missing']}")
-        self._is_light = news["is_light"]
+            raise BadInput(f"cannot load {self._label}: {missing}")
 
     def close(self) -> None:
         """Tell the bot to exit, and see that it does."""
         with self._closing:
             self._end()
 
-    def _ask(self, views: Mapping[int, View]) -> list[list[Card]]:
-        if not self._is_hosted:
-            return [parse_answer(self._exchange(write_request(views[0])), views[0])]
-        requests = (b"%d %b" % (table, write_request(view)[:-1]) for table, view in views.items())
-        answers = self._exchange(b"\t".join(requests) + b"\n").split(b"\t")
-        return list(map(parse_answer, answers, views.values()))
+    def _ask(self, views: Sequence[View]) -> list[list[Card]]:
+        line = self._exchange(b"\t".join(write_request(view)[:-1] for view in views) + b"\n")
+        answers = line.split(b"\t") if self._is_hosted else [line]
+        self.remembers = self._is_hosted and answers[-1].strip() == b"true"
+        return list(map(parse_answer, answers, views))
 
     def _give_up(self, fault: BadAnswer) -> None:
-        self._fault = str(fault)
+        self._fault = fault
         self._child.process.kill()
         self.close()
 

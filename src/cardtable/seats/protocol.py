@@ -1,6 +1,7 @@
 """The bot protocol: a view as a line of JSON, and the line that answers it."""
 
 import json
+import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import starmap
@@ -9,8 +10,8 @@ from typing import Any, Literal
 import msgspec
 
 from cardtable.cards import Card
-from cardtable.errors import BadInput, InvalidCard, quote
-from cardtable.hearts.record import codes
+from cardtable.errors import BadInput, InvalidCard, Notice, quote
+from cardtable.hearts.record import codes, decode
 from cardtable.hearts.rules import OPTIONS, Rules
 from cardtable.hearts.trick import Play
 from cardtable.hearts.view import View
@@ -25,10 +26,15 @@ _card = lru_cache(256)(Card.parse)
 class BadAnswer(BadInput):
     """A bot gave no move that can be made. The message follows the bot's name in a sentence."""
 
+    def __init__(self, message: str, traceback: str | None = None) -> None:
+        super().__init__(message)
+        self.traceback = traceback
+
 
 class _Answer(msgspec.Struct):
     cards: list[str] | None = None
     error: Any = None
+    traceback: Any = None
 
 
 class _Request(msgspec.Struct, kw_only=True):
@@ -83,7 +89,7 @@ def write_request(view: View) -> bytes:
 def read_request(line: bytes) -> View:
     """The view in a request. Its form is checked, but not that a deal could have led to it."""
     try:
-        request = msgspec.json.decode(line, type=_Request)
+        request = _decode(line)
         rules = _read_rules(bytes(request.rules))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise BadInput(f"this is no request of the bot protocol: {error!s:.200}") from None
@@ -136,13 +142,21 @@ def _read_cards(line: bytes) -> tuple[Card, ...]:
         answer = _Answer()
     if answer.cards is None:
         if isinstance(answer.error, str):
-            raise BadAnswer(f"failed with {quote(answer.error, MAX_ERROR_LENGTH)}")
+            traceback = answer.traceback if isinstance(answer.traceback, str) else None
+            raise BadAnswer(f"failed with {quote(answer.error, MAX_ERROR_LENGTH)}", traceback)
         shown = quote(line.decode(errors="replace"), 60)
         raise BadAnswer(f'answered {shown}, which is not JSON like {{"cards": ["5C"]}}')
     try:
         return tuple(map(_card, answer.cards))
     except InvalidCard as error:
         raise BadAnswer(f"answered with a bad card: {error}") from None
+
+
+def _decode(line: bytes) -> _Request:
+    try:
+        return msgspec.json.decode(line, type=_Request)
+    except msgspec.ValidationError:  # It may have 13.0 for 13, as a record may.
+        return msgspec.json.decode(msgspec.json.encode(decode(line)), type=_Request)
 
 
 def _pairs(plays: Iterable[Play]) -> list[tuple[int, str]]:
@@ -161,5 +175,8 @@ def _write_rules(rules: Rules) -> msgspec.Raw:
 
 @lru_cache(16)
 def _read_rules(text: bytes) -> Rules:
-    options = msgspec.json.decode(text, type=dict[str, Any])
+    options = msgspec.convert(decode(text), dict[str, Any])
+    if unknown := [key for key in options if key not in OPTIONS]:
+        notice = f"the request's rules have unknown keys, which are ignored: {quote(unknown, 200)}"
+        warnings.warn(notice, Notice, stacklevel=1)
     return Rules.from_dict({key: options.get(key) for key in OPTIONS})

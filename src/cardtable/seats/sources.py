@@ -12,6 +12,7 @@ from types import ModuleType, SimpleNamespace
 
 from cardtable.errors import BadInput
 from cardtable.hearts.player import Player
+from cardtable.seats import notebook
 
 FILE_MODULE = "cardtable_bot"
 """The module that a bot's file becomes. Its own name may be taken, or be no name for a module."""
@@ -36,10 +37,10 @@ class Importable:
 
     module: str
     name: str
-    loads_apart = False
 
     def load(self) -> Player:
-        sys.path.insert(0, str(Path.cwd()))
+        if (folder := str(Path.cwd())) not in sys.path[:1]:
+            sys.path.insert(0, folder)
         try:
             module = _import(self.module, lambda so_far: hasattr(so_far, self.name))
         except ModuleNotFoundError as error:
@@ -65,11 +66,6 @@ class Files:
     modules: dict[str, tuple[str, bytes]]
     """Each module's file name and source. The bot's own is `FILE_MODULE`."""
 
-    @property
-    def loads_apart(self) -> bool:
-        """Whether two players that it loads share nothing, not even a global or a class."""
-        return len(self.modules) == 1
-
     def load(self) -> Player:
         if self not in sys.meta_path:
             sys.meta_path.append(self)
@@ -93,7 +89,10 @@ class Files:
     def exec_module(self, module: ModuleType) -> None:
         file, source = self.modules[module.__name__]
         module.__file__ = str(Path(self.folder, file))
-        exec(compile(source, module.__file__, "exec"), vars(module))
+        if file.lower().endswith(notebook.SUFFIX):
+            notebook.run_cells(source, module)
+        else:
+            exec(compile(source, module.__file__, "exec"), vars(module))
 
 
 @dataclass(frozen=True)
@@ -102,7 +101,6 @@ class Pickled:
 
     pickle: bytes
     path: tuple[str, ...]
-    loads_apart = False
 
     def load(self) -> Player:
         sys.path += [folder for folder in self.path if folder not in sys.path]

@@ -6,7 +6,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from cardtable.arena.round_robin import report
 from cardtable.arena.round_robin.results import Tournament
-from cardtable.hearts import Rules
 from cardtable.hearts.describe import rules_in_force
 from cardtable.runtime.text import printable
 
@@ -14,7 +13,7 @@ MOST_TICKS = 8
 TICK_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000)
 
 
-def as_html(result: Tournament, rules: Rules, players: int) -> str:
+def as_html(result: Tournament) -> str:
     """The standings with a plot of their intervals, the faults, and the cross-table."""
     ranked = [standing for standing in result.standings if standing.margin is not None]
     ends = [(each.margin or 0) + side * (each.ci95 or 0) for each in ranked for side in (-1, 1)]
@@ -37,8 +36,7 @@ def as_html(result: Tournament, rules: Rules, players: int) -> str:
         ticks=ticks,
         cells=cells,
         widest=max((margin for margin, _ in cells.values()), default=0) or 1,
-        players=players,
-        rules=rules_in_force(rules),
+        rules=rules_in_force(result.rules),
     )
 
 

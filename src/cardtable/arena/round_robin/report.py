@@ -3,16 +3,18 @@
 import csv
 import io
 import json
-from dataclasses import asdict, astuple, fields
+from dataclasses import fields
 
 from cardtable.arena.round_robin.results import Standing, Tournament
 from cardtable.arena.summary import FEW_ROUNDS
+from cardtable.hearts import Rules, View
 from cardtable.runtime.text import counted, printable
 
 LEADS = {True: "clear", False: "too close to tell", None: ""}
 """What `clear_of_next` says of an entry's lead over the next."""
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_MANY_LINES = ("traceback", "position")
 
 
 def heading(result: Tournament) -> str:
@@ -35,7 +37,7 @@ def notes(result: Tournament) -> list[str]:
 
 
 def in_words(result: Tournament) -> str:
-    """The standings and the faults. Names come last in their lines, so none is cut."""
+    """The standings, the faults and what was skipped. Names end their lines, so none is cut."""
     lines = [heading(result), ""]
     if remaining := [standing for standing in result.standings if standing.fault is None]:
         lines += [f"rank  {'margin':>6}{'':7}  {'lead over the next':18}  entry"]
@@ -45,6 +47,8 @@ def in_words(result: Tournament) -> str:
         if standing.fault:
             lines += ["", f"Disqualified: {standing.name}", f"  {reason(standing)}"]
             lines.append(f"  {printable(standing.replay or '')}")
+    for skipped in result.skipped:
+        lines += ["", f"Skipped: {printable(skipped.path)}", f"  {printable(skipped.reason)}"]
     return "\n".join(lines)
 
 
@@ -55,16 +59,23 @@ def reason(standing: Standing) -> str:
 
 def as_json(result: Tournament) -> str:
     """One object, with a key for each field."""
-    return json.dumps(asdict(result))
+    return json.dumps(result, default=_plain)
 
 
 def as_csv(result: Tournament) -> str:
     """A row for each standing."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(field.name for field in fields(Standing))
-    writer.writerows(map(_cell, astuple(standing)) for standing in result.standings)
+    columns = [each.name for each in fields(Standing) if each.name not in _MANY_LINES]
+    writer.writerow(columns)
+    writer.writerows([_cell(getattr(it, name)) for name in columns] for it in result.standings)
     return text.getvalue()
+
+
+def _plain(part: object) -> object:
+    if isinstance(part, Rules):
+        return part.as_dict()
+    return str(part) if isinstance(part, View) else vars(part)
 
 
 def _line(standing: Standing) -> str:

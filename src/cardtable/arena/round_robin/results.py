@@ -1,6 +1,9 @@
 """What a tournament gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from cardtable.arena.tally import this_version
+from cardtable.hearts import Rules, View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +36,24 @@ class Standing:
     """Why it was disqualified, ending in the `replay`."""
     replay: str | None = None
     """A command that repeats the fault; for a class, a call of `compare`."""
+    queens: float | None = None
+    """The share of its hands in which it took the queen of spades."""
+    moons_shot: float | None = None
+    """The share in which it shot the moon."""
+    moons_allowed: float | None = None
+    """The share in which another seat did, a partner aside."""
+    traceback: str | None = None
+    """That of a fault that was an exception."""
+    position: View | None = None
+    """What it had been asked when it failed."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """Something that was found among the submissions, and was not entered."""
+
+    path: str
+    reason: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,3 +69,8 @@ class Tournament:
     seed: int
     done: float
     """The share of the deals that has been played: 1 at the end."""
+    skipped: tuple[Skipped, ...]
+    rules: Rules
+    players: int
+    version: str = field(default_factory=this_version)
+    """That of cardtable."""

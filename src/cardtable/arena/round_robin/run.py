@@ -7,11 +7,10 @@ from math import ceil, comb
 
 from cardtable.arena.contest import FIRST, MAX_ROUNDS, Contest, rules_or_preset, seed_or_fresh
 from cardtable.arena.play import Chunk, Fault, Report, Stretch
-from cardtable.arena.replay import replay_command
 from cardtable.arena.round_robin.entries import MAX_ENTRIES, read_entries
-from cardtable.arena.round_robin.results import Pairing, Standing, Tournament
+from cardtable.arena.round_robin.results import Pairing, Skipped, Standing, Tournament
 from cardtable.arena.round_robin.schedule import chunks
-from cardtable.arena.tally import Tally
+from cardtable.arena.tally import Side, Tally
 from cardtable.arena.workers import LogPath, Workers, is_long
 from cardtable.errors import check_range
 from cardtable.hearts import Rules
@@ -43,11 +42,11 @@ def tournament(
 ) -> Tournament:
     """Rank `entries`, each of which meets every other over so many paired `deals`.
 
-    An entry is a seat's name, a `.py` file, a folder of them or a `Player` class. It runs with
+    An entry is a seat's name, a folder or a zip of submissions, or a `Player` class. It runs with
     your rights, and a fault disqualifies it. The keywords are the flags of `cardtable tournament`,
     and `progress` is called with the result so far. Bad arguments raise a `ValueError`.
     """
-    bots, sparring_partner = read_entries(entries), read_bot("random")
+    (bots, skipped), sparring_partner = read_entries(entries), read_bot("random")
     usual = Contest(
         bots=(sparring_partner, sparring_partner),
         rules=rules_or_preset(rules),
@@ -62,7 +61,7 @@ def tournament(
     if deals is not None:
         check_range("the number of deals", plain_int(deals), 1, MAX_DEALS)
     check_callback("progress", progress)
-    workers, book = Workers(log, jobs, cluster), _Book(bots, usual, plain_int(deals))
+    workers, book = Workers(log, jobs, cluster), _Book(bots, skipped, usual, plain_int(deals))
     long = is_long(bots, book.deals * (len(bots) - 1))
     with workers.logging() as write:
         with workers.playing(map(_trial, trials), long, is_tournament=True) as reports:
@@ -87,13 +86,18 @@ def _trial(trial: Contest) -> Chunk:
 class _Book:
     """The results so far, and who is still in. Reports must come in the schedule's order."""
 
-    def __init__(self, bots: list[Bot], usual: Contest, deals: int | None) -> None:
+    def __init__(
+        self, bots: list[Bot], skipped: list[Skipped], usual: Contest, deals: int | None
+    ) -> None:
+        self._skipped = tuple(skipped)
         self._bots, self._usual, self._deals = bots, usual, deals
         self._faults: dict[str, Fault] = {}
         self._failed_trials = 0
         self._seconds_a_deal: dict[str, float] = {}
         self._tallies: dict[tuple[str, str], Tally] = defaultdict(Tally)
         self._pairings: dict[tuple[str, str], Pairing] = {}
+        self._sides: dict[str, Side] = defaultdict(Side)
+        """Each entry's totals in those pairings."""
 
     @property
     def remaining(self) -> list[Bot]:
@@ -120,8 +124,7 @@ class _Book:
         name = trial.names[FIRST]
         self._seconds_a_deal[name] = report.tally.sides[FIRST].seconds / len(TRIAL)
         if report.fault:
-            replay = replay_command(trial, TRIAL[: report.tally.rounds + 1])
-            self._faults[name] = report.fault._replace(replay=replay)
+            self._faults[name] = report.fault
             self._failed_trials += 1
 
     def enter(self, report: Report) -> None:
@@ -132,7 +135,11 @@ class _Book:
                 for names, pairing in self._pairings.items()
                 if self._faults.keys().isdisjoint(names)
             }
+            self._sides.clear()
+            for names in self._pairings:
+                self._add_sides(names, self._tallies[names])
             return
+        self._add_sides(report.names, report.tally)
         tally, (first, second) = self._tallies[report.names], report.names
         tally.add(report.tally)
         self._pairings[report.names] = Pairing(
@@ -144,14 +151,37 @@ class _Book:
 
         names, pairings = [bot.name for bot in self.remaining], tuple(self._pairings.values())
         out = [
-            Standing(name=name, fault=str(fault), replay=fault.replay)
+            Standing(
+                name=name,
+                fault=str(fault),
+                replay=fault.replay,
+                traceback=fault.traceback,
+                position=fault.view,
+            )
             for name, fault in self._faults.items()
         ]
         planned = self.deals * comb(len(names), 2)
         return Tournament(
-            standings=(*rank(names, pairings), *out),
+            standings=(*map(self._with_shares, rank(names, pairings)), *out),
             pairings=pairings,
             deals=self.deals,
             seed=self._usual.seed,
             done=sum(pairing.deals for pairing in pairings) / planned if planned else 1.0,
+            skipped=self._skipped,
+            rules=self._usual.rules,
+            players=self._usual.players,
+        )
+
+    def _add_sides(self, names: tuple[str, str], tally: Tally) -> None:
+        for name, side in zip(names, tally.sides, strict=True):
+            self._sides[name].add(side)
+
+    def _with_shares(self, standing: Standing) -> Standing:
+        if not (side := self._sides.get(standing.name)):
+            return standing
+        return replace(
+            standing,
+            queens=side.queens / side.hands,
+            moons_shot=side.moons / side.hands,
+            moons_allowed=side.moons_allowed / side.hands,
         )

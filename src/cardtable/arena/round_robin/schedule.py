@@ -8,7 +8,7 @@ no entry's luck with one deal is counted once for each opponent.
 from collections.abc import Callable, Iterator, Sequence
 
 from cardtable.arena.contest import Contest
-from cardtable.arena.play import Chunk, Stretch
+from cardtable.arena.play import BLOCK_DEALS, Chunk, Stretch
 from cardtable.seats import Bot
 
 RESIDENTS = 5
@@ -16,10 +16,10 @@ RESIDENTS = 5
 
 Starting an entry takes as long as dozens of its deals, and keeping all would take too much memory.
 """
-SWEEP_DEALS = 50
-"""Every pairing plays so many deals before any plays more, so that a stopped run has met all."""
 CHUNK_SECONDS = 10.0
 """Long enough for a visit of simple entries, so that only one worker has to start the visitor."""
+AT_ONCE_SECONDS = 30.0
+"""Slower bots gain nothing from many deals at once, and might take too long over so many moves."""
 
 
 def round_of(first: int, second: int, entries: int) -> int:
@@ -39,6 +39,7 @@ def chunks(
 ) -> Iterator[Chunk]:
     """Each pairing's `deals`, always in one order, in chunks that end after `CHUNK_SECONDS`.
 
+    Every pairing plays one block of deals before any plays more, so that a stopped run has met all.
     `contest_of` gives `None` for a pairing that is no longer to be played.
     """
     for offsets, residents, visitor in _visits(len(bots), deals):
@@ -46,23 +47,22 @@ def chunks(
         stretches: list[Stretch] = []
         seconds = 0.0
         for resident in range(residents.start, min(residents.stop, visitor)):
+            if not (contest := contest_of(bots[resident], bots[visitor])):
+                continue
             start = round_of(resident, visitor, len(bots)) * deals + 1
-            left = range(start + offsets.start, start + offsets.stop)
-            while left and (contest := contest_of(bots[resident], bots[visitor])):
-                fitting = int(CHUNK_SECONDS / seconds_a_deal(contest)) + 1
-                numbers, left = left[:fitting], left[fitting:]
-                stretches.append(Stretch(contest, numbers, at_once=True))
-                seconds += len(numbers) * seconds_a_deal(contest)
-                if seconds >= CHUNK_SECONDS:
-                    yield Chunk(stretches, kept)
-                    stretches, seconds = [], 0.0
+            numbers = range(start + offsets.start, start + offsets.stop)
+            needed = len(numbers) * seconds_a_deal(contest)
+            stretches.append(Stretch(contest, numbers, at_once=needed < AT_ONCE_SECONDS))
+            if (seconds := seconds + needed) >= CHUNK_SECONDS:
+                yield Chunk(stretches, kept)
+                stretches, seconds = [], 0.0
         if stretches:
             yield Chunk(stretches, kept)
 
 
 def _visits(entries: int, deals: int) -> Iterator[tuple[range, range, int]]:
     """Which of each pairing's deals are played, which entries are residents, and who visits."""
-    for offsets in _batches(deals, SWEEP_DEALS):
+    for offsets in _batches(deals, BLOCK_DEALS):
         for residents in _batches(entries, RESIDENTS):
             for visitor in range(residents.start + 1, entries):
                 yield offsets, residents, visitor
