@@ -62,6 +62,24 @@ def test_several_cards_are_read_whatever_is_between_them(text):
     assert [card.code for card in Hand.parse(text)] == ["QS", "AH", "KH"]
 
 
+@pytest.mark.parametrize(
+    ("text", "codes"),
+    [
+        ("AKQ2.T94.J3.8765", "AS KS QS 2S TH 9H 4H JD 3D 8C 7C 6C 5C"),
+        ("♠AKQ2 ♥T94 ♦J3 ♣8765", "AS KS QS 2S TH 9H 4H JD 3D 8C 7C 6C 5C"),
+        (' "a10.-..q"\r\n', "AS TS QC"),
+        ("AK..Q2.", "AS KS QD 2D"),
+        ("♠AK ♥— ♦Q2 ♣—", "AS KS QD 2D"),
+        ("S: A 10, C: Q", "AS TS QC"),
+        ("spades ace king, hearts 2", "AS KS 2H"),
+        ("sa kh dq 2c", "AS KH QD 2C"),
+        ("spade ace, king of hearts, diamond queen, 2 of clubs", "AS KH QD 2C"),
+    ],
+)
+def test_a_hand_may_be_written_by_suits(text, codes):
+    assert [card.code for card in Hand.parse(text)] == codes.split()
+
+
 def test_each_picture_of_a_card_is_that_card():
     for code in range(0x1F0A0, 0x1F0E0):
         name = unicodedata.name(chr(code), "").removeprefix("PLAYING CARD ")

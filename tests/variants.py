@@ -6,6 +6,7 @@ from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.options import Choice, Switch
 from cardtable.hearts.pack import HEARTS, PACKS, shuffled_hands
+from cardtable.hearts.passing import MOST_STEPS, STEPS, Passing
 from cardtable.hearts.rules import OPTIONS, PRESETS
 from tests.positions import before_pass, lopsided_hands
 from tests.support import cards, move_at_random
@@ -21,7 +22,7 @@ def random_rules(rng, players=4, **fixed):
     """Any rules for this table, but for the options that are `fixed`, which go by their keys."""
     while True:
         options = {key: _random_value(rng, option) for key, option in OPTIONS.items()}
-        options |= _random_length(rng) | {"pass_size": rng.randint(1, 4)}
+        options |= _random_length(rng) | {"pass_size": rng.randint(1, 5)}
         options["values"] = _random_values(rng, players)
         try:
             rules = Rules.from_dict(options | fixed)
@@ -88,6 +89,8 @@ def hands_with(*holdings):
 
 
 def _random_value(rng, option):
+    if isinstance(option, Passing) and rng.random() < 0.3:
+        return ",".join(rng.choices(list(STEPS), k=rng.randint(1, MOST_STEPS)))
     if isinstance(option, Choice):
         return rng.choice(list(option.ways))
     return rng.random() < 0.5 if isinstance(option, Switch) else None

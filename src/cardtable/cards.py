@@ -17,12 +17,19 @@ from cardtable.runtime.arguments import WrongType
 
 
 class Suit(IntEnum):
-    """The four suits, as the integers 0 to 3."""
+    """The four suits, as the integers 0 to 3. They print as their names."""
 
     CLUBS = 0
     DIAMONDS = 1
     HEARTS = 2
     SPADES = 3
+
+    def __str__(self) -> str:
+        return suit_name(self)
+
+    def __format__(self, spec: str) -> str:
+        """The name, unless `spec` asks for a number, as "d" does."""
+        return format(int(self) if spec[-1:].isalpha() and spec[-1] != "s" else str(self), spec)
 
 
 def suit_name(n: int) -> str:
@@ -138,6 +145,9 @@ class Card:
     def __str__(self) -> str:
         return f"{self.value_name} of {self.suit_name}"
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card(Suit.{self.suit.name}, {self.value})"
 
@@ -163,7 +173,10 @@ def generator(rng: Random | None) -> Random:
 
 
 def parse_cards(text: str) -> list[Card]:
-    """The cards in `text`, in any spelling of `Card.parse`, with or without separators."""
+    """The cards in `text`, in any spelling of `Card.parse`, with or without separators.
+
+    A hand may also be written by suits: "♠AKQ2 ♥T94 ♦J3 ♣8765", or "AKQ2.T94.J3.8765".
+    """
     if not isinstance(text, str):
         raise spelling.not_a_card(text)
     return [PACK[13 * suit + value - 1] for suit, value in spelling.read_cards(text)]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from numbers import Integral
 from random import Random
-from typing import Self, overload
+from typing import Any, Self, overload
 
 from cardtable.cards import PACK, Card, display_order, generator, parse_cards
 from cardtable.errors import BadInput, InvalidCard, OutOfCards, quote
@@ -17,6 +17,20 @@ def _checked(card: object) -> Card:
     if not isinstance(card, Card):
         raise InvalidCard(f"{quote(card)} is not a Card; Card.parse reads one from text")
     return card
+
+
+def _meant(card: Any) -> Any:
+    """Text is never in a pile, so whoever looks for it means the card that it names."""
+    return Card.parse(card) if isinstance(card, str) else card
+
+
+class Cards(tuple[Card, ...]):
+    """A tuple in which `"QS" in cards` looks for the card."""
+
+    __slots__ = ()
+
+    def __contains__(self, card: object) -> bool:
+        return tuple.__contains__(self, _meant(card))
 
 
 class _Pile(Sequence[Card]):
@@ -41,6 +55,20 @@ class _Pile(Sequence[Card]):
     def __getitem__(self, index: slice) -> Self: ...
     def __getitem__(self, index: int | slice) -> Card | Self:
         return type(self)(self._cards[index]) if isinstance(index, slice) else self._cards[index]
+
+    def __setitem__(self, index: int, card: Card) -> None:
+        self._cards[index] = _checked(card)
+
+    def __contains__(self, card: object) -> bool:
+        return _meant(card) in self._cards
+
+    def index(self, card: Card | str, start: int = 0, stop: int | None = None) -> int:
+        """Where `card` first is, from the top."""
+        return super().index(_meant(card), start, len(self) if stop is None else stop)
+
+    def count(self, card: Card | str) -> int:
+        """How many times it holds `card`."""
+        return self._cards.count(_meant(card))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, type(self)):
@@ -98,11 +126,11 @@ class Hand(_Pile):
             raise OutOfCards("the hand is empty")
         return self._cards.pop(0)
 
-    def remove(self, card: Card) -> None:
+    def remove(self, card: Card | str) -> None:
         """Take `card` out, or raise `ValueError` if it is not there."""
-        if card not in self._cards:
-            raise BadInput(f"the hand does not hold the {card}")
-        self._cards.remove(card)
+        if card not in self:
+            raise BadInput(f"the hand does not hold the {_meant(card)}")
+        self._cards.remove(_meant(card))
 
     def sort(self) -> None:
         """Arrange for display: spades, hearts, diamonds, clubs, with high cards first."""

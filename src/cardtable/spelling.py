@@ -38,6 +38,9 @@ _FILLER = "the(?!art)|of|and|play|pass|lead|discard"
 _WORD = re.compile(rf"{_FILLER}|\s|({_SPELLING}|.)", re.IGNORECASE | re.ASCII)
 _RUN = re.compile(rf"(?:(?>{_SPELLING})\W*+(?:of )?){{24}}", re.IGNORECASE)
 
+_RANKS = r"((?:10|[2-9TJQKA])*+)[-–—]?"
+_DOTTED = re.compile(rf"""[\s"'“”\ufeff]*+{_RANKS}\.{_RANKS}\.{_RANKS}\.{_RANKS}\W*+""", re.I)
+
 Reading = list[tuple[int, int]]
 """Cards, each as its suit and its value."""
 
@@ -48,15 +51,22 @@ def not_a_card(text: object) -> InvalidCard:
 
 
 def read_cards(text: str) -> Reading:
-    """The cards in `text`: its values and suits, two by two.
+    """The cards in `text`: its values and suits, two by two, or else a hand written by suits.
 
     Spaces, punctuation and words such as "the" and "play" may stand anywhere, or nowhere.
     """
     typed = " ".join(unicodedata.normalize("NFKC", text).translate(_PICTURES).split())
+    if dotted := _DOTTED.fullmatch(typed):
+        typed = "♠{} ♥{} ♦{} ♣{}".format(*dotted.groups())
     found = [word for word in _WORD.finditer(typed) if word[1] and not _is_punctuation(word[1])]
     words = [word[1].lower() for word in found]
     cards = _pair_up(words)
-    if 2 * len(cards) == len(words):
+    are_pairs = 2 * len(cards) == len(words)
+    if are_pairs and (len(cards) != len(SUIT_CODES) or any(map(_ends_a_card, found, found[1:]))):
+        return cards
+    if (holdings := _by_suits(words)) is not None:
+        return holdings
+    if are_pairs:
         return cards
     other = _pair_up(words[1:])
     if other != cards and 2 * len(other) == 2 * len(cards) == len(words) - 1:
@@ -87,6 +97,26 @@ def _pair_up(words: Sequence[str]) -> Reading:
             break
         cards.append((_SUITS[suit], _VALUES[value]))
     return cards
+
+
+def _ends_a_card(word: re.Match[str], following: re.Match[str]) -> bool:
+    """Whether these are like "K♥" or "king of hearts", where the suit heads no list of values."""
+    between = word.string[word.end() : following.start()].lower()
+    return between in ("", " of ") and following[1].lower() in _SUITS
+
+
+def _by_suits(words: Sequence[str]) -> Reading | None:
+    """Each suit once, and then its values. A suit may have none only if all four are there."""
+    suits: list[int] = []
+    cards = []
+    for word in words:
+        if word in _SUITS and _SUITS[word] not in suits:
+            suits.append(_SUITS[word])
+        elif word in _VALUES and suits:
+            cards.append((suits[-1], _VALUES[word]))
+        else:
+            return None
+    return cards if len(suits) in (len(SUIT_CODES), len(dict(cards))) else None
 
 
 def _written(cards: Reading) -> str:

@@ -88,8 +88,10 @@ def test_the_best_moon_and_the_reset_agree_with_the_referee():
 @EVERY_TABLE
 def test_the_scores_of_a_settled_deal_are_its_last(players):
     rng, early = Random(players), 0
-    for _ in range(100):
-        deal, passes = rare_deal(rng, players, random_rules(rng, players, moon="add"))
+    for at in range(150):
+        every_trick_counts = {"sun": at % 10 == 0, "clean_bonus": at % 10 == 1}
+        rules = random_rules(rng, players, moon="add", **every_trick_counts)
+        deal, passes = rare_deal(rng, players, rules)
         state, foretold = state_of(deal), set()
         for _, chosen in random_moves(deal, passes, rng):
             if engine.is_settled(state):

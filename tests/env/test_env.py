@@ -63,7 +63,7 @@ def test_the_human_mode_prints_what_the_ansi_mode_returns(kind, capsys):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: HeartsEnv("standard"), "rules must be a Rules"),
+        (lambda: HeartsEnv({"jack": True}), "rules must be a Rules"),
         (lambda: HeartsEnv(4), "rules must be a Rules"),
         (lambda: HeartsEnv(players="4"), "number of players"),
         (lambda: HeartsEnv(render_mode="rgb_array"), "render_mode"),
@@ -71,7 +71,7 @@ def test_the_human_mode_prints_what_the_ansi_mode_returns(kind, capsys):
         (lambda: HeartsEnv().observe(0), "the agent must be"),
         (lambda: HeartsEnv(players=6, observation_version=1), "cannot express"),
         (lambda: BatchEnv(2.0), "size"),
-        (lambda: BatchEnv(2, "standard"), "rules must be a Rules"),
+        (lambda: BatchEnv(2, {"jack": True}), "rules must be a Rules"),
         (lambda: BatchEnv(2, opponents="expert"), "opponents must be a level below expert"),
         (lambda: SoloEnv(Rules()), "opponents must be a Player"),
         (lambda: observe({"hand": []}), "view must be a View"),

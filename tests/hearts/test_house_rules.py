@@ -15,7 +15,9 @@ from cardtable.hearts import (
     NoPointsOnFirstTrick,
     Rules,
 )
+from cardtable.hearts.describe import rules_in_force
 from cardtable.hearts.pack import HEARTS, OPENING_CARDS, PACKS
+from cardtable.hearts.record import match_from_record, to_record
 from cardtable.hearts.rules import MAX_DEALS
 from tests.support import cards, move_at_random
 from tests.variants import after_a_sun, finished_match, hands_with, play_out
@@ -138,7 +140,7 @@ def test_the_holder_of_the_lowest_club_is_not_named_until_it_has_led():
     assert Deal(deal.dealt, pass_offset=1).view(1).opener is None
 
 
-@pytest.mark.parametrize(("size", "words"), [(1, "one card"), (2, "two cards"), (4, "four cards")])
+@pytest.mark.parametrize(("size", "words"), [(1, "one card"), (2, "two cards"), (5, "five cards")])
 def test_a_pass_of_another_size(size, words):
     match = Match(Rules(pass_size=size), seed=1)
     with pytest.raises(BadPass, match=f"a pass is {words}, not 3"):
@@ -146,6 +148,30 @@ def test_a_pass_of_another_size(size, words):
     for _ in range(4):
         move_at_random(match.deal, Random(1))
     assert (len(match.view(0).received), len(match.view(0).hand)) == (size, 13)
+
+
+@pytest.mark.parametrize(
+    ("given", "kept"),
+    [
+        (" Left, RIGHT  across,", "left,right,across"),
+        (["clockwise", "none"], "left,hold"),
+        ("left", "clockwise"),
+        ("right,right", "counterclockwise"),
+        ("hold", "none"),
+    ],
+)
+def test_a_cycle_of_passes_has_one_spelling(given, kept):
+    assert Rules(passing=given).as_dict()["pass"] == kept
+
+
+@pytest.mark.parametrize(("players", "offsets"), [(4, [1, 1, 3, 2, 0]), (6, [1, 1, 5, 3, 0])])
+def test_a_cycle_of_passes_starts_over_and_survives_a_record(players, offsets):
+    rules = Rules(passing="left,left,right,across,hold", pass_size=5, deals=7)
+    match = finished_match(Match(rules, players, seed=1), Random(1))
+    read, _ = match_from_record(to_record(match.deals, []))
+    assert [deal.pass_offset for deal in read.deals] == (offsets * 2)[:7]
+    assert (read.rules, read.totals) == (rules, match.totals)
+    assert "starts over: left, left, right, across, no pass." in rules_in_force(rules)[1]
 
 
 def test_six_seats():
@@ -212,8 +238,13 @@ def test_a_match_that_bonus_cards_keep_from_its_target_still_ends():
         ({"reset_to": 100}, 4, "below the target of 100"),
         ({"reset_to": -1}, 4, "from 0"),
         ({"sun": True, "moon": "none"}, 4, "no moon"),
-        ({"pass_size": 5}, 4, "from 1 to 4"),
-        ({"pass_size": None}, 4, "from 1 to 4"),
+        ({"pass_size": 6}, 4, "from 1 to 5"),
+        ({"pass_size": None}, 4, "from 1 to 5"),
+        ({"passing": "left,across"}, 5, "across needs four players or six, not 5"),
+        ({"passing": "left,rotate"}, 4, "or a cycle of left, right, across, hold, not 'left,rot"),
+        ({"passing": " , "}, 4, "the pass must be one of"),
+        ({"passing": None}, 4, "the pass must be one of"),
+        ({"passing": "left,right," * 6 + "hold"}, 4, "12 steps at most, not 13"),
         ({"opening": "dealer"}, 4, "after-dealer"),
         ({}, 7, "from 3 to 6"),
     ],

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from cardtable import Hand
+from cardtable.cards import short_name
 from cardtable.errors import BadInput
 from cardtable.hearts.pack import shuffled_hands
 from cardtable.hearts.pbn import parse_deal, parse_deals, to_pbn
@@ -42,6 +43,11 @@ SQ S8 S4 SA
 """
 
 
+def marked(pbn, form="♠{} ♥{} ♦{} ♣{}", gap=" "):
+    hands = [form.format(*hand.split(".")) if "." in hand else hand for hand in pbn[2:].split()]
+    return pbn[:2] + gap.join(hands)
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -65,6 +71,15 @@ SQ S8 S4 SA
         LISTED.replace(" /", " /\n"),
         LISTED.replace(" /", "\n/"),
         LISTED.replace(" ", ""),
+        marked(PBN),
+        f"North: {NORTH}\nWest: {WEST}\nEast: {EAST}\nSouth: {SOUTH}",
+        "\n".join(map("{} {}".format, "NESW", marked(PBN, gap="|")[2:].split("|"))),
+        "\n".join(map("{}: {}".format, "NESW", marked(PBN, "S{} H{} D{} C{}", "|")[2:].split("|"))),
+        marked(PBN, gap="\n").removeprefix("N:"),
+        marked(PBN, "♠\ufe0f {} ♥\ufe0f {} ♦\ufe0f {} ♣\ufe0f {}", " / ").removeprefix("N:"),
+        marked(PBN.replace("..", ".—.").replace("T", "10"), "S:{} H:{} D:{} C:{}"),
+        marked(PBN, "♣{3} ♦{2} ♠{0} ♥{1}"),
+        marked(f"W:{WEST} - {EAST} {SOUTH}", "♠{}\n♥{}\n♦{}\n♣{}", "\n\n"),
     ],
 )
 def test_north_is_hand_one_however_the_deal_is_written(text):
@@ -76,7 +91,8 @@ def test_north_is_hand_one_however_the_deal_is_written(text):
     [
         (PBN.replace("N:", "X:"), "starts with N:"),
         (f"N:{NORTH} {EAST} {SOUTH}", "four hands with spaces between them, not 3"),
-        (f"N:{NORTH} - {SOUTH} -", "only one hand"),
+        (f"N:{NORTH} - {NORTH} -", "appears more than once"),
+        (f"N:{NORTH[1:]} - - -", "HAND 1 has 12 cards"),
         (PBN.replace("AKT3.", "AKT3"), "spades.hearts.diamonds.clubs"),
         (f"{PBN} {OTHER}", "2 deals where one should be"),
         (PBN.replace("AKT3", "AKX3"), "'AKX3.Q72.J54.986' has a rank outside"),
@@ -108,6 +124,7 @@ def test_boards_count_from_one_where_numbers_do_not_tell_them_apart(label):
 @pytest.mark.parametrize(
     ("text", "board", "cause"),
     [
+        ('[Deal "#"]', None, "line 1: .* none before it"),
         ("Dear Ann,\nI forgot the deals.", None, "there is no deal"),
         (CLUB_NIGHT, 8, "there is no board 8; they run from 7 to 12"),
         (CLUB_NIGHT.replace("AKQ2.T94", "AKQ.T94"), 12, "line 21: HAND 1 has 12 cards"),
@@ -118,6 +135,56 @@ def test_boards_count_from_one_where_numbers_do_not_tell_them_apart(label):
 def test_a_bad_file_is_refused_with_its_line(text, board, cause):
     with pytest.raises(BadInput, match=cause):
         parse_deals(text, board)
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\r\n"])
+@pytest.mark.parametrize("deal_first", [{4, 5, 6}, {5, 6}, {5}, {4}])
+def test_a_games_tags_come_in_any_order(deal_first, gap):
+    deals, games = {4: PBN, 5: OTHER, 6: f"E{OTHER[1:]}"}, []
+    for number, deal in deals.items():
+        tags = [f'[Board "{number}"]\n', '[Site "?"]\n', f'[Deal "{deal}"]\n']
+        games.append("".join(tags[::-1] if number in deal_first else tags))
+    for number, deal in deals.items():
+        assert parse_deals(gap.join(games), number) == [parse_deal(deal)]
+
+
+def test_a_board_counts_once_from_whichever_seat_it_is_written():
+    other_room = f"W:{WEST} {NORTH.replace('AKT', '10KA')} {EAST} {SOUTH.replace('..', '.-.')}"
+    text = "\n".join(f'[Board "1"]\n[Deal "{deal}"]\n' for deal in (PBN, other_room, "#"))
+    assert parse_deals(text) == [parse_deal(PBN)]
+
+
+def test_a_hash_repeats_the_deal_before():
+    games = enumerate([PBN, "#", "#", OTHER], start=1)
+    text = "\n".join(f'[Board "{number}"]\n[Deal "{deal}"]\n' for number, deal in games)
+    assert parse_deals(text) == [*[parse_deal(PBN)] * 3, parse_deal(OTHER)]
+    assert parse_deals(text, board=2) == [parse_deal(PBN)]
+
+
+def test_unknown_hands_are_dealt_at_random_and_a_seed_repeats_them():
+    text = f'[Deal "N:- - {SOUTH} -"]'
+    deals = [*parse_deals(f"{text}\n{text}", seed=1), parse_deal(text), parse_deal(text)]
+    assert [deal[2] for deal in deals] == [parse_deal(PBN)[2]] * 4
+    assert len({tuple(deal[0]) for deal in deals}) == 4
+    assert parse_deals(f"{text}\n{text}", board=2, seed=1) == [deals[1]]
+    assert parse_deal("N:- - - -", 1) == parse_deal("N:- - - -", 1) != parse_deal("N:- - - -", 2)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5, 6])
+@pytest.mark.parametrize("form", ["{}.{}.{}.{}", "♠{} ♥{} ♦{} ♣{}"])
+def test_hands_between_slashes_may_go_by_suits_at_any_table(form, players):
+    for seed in range(20):
+        hands = shuffled_hands(players, Random(seed))
+        suits = [
+            ["".join(card.code[0] for card in hand if card.suit == suit) for suit in (3, 2, 1, 0)]
+            for hand in hands
+        ]
+        for text in (
+            " / ".join(form.format(*each) for each in suits),
+            " / ".join(" ".join(map(short_name, hand)) for hand in hands),
+            " / ".join(" ".join(card.code[::-1] for card in hand) for hand in hands),
+        ):
+            assert [*map(set, *parse_deals(text))] == [*map(set, hands)]
 
 
 def test_written_pbn_reads_back():

@@ -58,7 +58,7 @@ def test_switches_override_a_preset_and_none_leaves_it_alone():
 @pytest.mark.parametrize(
     ("options", "why"),
     [
-        ({"passing": "left"}, "clockwise"),
+        ({"passing": "up"}, "clockwise"),
         ({"moon": "both"}, "subtract"),
         ({"jack": "no"}, "true or false"),
         ({"target": 0}, "target"),

@@ -5,6 +5,7 @@ from typing import Any
 
 from cardtable.errors import check_choice, check_range
 from cardtable.hearts.player import Player
+from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.kernels.precompile import Precompiled
 
 QUICK_LEVELS, SEARCHER = ("random", "easy", "medium", "club", "hard"), "expert"
@@ -29,7 +30,7 @@ def check_samples(samples: int | None) -> None:
 def make_bot(level: str, samples: int | None = None) -> Player:
     """A bot of this level. `samples` is how many deals `expert` may draw for a move."""
     check_choice("the level", level, LEVELS)
-    check_samples(samples)
+    check_samples(samples := plain_int(samples))
     bot: Player = level_class(level)(samples) if level == SEARCHER else level_class(level)()
     return bot
 

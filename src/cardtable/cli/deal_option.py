@@ -27,7 +27,9 @@ Deal = Annotated[
 Board = Annotated[int | None, Option(metavar="N", help="Take only this board of --deal.")]
 
 
-def read_deals(given: str | None, board: int | None, rules: Rules) -> list[list[Hand]]:
+def read_deals(
+    given: str | None, board: int | None, rules: Rules, seed: int | None = None
+) -> list[list[Hand]]:
     """The hands of the match's first deals: none, where it is left to the shuffle."""
     if given is None:
         if board is not None:
@@ -39,14 +41,14 @@ def read_deals(given: str | None, board: int | None, rules: Rules) -> list[list[
             text = file.read(MAX_FILE + 1)
             if len(text) > MAX_FILE:
                 raise BadInput(f"a file of deals may hold {MAX_FILE // 10**6} MB at most")
-            return parse_deals(text, board, most)
+            return parse_deals(text, board, most, seed)
     with saying_where("--deal"):
         if board is None and count_boards(given) <= 1:
-            return [parse_deal(given)]
-        return parse_deals(given, board, most)
+            return [parse_deal(given, seed)]
+        return parse_deals(given, board, most, seed)
 
 
 def _names_a_file(text: str) -> bool:
     """A missing file is told from a mistyped deal, so that each gets its own error."""
-    is_a_deal = has_many_cards(text) or " /" in text or not text.strip()
+    is_a_deal = count_boards(text) or has_many_cards(text) or " /" in text or not text.strip()
     return not is_a_deal or os.path.exists(text)  # noqa: PTH110 (Path's own fails on long text)

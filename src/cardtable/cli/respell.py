@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 
+from cardtable.hearts.passing import STEPS
 from cardtable.runtime.files import user_path
 
 _NUMBER = re.compile(r"\d{1,3}([, '_])\d{3}(?:\1\d{3})*|\d{1,20}(?:\.\d{1,20})?e\+?\d\d?", re.I)
-_LISTS = ("--seats", "--deal", "--hands")
+_LISTS = ("--seats", "--deal", "--hands", "--pass")
 """Text that may run on over several words, since people leave the quotation marks out."""
 
 
@@ -37,6 +38,8 @@ def respell(arguments: Iterable[str], kinds: Mapping[str, str]) -> Iterator[str]
 
 def _runs_on(flag: str, word: str) -> bool:
     """A number after the seats is a match's ID, and a lone dash in a deal is a hand."""
+    if flag == "--pass":  # The names of bots may follow it.
+        return set(re.findall(r"[^\s,]+", word.lower())) <= set(STEPS)
     return not (re.match("-.", word) or (flag == "--seats" and word.isdecimal()))
 
 

@@ -11,6 +11,7 @@ from cardtable.cli.options import word_option
 from cardtable.errors import saying_where
 from cardtable.hearts.options import Choice, Option, Switch, Values
 from cardtable.hearts.pack import DEFAULT_PLAYERS, PACKS
+from cardtable.hearts.passing import STEPS, Passing
 from cardtable.hearts.rules import DEFAULT_PRESET, OPTIONS, PRESETS, Rules
 from cardtable.hearts.values import parse_values
 
@@ -75,6 +76,11 @@ def _annotation(option: Option, flag: str) -> object:
         return Annotated[kind, info]
 
     match option:
+        case Passing():
+            cycle = f"a cycle of {', '.join(STEPS)}, such as left,right,across"
+            return typed(
+                str | None, flag, "PASS", f" One of: {', '.join(option.ways)}; or {cycle}."
+            )
         case Choice():
             return Annotated[str | None, word_option(flag, tuple(option.ways), option.help, _PANEL)]
         case Switch():

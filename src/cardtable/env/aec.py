@@ -17,7 +17,7 @@ from cardtable.env.spaces import RENDER_MODES, check_render_mode, observation_sp
 from cardtable.env.views import observation_of
 from cardtable.errors import IllegalMove, MissingExtra, check_choice, quote
 from cardtable.hearts.pack import shuffled_hands
-from cardtable.hearts.rules import Rules
+from cardtable.hearts.rules import RulesLike
 from cardtable.runtime.arguments import check_type
 
 try:
@@ -40,7 +40,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         players: int = 4,
         *,
         render_mode: str | None = None,

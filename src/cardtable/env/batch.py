@@ -14,7 +14,7 @@ from cardtable.engine.rng import new_stream
 from cardtable.engine.state import empty_state, to_records
 from cardtable.env.layout import table_for
 from cardtable.errors import BadInput, IllegalMove, check_range, check_seed, quote
-from cardtable.hearts.rules import Rules
+from cardtable.hearts.rules import RulesLike
 from cardtable.model.weights import folder_for
 from cardtable.runtime.arguments import plain_int
 
@@ -44,7 +44,7 @@ class BatchEnv:
     def __init__(
         self,
         size: int,
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         players: int = 4,
         *,
         opponents: str | None = None,

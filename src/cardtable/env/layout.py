@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from cardtable.engine.bits import CARDS
 from cardtable.env.observations import OBSERVERS, Observer, observer_for
-from cardtable.hearts.rules import DEFAULT_TARGET, MAX_TARGET, Rules
-from cardtable.runtime.arguments import check_type, plain_int
+from cardtable.hearts.rules import DEFAULT_TARGET, MAX_TARGET, Rules, RulesLike, as_rules
+from cardtable.runtime.arguments import plain_int
 
 ACTIONS = CARDS
 """The card that each action passes or plays: clubs 2 to ace, then diamonds, hearts, spades."""
@@ -14,12 +14,9 @@ OBSERVATION_VERSION = 1
 OBSERVATION_SIZE = OBSERVERS[OBSERVATION_VERSION].size
 
 
-def table_for(
-    rules: Rules | None, players: int, version: int | None
-) -> tuple[Rules, int, Observer]:
+def table_for(rules: RulesLike, players: int, version: int | None) -> tuple[Rules, int, Observer]:
     """An environment's arguments, checked: its rules, its number of players, and its observer."""
-    check_type("rules", rules, Rules | None, 'a Rules, such as Rules.preset("standard")')
-    rules, players = _for_one_deal(rules or Rules()), plain_int(players)
+    rules, players = _for_one_deal(as_rules(rules)), plain_int(players)
     rules.check_table(players)
     return rules, players, observer_for(rules, players, plain_int(version))
 

@@ -12,7 +12,7 @@ from cardtable.env.episodes import SEAT, CompiledEpisode, RefereedEpisode
 from cardtable.env.layout import ACTIONS, table_for
 from cardtable.env.spaces import RENDER_MODES, check_render_mode, observation_space, rendered
 from cardtable.errors import MAX_SEED, IllegalMove, MissingExtra, quote
-from cardtable.hearts import Rules
+from cardtable.hearts.rules import RulesLike
 from cardtable.hearts.scoring import CLEAN_BONUS
 from cardtable.runtime.arguments import plain_int
 from cardtable.seats.local import PlayerLike, local_player
@@ -36,7 +36,7 @@ class SoloEnv(gymnasium.Env[Seen, np.int64]):
     def __init__(
         self,
         opponents: PlayerLike = "hard",
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         players: int = 4,
         *,
         render_mode: str | None = None,

@@ -13,12 +13,14 @@ from cardtable.errors import IllegalMove, check_range, quote
 from cardtable.hearts import illegal, scoring
 from cardtable.hearts.describe import pass_in_words
 from cardtable.hearts.pack import HEARTS, OPENING_CARDS, POINT_CARDS, QUEEN_OF_SPADES, check_hands
-from cardtable.hearts.rules import Rules
+from cardtable.hearts.rules import RulesLike, as_rules
 from cardtable.hearts.trick import Play, Trick, finished_tricks, open_trick, winning_play
 from cardtable.hearts.view import View
 from cardtable.piles import Hand
+from cardtable.runtime.arguments import plain_int
 
 Cards = tuple[Card, ...]
+BySeat = tuple[Cards, ...]
 Item = TypeVar("Item")
 
 
@@ -49,17 +51,18 @@ class Deal:
     def __init__(
         self,
         hands: Iterable[Iterable[Card]],
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         pass_offset: int = 0,
         opener: int | None = None,
     ) -> None:
+        pass_offset, opener = plain_int(pass_offset), plain_int(opener)
         self.dealt = tuple(_in_order(Hand(hand)) for hand in hands)
         check_hands(self.dealt)
         self.players = len(self.dealt)
         check_range("the pass offset", pass_offset, 0, self.players - 1)
         if opener is not None:
             check_range("the opener", opener, 0, self.players - 1)
-        self.rules = rules or Rules()
+        self.rules = as_rules(rules)
         scoring.check_seats(self.rules, self.players)
         self.pass_offset = pass_offset
         self.hands = self.dealt
@@ -157,6 +160,7 @@ class Deal:
         """Play `card`, and gather the trick if that completes it."""
         if self.is_passing or seat != self._turn or card not in self._playable:
             self._refuse(seat, card)
+        seat = self._turn  # The caller's may be one of NumPy's integers.
         self._give_up(seat, card)
         self.plays += (Play(seat, card),)
         self.hearts_broken = self.hearts_broken or self.rules.breaks_hearts(card)
@@ -169,7 +173,7 @@ class Deal:
         self, seat: int, *, totals: Iterable[int] = (), deal_number: int = 1, seed: int = 0
     ) -> View:
         """What `seat` may know. The keywords are what a match adds to a deal."""
-        check_range("the seat", seat, 0, self.players - 1)
+        check_range("the seat", seat := plain_int(seat), 0, self.players - 1)
         legal = self.legal(seat)
         knows_opener = self.plays or legal or self.rules.opening == "after-dealer"
         return View(
@@ -269,6 +273,16 @@ def after_plays(deal: Deal, plays: Iterable[Play]) -> Deal:
         winners = list(map(deal._gather, deal.tricks))
         deal._give_turn((deal.plays[-1].seat + 1) % deal.players if deal.trick else winners[-1])
     return deal
+
+
+def redealt(deal: Deal, dealt: BySeat, passes: BySeat, hands: BySeat) -> Deal:
+    """A copy with other cards, which are in display order and known to fit its moves."""
+    twin = deal.copy()
+    twin.dealt, twin.passes, twin._passed, twin.hands = dealt, passes, passes, hands
+    if not twin.is_passing:
+        twin._received = passes[-twin.pass_offset :] + passes[: -twin.pass_offset]
+        twin._give_turn(twin._turn) if twin.plays else twin._open(twin._turn)
+    return twin
 
 
 def _narrowed(cards: Cards, limit: _Limit) -> Cards:

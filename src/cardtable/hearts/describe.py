@@ -7,9 +7,10 @@ from typing import Any
 from cardtable.cards import PACK, display_order, short_name
 from cardtable.hearts.options import Choice, Option
 from cardtable.hearts.pack import HEARTS, PACKS
+from cardtable.hearts.passing import MOST_STEPS, STEPS, Passing
 from cardtable.hearts.rules import NAMED_PRESETS, OPTIONS, PRESETS, Rules
 
-_PASS_SIZES = {1: "one card", 2: "two cards", 3: "three cards", 4: "four cards"}
+_PASS_SIZES = {1: "one card", 2: "two cards", 3: "three cards", 4: "four cards", 5: "five cards"}
 _FORM_KEYS = ("key", "flag", "default", "label", "help", "limits", "unused_when")
 
 
@@ -92,6 +93,9 @@ def _form_field(option: Option) -> dict[str, Any]:
     data = {key: value for key, value in asdict(option).items() if key in _FORM_KEYS}
     if isinstance(option, Choice):
         data["choices"] = {word: way.label for word, way in option.ways.items()}
+    if isinstance(option, Passing):
+        data["steps"] = {word: step.label for word, step in STEPS.items()}
+        data["most_steps"] = MOST_STEPS
     if isinstance(option.default, Mapping):
         data["default"] = dict(option.default)
     return data | {"kind": option.kind}

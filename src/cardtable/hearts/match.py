@@ -12,9 +12,10 @@ from cardtable.errors import BadInput, check_seed, saying_where
 from cardtable.hearts.deal import Deal
 from cardtable.hearts.illegal import OutOfTurn
 from cardtable.hearts.pack import DEFAULT_PLAYERS, shuffled_hands
-from cardtable.hearts.rules import Rules
+from cardtable.hearts.rules import Rules, RulesLike, as_rules
 from cardtable.hearts.scoring import ScoreLine, check_totals, score_line
 from cardtable.hearts.view import View
+from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.seeds import derive_seed
 
 Hands = Iterable[Iterable[Card]]
@@ -66,7 +67,7 @@ class MatchState:
 
     def view(self, seat: int) -> View:
         """What `seat` may know. Its `totals` leave out the current deal, even when it is over."""
-        number, deal = self.deal_number, self.deal
+        seat, number, deal = plain_int(seat), self.deal_number, self.deal
         seed = view_seed(self.seed, number, seat, len(deal.plays), deal.is_passing)
         return deal.view(seat, totals=self.earlier_totals, deal_number=number, seed=seed)
 
@@ -112,7 +113,7 @@ class Match(MatchState):
 
     def __init__(
         self,
-        rules: Rules | None = None,
+        rules: RulesLike = None,
         players: int = DEFAULT_PLAYERS,
         *,
         seed: int | None = None,
@@ -120,10 +121,10 @@ class Match(MatchState):
         later_hands: Iterable[Hands] = (),
         totals: Iterable[int] = (),
     ) -> None:
+        rules, players, seed = as_rules(rules), plain_int(players), plain_int(seed)
         check_seed(seed)
-        rules = rules or Rules()
         rules.check_table(players)
-        self.starting_totals = tuple(totals) or (0,) * players
+        self.starting_totals = tuple(map(plain_int, totals)) or (0,) * players
         check_totals(rules, players, self.starting_totals)
         first = _deal(rules, players, seed, 1, hands)
         super().__init__(first, 1, self.starting_totals, seed, later_hands)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from cardtable.errors import BadInput, check_choice, check_range, quote
 from cardtable.hearts.values import MAX_VALUE, CardValues
+from cardtable.runtime.arguments import plain_int
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,9 @@ class Option:
         """Whether the other options' `values`, by key, leave this one without effect."""
         return self.unused_when in values.items() if self.unused_when else False
 
-    def version_for(self, value: Any) -> int:
-        """The first version of the record that can hold `value`."""
-        return 1 if value == self.default else self.since
+    def is_classic(self, value: Any) -> bool:
+        """Whether a deal under `value` is one of the classic game, with no house rule."""
+        return bool(value == self.default or self.since == 1)
 
     def arguments(self, value: Any) -> list[str]:
         """The words of a command line that ask for `value`."""
@@ -85,8 +86,8 @@ class Way(NamedTuple):
 
     label: str
     sentence: str
-    since: int = 1
-    """The first version of the record that has it, if that is later than its option's."""
+    is_house_rule: bool = False
+    """Whether it is one, although its option belongs to the classic game."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,8 +102,8 @@ class Choice(Option):
         check_choice(f"the {self.key}", value, tuple(self.ways))
         return value
 
-    def version_for(self, value: Any) -> int:
-        return max(super().version_for(value), self.ways[value].since)
+    def is_classic(self, value: Any) -> bool:
+        return super().is_classic(value) and not self.ways[value].is_house_rule
 
     def sentence(self, value: Any) -> str:
         return self.ways[value].sentence
@@ -120,7 +121,7 @@ class Number(Option):
 
     def check(self, value: Any) -> Any:
         if value is not None or self.default is not None:
-            check_range(self.noun, value, *self.limits)
+            check_range(self.noun, value := plain_int(value), *self.limits)
         return value
 
     def sentence(self, value: Any) -> str:

@@ -3,16 +3,20 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from random import Random, SystemRandom
 from typing import NamedTuple
 
 from cardtable.cards import PACK, Card, display_order
 from cardtable.errors import BadInput, InvalidCard, quote, saying_where
-from cardtable.hearts.pack import check_hands
-from cardtable.piles import Hand, parse_hands
+from cardtable.hearts.pack import PACKS, check_hands
+from cardtable.piles import Deck, Hand, parse_hands
+from cardtable.runtime.seeds import derive_seed
 from cardtable.spelling import has_many_cards
 
 _COMPASS = "NESW"
 _SUITS = "SHDC"
+_SMALLEST_HAND = min(len(pack) // players for players, pack in PACKS.items())
 _CARDS = {card.code: card for card in sorted(PACK, key=display_order)}
 
 _REMARK = re.compile(
@@ -24,15 +28,28 @@ _REMARK = re.compile(
     """,
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
-_HAND = r"(?<![\w.-])(?=[\w.-]{12})[\w-]*+(?:\.[\w-]*+){2,3}"
+_HAND = r"(?<![\w.-])(?=[\w.-]{11})[\w-]*+(?:\.[\w-]*+){2,3}"
+_ANY_HAND = rf"(?:{_HAND}|-(?![\w-]))"
 _GAP = r"[\s,;/|]++"
 _PBN = re.compile(
-    rf"(?:\b(?P<seat>[a-z])(?:orth|ast|outh|est)?\s*+:\s*+(?P<unknown>(?:-{_GAP}){{0,3}}))?"
-    rf"(?P<hands>{_HAND}(?:{_GAP}(?:{_HAND}|-(?![\w-]))){{1,3}})",
+    r"(?:\b(?P<seat>[a-z])(?:orth|ast|outh|est)?\s*+:\s*+)?"
+    rf"(?P<hands>(?(seat){_ANY_HAND}|{_HAND})(?:{_GAP}{_ANY_HAND}){{1,3}}(?:\s*+/\s*+{_HAND}){{0,2}})",
     re.IGNORECASE,
 )
+_HOLDING = r":?(?: *+(?:(?: ?(?:10|[2-9TJQKA]))++|-))?"
+_MARKED = re.compile(
+    "|".join(
+        rf"{start}{mark}{_HOLDING}(?:[\s,.]*+{mark}{_HOLDING}){{3}}(?!\w)"
+        for start, mark in [("", "[♠♥♦♣♤♡♢♧❤]"), (r"\b(?!S:? *+S)", "[SHDC]")]
+    ),
+    re.IGNORECASE,
+)
+_SEATED = rf"\b([NESW])(?:orth|ast|outh|est)?\b[\s:]*+({_HAND})"
+_ALL_SEATED = re.compile(_GAP.join([_SEATED] * len(_COMPASS)), re.IGNORECASE)
 _WRAPPED = re.compile(rf"{_PBN.pattern}|/\s++|\n[ \t]*+/", re.IGNORECASE)
 _BOARD = re.compile(r"\bboard\W{0,3}(\d{1,9})", re.IGNORECASE)
+_BOARD_TAG = re.compile(r"\[\s*board\b", re.IGNORECASE)
+_SAME_DEAL = re.compile(r'\[\s*deal\s*"#"', re.IGNORECASE)
 
 
 class _Board(NamedTuple):
@@ -40,18 +57,24 @@ class _Board(NamedTuple):
     text: str
 
 
-def parse_deal(text: str) -> list[Hand]:
-    """The hands of one deal: "AS 2C ... / KD 3H ... / ...", or PBN with any text around it."""
-    text = _without_remarks(text)
+def parse_deal(text: str, seed: int | None = None) -> list[Hand]:
+    """The hands of one deal: "AS 2C ... / KD 3H ... / ...", or PBN with any text around it.
+
+    The `seed` shuffles the cards of hands that are left unknown.
+    """
+    text = _plain(text)
     found = list(_PBN.finditer(text))
     if len(found) > 1:
         raise BadInput(f"there are {len(found):,} deals where one should be")
-    hands = _parse_pbn(found[0]) if found else parse_hands(text.rpartition(":")[2])
+    rng = SystemRandom() if seed is None else Random(seed)
+    hands = _parse_pbn(found[0], rng) if found else parse_hands(text.rpartition(":")[2])
     check_hands(hands)
     return hands
 
 
-def parse_deals(text: str, board: int | None = None, most: int | None = None) -> list[list[Hand]]:
+def parse_deals(
+    text: str, board: int | None = None, most: int | None = None, seed: int | None = None
+) -> list[list[Hand]]:
     """The first `most` of the deals in `text`, or else the one that is that `board`.
 
     Boards go by their own numbers if those tell them apart, and otherwise count from 1.
@@ -63,7 +86,8 @@ def parse_deals(text: str, board: int | None = None, most: int | None = None) ->
     deals: list[list[Hand]] = []
     for line in chosen:
         with saying_where(f"line {line}"):
-            deals.append(parse_deal(lines[line].text))
+            own_seed = None if seed is None else derive_seed(seed, line)
+            deals.append(parse_deal(lines[line].text, own_seed))
             if len(deals[-1]) != len(deals[0]):
                 raise BadInput(f"it has {len(deals[-1])} hands, and the first deal {len(deals[0])}")
     return deals
@@ -100,27 +124,72 @@ def check_pbn_players(players: int) -> None:
         raise BadInput(f"PBN holds deals of four hands, not {players}")
 
 
-def _without_remarks(text: str) -> str:
-    """Word processors' dashes and ellipses are made plain too. Lines keep their numbers."""
-    plain = re.sub("[–—]", "-", unicodedata.normalize("NFKC", text.lstrip("\ufeff")))
-    return _REMARK.sub(lambda remark: "\n" * remark[0].count("\n"), plain)
+def _plain(text: str) -> str:
+    """Without remarks, with plain dashes and ellipses, and with hands as PBN writes them.
+
+    Lines keep their numbers, and only those that were blank are empty.
+    """
+    text = re.sub("[–—]", "-", unicodedata.normalize("NFKC", text))
+    text = re.sub("[\ufeff\ufe0e\ufe0f]", "", re.sub(r"(?m)^[^\S\n]+$", "", text))
+    text = _REMARK.sub(lambda remark: " " + "\n " * remark[0].count("\n"), text)
+    return _ALL_SEATED.sub(_from_north, _MARKED.sub(_dotted, text))
+
+
+def _dotted(marked: re.Match[str]) -> str:
+    """A few cards in a list, as in "A♠ K♥ Q♦ J♣ 10♠", only look like a hand."""
+    with suppress(InvalidCard):
+        if len(hand := Hand.parse(marked[0])) >= _SMALLEST_HAND:
+            return f" {_write_hand(hand)}" + "\n" * marked[0].count("\n")
+    return marked[0]
+
+
+def _from_north(seated: re.Match[str]) -> str:
+    """Four hands, of which each has its seat's name."""
+    hands = dict(zip(map(str.upper, seated.groups()[::2]), seated.groups()[1::2], strict=True))
+    if len(hands) < len(_COMPASS):
+        return seated[0]
+    return f"N:{' '.join(hands[seat] for seat in _COMPASS)}" + "\n" * seated[0].count("\n")
 
 
 def _find_boards(text: str) -> dict[int, _Board]:
     """The boards by the lines on which they begin. One played at several tables counts once."""
     boards: dict[int, _Board] = {}
-    number, seen, at = None, set(), 1
-    unwrapped = _WRAPPED.sub(lambda found: found[0].replace("\n", "\v"), _without_remarks(text))
+    seen = set()
+    for line, board in _games(text).items():
+        key = board.number, _gist(board.text)
+        if board.number is None or key not in seen:
+            boards[line] = board
+        seen.add(key)
+    return boards
+
+
+def _gist(deal: str) -> tuple[object, ...]:
+    """What stays the same when a deal is written from another seat, or with ranks reordered."""
+    if not (found := _PBN.search(deal)):
+        return (deal,)
+    return tuple(frozenset(suit) - {"-"} for hand in _by_seat(found) for suit in hand.split("."))
+
+
+def _games(text: str) -> dict[int, _Board]:
+    """Each deal, with the last number before it. In one game of PBN, the tags have any order."""
+    games: dict[int, _Board] = {}
+    number, is_used, unnumbered, deal, at = None, True, 0, "", 1
+    unwrapped = _WRAPPED.sub(lambda found: found[0].replace("\n", "\v"), _plain(text))
     for line in unwrapped.split("\n"):
         if named := _BOARD.search(line):
-            number = int(named[1])
-        if _PBN.search(line) or (("/" in line or "." in line) and has_many_cards(line)):
-            board = _Board(number, line.strip())
-            if number is None or board not in seen:
-                boards[at] = board
-            seen.add(board)
+            number, is_used = int(named[1]), False
+            if unnumbered and _BOARD_TAG.search(line):
+                games[unnumbered], is_used = games[unnumbered]._replace(number=number), True
+        if named or not line:
+            unnumbered = 0
+        is_repeat = _SAME_DEAL.search(line)
+        if is_repeat and not deal:
+            raise BadInput(f'line {at}: [Deal "#"] repeats a deal, and there is none before it')
+        if is_repeat or _PBN.search(line) or (re.search("[/.]", line) and has_many_cards(line)):
+            deal = deal if is_repeat else line.strip()
+            games[at], unnumbered, is_used = _Board(number, deal), at if is_used else 0, True
         at += 1 + line.count("\v")
-    return boards
+    return games
 
 
 def _line_of(number: int, boards: dict[int, _Board]) -> int:
@@ -132,25 +201,35 @@ def _line_of(number: int, boards: dict[int, _Board]) -> int:
     return lines[number]
 
 
-def _parse_pbn(found: re.Match[str]) -> list[Hand]:
-    """Four hands clockwise from the seat named, or from North. A hand "-" has what is left."""
-    seat = (found["seat"] or "N").upper()
-    if seat not in _COMPASS:
+def _by_seat(found: re.Match[str]) -> list[str]:
+    """The hands, which are written clockwise from the seat named, from North."""
+    written = re.split(_GAP, found["hands"].upper().replace("10", "T"))
+    first = max(_COMPASS.find((found["seat"] or "N").upper()), 0)
+    return written[-first:] + written[:-first]
+
+
+def _parse_pbn(found: re.Match[str], rng: Random) -> list[Hand]:
+    """The hands that are given as "-" share out what is left."""
+    if (found["seat"] or "N").upper() not in _COMPASS:
         raise BadInput(f"a PBN deal starts with N:, E:, S: or W:, unlike {quote(found[0])}")
-    written = re.split(_GAP, f"{found['unknown'] or ''}{found['hands']}".upper())
-    if len(written) != len(_COMPASS):
+    written = _by_seat(found)
+    if len(written) != len(_COMPASS) and (found["seat"] or "/" not in found[0]):
         raise BadInput(f"a PBN deal has four hands with spaces between them, not {len(written)}")
-    if written.count("-") > 1:
-        raise BadInput(f"only one hand of a PBN deal may be left as -, not {written.count('-')}")
-    known = {hand: _parse_hand(hand) for hand in written if hand != "-"}
-    dealt = {card for hand in known.values() for card in hand}
-    known["-"] = Hand(card for card in _CARDS.values() if card not in dealt)
-    first = _COMPASS.index(seat)
-    return [known[hand] for hand in written[-first:] + written[:-first]]
+    hands = [Hand() if hand == "-" else _parse_hand(hand) for hand in written]
+    pack = PACKS.get(len(hands), ())
+    dealt = {card for hand in hands for card in hand}
+    rest = Deck(card for card in pack if card not in dealt)
+    if unknown := [hand for hand in hands if hand.is_empty]:
+        rest.shuffle(rng)
+    for hand in unknown:
+        for card in rest.deal(min(len(pack) // len(hands), len(rest))):
+            hand.add_card(card)
+        hand.sort()
+    return hands
 
 
 def _parse_hand(text: str) -> Hand:
-    holdings = text.replace("10", "T").replace("-", "").split(".")
+    holdings = text.replace("-", "").split(".")
     if len(holdings) != len(_SUITS):
         raise BadInput(f"a PBN hand is spades.hearts.diamonds.clubs, unlike {quote(text)}")
     codes = [rank + suit for suit, ranks in zip(_SUITS, holdings, strict=True) for rank in ranks]

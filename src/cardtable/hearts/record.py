@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -118,6 +118,15 @@ def match_from_record(content: object, **options: Any) -> tuple[Match, list[str]
     return match, _seats(record, match.players)
 
 
+def known_rules(options: Mapping[str, Any], source: str, version: int = VERSION) -> Rules:
+    """The rules that a `source`, such as "the record", has. Unknown keys get a `Notice`."""
+    known = _keys(version)
+    if unknown := [key for key in options if key not in known]:
+        notice = f"{source}'s rules have unknown keys, which are ignored: {quote(unknown, 200)}"
+        warnings.warn(notice, Notice, stacklevel=1)
+    return Rules.from_dict({key: options.get(key) for key in known})
+
+
 def _scores(match: MatchState) -> list[int] | None:
     return list(last_line(match).scores) if match.deal.is_over else None
 
@@ -142,14 +151,12 @@ def _convert(content: object) -> _Record:
 
 
 def _rules(record: _Record) -> Rules:
-    known = _keys(record.version)
     for key in _keys(1):
         if record.rules.get(key) is None and OPTIONS[key].default is not None:
             raise BadInput(f"this is not a Hearts record: its rules lack {key}")
-    if unknown := [key for key in record.rules if key not in known]:
-        notice = f"the record's rules have unknown keys, which are ignored: {quote(unknown, 200)}"
-        warnings.warn(notice, Notice, stacklevel=1)
-    return Rules.from_dict({key: record.rules.get(key) for key in known})
+    if record.rules.get("target") is None and record.rules.get("deals") is None:
+        raise BadInput("the record's rules have neither a target nor a number of deals")
+    return known_rules(record.rules, "the record", record.version)
 
 
 def _seats(record: _Record, players: int) -> list[str]:

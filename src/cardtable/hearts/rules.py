@@ -15,14 +15,14 @@ from cardtable.errors import BadInput, check_choice, quote
 from cardtable.hearts import scoring
 from cardtable.hearts.options import Choice, Number, Switch, Values, Way, declared_in
 from cardtable.hearts.pack import DEFAULT_PLAYERS, HEARTS, QUEEN_OF_SPADES
+from cardtable.hearts.passing import Passing, offsets
 from cardtable.hearts.values import JACK_BONUS, USUAL_VALUES, CardValues
+from cardtable.runtime.arguments import check_type, plain_int
 
 DEFAULT_PRESET = "house"
 DEFAULT_TARGET = 100
 MAX_TARGET = 10_000
 MAX_DEALS = 5_000  # so that the record of any match is small enough to read back
-
-_ROTATIONS = {3: (1, -1, 0), 4: (1, -1, 2, 0), 5: (1, -1, 2, -2, 0), 6: (1, -1, 2, -2, 3, 0)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +32,7 @@ class Rules:
     A match runs to `target` points or for a fixed number of `deals`; with neither, to 100.
     """
 
-    passing: str = Choice(
+    passing: str = Passing(
         "--pass",
         "clockwise",
         key="pass",
@@ -55,7 +55,7 @@ class Rules:
         label="Cards in a pass",
         help="Each player passes N of their cards.",
         noun="the size of the pass",
-        limits=(1, 4),
+        limits=(1, 5),
         unused_when=("pass", "none"),
     ).field()
     opening: str = Choice(
@@ -128,9 +128,9 @@ class Rules:
             "best": Way(
                 "Whichever suits the shooter",
                 "A moon gives the others {moon} each, or scores -{moon} if that averts a defeat.",
-                since=2,
+                is_house_rule=True,
             ),
-            "none": Way("There is no moon", "There is no shooting the moon.", since=2),
+            "none": Way("There is no moon", "There is no shooting the moon.", is_house_rule=True),
         },
         since=1,
     ).field()
@@ -259,10 +259,8 @@ class Rules:
 
     def pass_offsets(self, players: int) -> tuple[int, ...]:
         """How many seats clockwise the pass goes on each deal of a cycle; 0 is no pass."""
-        self.check_table(players)
-        fixed = {"clockwise": 1, "counterclockwise": -1, "across": players // 2, "none": 0}
-        ways = _ROTATIONS[players] if self.passing == "rotate" else [fixed[self.passing]]
-        return tuple(way % players for way in ways)
+        scoring.check_seats(self, players := plain_int(players))
+        return offsets(self.passing, players)
 
     def scores(self, taken: scoring.Taken) -> tuple[int, ...]:
         """Each seat's score for a finished deal, from the cards that each has taken."""
@@ -278,9 +276,19 @@ class Rules:
 
     def check_table(self, players: int) -> None:
         """Refuse a number of players that these rules do not fit."""
-        scoring.check_seats(self, players)
-        if self.passing == "across" and players % 2:
-            raise BadInput(f"passing across needs four players or six, not {players}")
+        self.pass_offsets(players)
+
+
+RulesLike = Rules | str | None
+"""Rules, the name of a preset, or nothing for the default."""
+
+
+def as_rules(given: RulesLike) -> Rules:
+    """The rules that a caller has given."""
+    check_type("rules", given, RulesLike, "a Rules or the name of a preset")
+    if isinstance(given, str):
+        return Rules.preset(given.strip().lower())
+    return given or PRESETS[DEFAULT_PRESET]
 
 
 _FIELDS = declared_in(Rules)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from cardtable.cards import Card, display_order
 from cardtable.errors import BadInput, check_range, quote
 from cardtable.hearts.pack import HEARTS, JACK_OF_DIAMONDS, QUEEN_OF_SPADES
+from cardtable.runtime.arguments import plain_int
 
 MAX_VALUE = 100
 USUAL_VALUES = dict.fromkeys(HEARTS, 1) | {QUEEN_OF_SPADES: 13}
@@ -20,7 +21,7 @@ class CardValues(Mapping[str, int]):
     def __init__(self, values: object) -> None:
         if not isinstance(values, Mapping):
             raise BadInput(f'the values must be like {{"KS": 10}}, not {quote(values)}')
-        by_card = {_card(name): value for name, value in values.items()}
+        by_card = {_card(name): plain_int(value) for name, value in values.items()}
         self._by_code: dict[str, int] = {}
         for card in sorted(by_card, key=display_order):
             check_range(f"the value of the {card}", by_card[card], -MAX_VALUE, MAX_VALUE)

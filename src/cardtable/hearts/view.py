@@ -8,6 +8,7 @@ from cardtable.cards import Card, short_name
 from cardtable.hearts.pack import PACKS
 from cardtable.hearts.rules import Rules
 from cardtable.hearts.trick import Play, Trick, finished_tricks, open_trick
+from cardtable.piles import Cards
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,11 @@ class View:
     opener: int | None = None
     """Who leads first. Where a club decides, `None` until it has led or this seat is asked to."""
 
+    def __post_init__(self) -> None:
+        fields = vars(self)
+        for name in ("hand", "legal", "passed", "received"):
+            fields[name] = Cards(fields[name])
+
     @property
     def trick(self) -> Trick:
         """The plays on the table."""
@@ -60,7 +66,7 @@ class View:
     def unseen(self) -> tuple[Card, ...]:
         """The cards that are neither played nor in this hand."""
         seen = {*self.hand, *(play.card for play in self.plays)}
-        return tuple(card for card in PACKS[self.players] if card not in seen)
+        return Cards(card for card in PACKS[self.players] if card not in seen)
 
     def __str__(self) -> str:
         """The position, to be read by a person."""

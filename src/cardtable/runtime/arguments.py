@@ -34,6 +34,6 @@ def check_callback(name: str, value: object) -> None:
 
 def plain_int(value: Value) -> Value:
     """A NumPy integer as an `int`. Anything else is left for the checks to judge."""
-    if isinstance(value, Integral) and not isinstance(value, int):
+    if not isinstance(value, int) and isinstance(value, Integral):
         return cast(Value, int(value))
     return value

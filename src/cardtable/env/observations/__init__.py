@@ -67,4 +67,4 @@ def observer_for(rules: Rules, players: int, version: int | None = None) -> Obse
 
 @lru_cache(16)
 def _is_classic(rules: Rules) -> bool:
-    return all(each.version_for(rules[key]) == 1 for key, each in OPTIONS.items())
+    return all(each.is_classic(rules[key]) for key, each in OPTIONS.items())

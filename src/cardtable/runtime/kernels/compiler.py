@@ -14,6 +14,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, register_jitable
 
+from cardtable.errors import Failure
 from cardtable.runtime.kernels import vector_llvm  # noqa: F401 (It teaches Numba the vectors.)
 from cardtable.runtime.kernels.cache import KernelCache
 
@@ -23,6 +24,8 @@ _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 def dispatcher(function: Function) -> Any:
     """What compiles a kernel for the types that it is called with, or finds it on disk."""
+    if numba.config.DISABLE_JIT:
+        raise Failure("this runs only as compiled code: unset NUMBA_DISABLE_JIT")
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     compiled._cache = KernelCache(function)
     compiled.compile = _collector_paused()(compiled.compile)
