@@ -1,4 +1,4 @@
-"""How true the coach's chances are, how well it tells blunders from good cards, and how fast.
+"""How true the coach's words and chances are, how well it tells blunders from good cards, and how fast.
 
 Chances are held against what came of deals and matches that `hard` played out. A blunder is
 defined by the cards alone, never by the search that the coach relies on.
@@ -9,8 +9,9 @@ import json
 import time
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import partial
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, product
 from math import log
 from pathlib import Path
 from random import Random
@@ -19,59 +20,138 @@ from unittest.mock import patch
 
 import numpy as np
 
+from benchmarks import claims
 from benchmarks.deals import all_decisions, played_deals
 from cardtable.arena import play_match
 from cardtable.bots.levels import warm_up
 from cardtable.coach import hint, review
+from cardtable.coach.advice import EFFORT, EXPLAINED_DEALS, Adviser
+from cardtable.coach.chances import CALIBRATION, MOON, MOON_AGAINST, QUEEN, WIN, calibrated, chance
 from cardtable.coach.decisions import KINDS, Decision, decisions, kind_of
-from cardtable.coach.judging import FIRST_EFFORT
+from cardtable.coach.explanations import explain_gap
 from cardtable.coach.mistakes import judge
-from cardtable.coach.options import to_option
 from cardtable.engine.scoring import sides
 from cardtable.engine.state import empty_state
 from cardtable.hearts import Rules
 from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import winning_play
 from cardtable.model.match import forecast, win_chance
+from cardtable.model.points import unit
 from cardtable.model.weights import CLASSIC
 from cardtable.search.estimates import Analysis
+from cardtable.search.root import Root
 from cardtable.study.progress import LEVELS_FILE
 
 SEED = 61
 RULES = Rules.preset("standard")
+TEACHING_RULES = [RULES] * 5 + [
+    Rules.preset(name) for name in ("omnibus", "partners", "black-maria", "spot")
+]
+CHANCES = {"the queen": QUEEN, "the moon": MOON, "a moon against": MOON_AGAINST, "the match": WIN}
+SPARSE = 12
 
 
 def chances(size):
-    """A decision of each seat in one deal of each match: its chances, and what happened."""
+    """Decisions in one deal of each match: their chances, and what happened.
+
+    Moons are rare, so every decision is taken at which one side has points and no other does. Of
+    the rest, one in `SPARSE` is, and it counts for so many.
+    """
     rng, stated = Random(SEED), defaultdict(list)
     for number in range(size):
         match = play_match(["hard"] * 4, RULES, seed=SEED + number)
         deal = match.deals[at := rng.randrange(len(match.deals))]
-        for seat in range(4):
-            view, chosen = rng.choice(list(decisions(match.deals, seat, at + 1)))
-            options = map(to_option, Analysis(view).rank(FIRST_EFFORT, [chosen]))
-            option = next(each for each in options if set(each.cards) == set(chosen))
+        for view, chosen in chain(*(decisions(match.deals, seat, at + 1) for seat in range(4))):
+            seat, takers = view.seat, {other for other, points in enumerate(view.points) if points}
+            weight = 1 if len(takers) == 1 and max(view.points) > 3 else SPARSE
+            if rng.randrange(weight):
+                continue
+            (estimate,) = Analysis(view).compare([chosen], EXPLAINED_DEALS)
             is_out = all(card != QUEEN_OF_SPADES for trick in view.tricks for _, card in trick)
-            takers = {other for other, points in enumerate(view.points) if points}
             may_allow = len(takers) <= 1 and seat not in takers
             happened = {
-                "queen": QUEEN_OF_SPADES in deal.taken[seat] if is_out else None,
-                "moon": deal.shooter == seat if takers <= {seat} else None,
-                "moon_against": deal.shooter not in (None, seat) if may_allow else None,
-                "win": seat in match.winners,
+                QUEEN: QUEEN_OF_SPADES in deal.taken[seat] if is_out else None,
+                MOON: deal.shooter == seat if takers <= {seat} else None,
+                MOON_AGAINST: deal.shooter not in (None, seat) if may_allow else None,
+                WIN: seat in match.winners if weight > 1 or not rng.randrange(SPARSE) else None,
             }
-            for name, outcome in happened.items():
+            for figure, outcome in happened.items():
                 if outcome is not None:
-                    stated[name].append((getattr(option, name), outcome))
-    print("Stated chance, and how often it came true ± 95% (cases); decided ones are left out")
-    for name, cases in (stated | {"all": list(chain(*stated.values()))}).items():
-        print(f"  {name}")
-        said, came = np.array(cases).T
+                    said = chance(estimate, figure), estimate.chance(figure)
+                    counts = 1 if figure is WIN else weight
+                    stated[figure].append((*said, outcome, counts, number))
+    print("Stated chance, and how often it came true ± 95% (deals); decided ones are left out")
+    for name, figure in CHANCES.items():
+        said, raw, came, weights, deals = np.array(stated[figure]).T
+        fit = f"; the best calibration is {platt(raw, came, weights)}" * (figure in CALIBRATION)
+        print(f"  {name}{fit}")
         tenths = np.minimum(said * 10, 9).astype(int)
-        for tenth in np.unique(tenths):
-            chance, true = said[tenths == tenth], came[tenths == tenth]
-            noise = 1.96 * np.sqrt((chance * (1 - chance)).mean() / len(true))
-            print(f"    {chance.mean():6.1%} {true.mean():6.1%} ± {noise:5.1%} ({len(true)})")
+        for inside in (tenths == tenth for tenth in np.unique(tenths)):
+            shares, deal = weights[inside] / weights[inside].sum(), deals[inside].astype(int)
+            mean_said, true = shares @ said[inside], shares @ came[inside]
+            noise = 1.96 * np.linalg.norm(np.bincount(deal, shares * (came[inside] - true)))
+            print(f"    {mean_said:6.1%} {true:6.1%} ± {noise:5.1%} ({len(set(deal))})")
+
+
+def platt(shares, came, weights):
+    """The power and the factor under which what `came` of these shares was likeliest."""
+    is_open = (shares > 0) & (shares < 1)
+
+    def likelihood(curve):
+        chances = calibrated(shares[is_open], *curve)
+        return weights[is_open] @ np.log(np.where(came[is_open], chances, 1 - chances))
+
+    return max(
+        product((np.arange(12, 32) / 20).tolist(), (np.arange(8, 50) / 20).tolist()), key=likelihood
+    )
+
+
+def teaching(size):
+    """Hints, and the verdicts on `medium`'s and `easy`'s choices: their themes, and their truth."""
+    asked, themed, leading, kinds, errors, untrue = (
+        Counter(),
+        Counter(),
+        Counter(),
+        Counter(),
+        [],
+        0,
+    )
+    for number in range(size):
+        rules = TEACHING_RULES[number % len(TEACHING_RULES)]
+        match = play_match(["medium", "hard", "easy", "hard"], rules, seed=SEED + number)
+        at = len(match.deals) - number % min(len(match.deals), 5)
+        for decision in decisions(match.deals, 2 * (number // len(TEACHING_RULES) % 2), at):
+            said = {
+                "passes" if decision.view.ask == "pass" else "": Adviser(decision.view).explanation
+            }
+            with patch("cardtable.coach.judging.explain_gap", partial(_noted, said)):
+                loss = judge(decision).loss
+            if loss < unit(Root.of(decision.view).state):
+                said.pop("mistakes of a point or more", None)
+            for what, (text, themes, pair) in said.items():
+                asked[what] += 1
+                themed[what] += bool(themes)
+                leading.update(themes[:1])
+                for sentence, kind, is_true in claims.check(text, case := claims.Case(pair)):
+                    kinds[kind] += 1
+                    if not is_true:
+                        untrue += 1
+                        print(f"False: {sentence}\n{decision.view}\n{text}", flush=True)
+                errors += case.errors
+    for what in filter(None, asked):
+        print(f"Of {asked[what]} {what}, {themed[what]} have a theme")
+    print("Leading:", ", ".join(f"{name} {times}" for name, times in leading.most_common()))
+    print(
+        f"False sentences: {untrue} of {kinds.total()}, in {len(kinds)} of {len(claims.KINDS)} kinds"
+    )
+    print(
+        f"A quoted chance is {mean(errors):.1%} from a fresh search's, and {max(errors):.0%} at most"
+    )
+
+
+def _noted(said, pair):
+    said["mistakes of a point or more"] = explanation = explain_gap(pair)
+    return explanation
 
 
 def blunders(view):
@@ -100,11 +180,10 @@ def blunders(view):
 def measured_loss(view, card):
     """What a card costs against the best other, by a search about ten times as long."""
     first, fresh = Analysis(view), Analysis(replace(view, seed=SEED))
-    ranked = first.rank(3 * FIRST_EFFORT)
+    ranked = first.rank(3 * EFFORT)
     own = next(each for each in ranked if each.cards == (card,))
     best = next((each for each in ranked if each.tried != own.tried), own)
-    for _ in range(6):
-        best, own = fresh.compare([best, own], FIRST_EFFORT)
+    best, own = fresh.compare([best.cards, own.cards], claims.DEALS)
     return own.less(best, fresh.cost).value
 
 
@@ -179,7 +258,8 @@ def spreads(size):
 
 PARTS = {
     "judging": (judging, 40),
-    "chances": (chances, 600),
+    "teaching": (teaching, 120),
+    "chances": (chances, 3000),
     "levels": (levels, 100),
     "spreads": (spreads, 1000),
 }
@@ -188,7 +268,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=PARTS)
     parser.add_argument("--deals", type=int)
+    parser.add_argument("--seed", type=int, default=SEED)
     arguments = parser.parse_args()
+    SEED = arguments.seed
     run, size = PARTS[arguments.part]
     warm_up("expert")
     run(arguments.deals or size)

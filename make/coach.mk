@@ -6,4 +6,5 @@ crosscheck: $(DEV)
 bench: bench-coach
 bench-coach: $(INSTALLED)
 	$(BIN)/python -m benchmarks.coach judging
+	$(BIN)/python -m benchmarks.coach teaching
 	$(BIN)/python -m benchmarks.coach chances

@@ -8,3 +8,10 @@ crash-test: $(DEV)
 bench: bench-store
 bench-store: $(DEV)
 	$(BIN)/python -m benchmarks.store
+
+.PHONY: bench-rating
+
+bench: bench-rating
+
+bench-rating: $(DEV)
+	$(BIN)/python -m benchmarks.rating $(ARGS)

@@ -49,7 +49,7 @@ def test_the_whole_first_hand_will_do():
         ("JD", {"plays": "2C AC JD 4C 6C"}, r"\(JD\) cannot be played by you in trick 1: you held"),
         ("KC 5C", {"plays": "2C 3D KC 4C 5C 6C 8C TC JC"}, r"\(TC\) .* trick 2: its earlier plays"),
         ("KC KH", {"plays": "2C 3C KC 4C KH 2H 4H 5H"}, r"\(KH\) .* hearts were unbroken"),
-        ("", {"plays": "2C 2H"}, r"\(2H\) .* could then not hold the cards that are left"),
+        ("", {"plays": "2C 2H"}, r"\(2H\) .* no points may fall on the first trick"),
         ("KC 5C", {"plays": "2C 3D KC 4D 5C 5D 2S 2H"}, r"\(2S\) .* could then not hold"),
         (
             "",
@@ -66,6 +66,15 @@ def test_an_impossible_position_names_its_card(gone, given, why):
     hand = " ".join(code for code in HAND.split() if code not in gone)
     with pytest.raises(BadInput, match=why):
         view(hand, **given)
+
+
+def test_totals_that_have_ended_the_match_are_refused_but_a_tie_goes_on():
+    def at(*totals):
+        return Position(rules=Rules(target=100), players=4, hand=cards(HAND), totals=totals).view()
+
+    with pytest.raises(BadInput, match="a match to 100 is already over"):
+        at(120, 10, 20, 30)
+    assert at(120, 10, 10, 30).totals[0] == 120
 
 
 def test_a_request_whose_seats_are_out_of_turn_is_refused():

@@ -24,6 +24,8 @@ Examples:
   cardtable analyze --hand "AS QS 4S KH 9H 3H JD 8D 2D KC 9C 7C 5C" \\
                     --plays "2C 4C" --totals 20,80,90,70
       what to play, third to the first trick, late in a match
+  cardtable analyze --hand "AS QS 4S KH 9H 3H JD 8D 2D KC 9C 7C 5C" --instead KC
+      why not pass the king of clubs
   cardtable analyze request.json --json
       a request of the bot protocol"""
 
@@ -48,6 +50,7 @@ def analyze(
     deal_number: Annotated[
         int | None, Option(metavar="N", help="Which deal of the match this is (1).")
     ] = None,
+    instead: Annotated[str, _cards_flag("Say why not this card, or this pass.")] = "",
     as_json: Json = False,
     *,
     rules: Rules,
@@ -57,7 +60,7 @@ def analyze(
         given = (hand, seat, players, deal_number, plays + passed + received + totals or None)
         if any(each is not None for each in given) or rules != Rules():
             raise BadInput("a request holds the whole position: give a file or flags, not both")
-        _show(_from_request(source), as_json)
+        _show(_from_request(source), instead, as_json)
         return
     if hand is None:
         raise BadInput("give --hand, or a request of the bot protocol (see cardtable analyze -h)")
@@ -77,7 +80,7 @@ def analyze(
         totals=scores,
         deal_number=1 if deal_number is None else deal_number,
     )
-    _show(position.view(), as_json)
+    _show(position.view(), instead, as_json)
 
 
 def _cards(flag: str, text: str) -> list[Card]:
@@ -105,14 +108,18 @@ def _from_request(source: Path) -> View:
     return checked(read_request(text.encode(errors="replace")))
 
 
-def _show(view: View, as_json: bool) -> None:
+def _show(view: View, instead: str, as_json: bool) -> None:
     from cardtable.bots.levels import SEARCH
     from cardtable.coach import hint
+    from cardtable.coach.hints import check_choice
     from cardtable.coach.whereabouts import find_queen
     from cardtable.terminal.analysis import show_analysis
 
+    cards = _cards("--instead", instead)
+    with saying_where("--instead"):
+        check_choice(view, cards)
     SEARCH.wait()
-    advice, queen = hint(view), find_queen(view)
+    advice, queen = hint(view, cards), find_queen(view)
     if as_json:
         holders = queen and [round(chance, 4) for chance in queen.chances]
         print(json.dumps({"ask": view.ask} | advice.as_dict() | {"queen_holder": holders}))

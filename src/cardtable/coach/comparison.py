@@ -1,27 +1,28 @@
-"""Two choices side by side: the figures that tell them apart, and the words for them."""
+"""Two choices side by side: what each does to the hand, and how they fare in the same deals."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import attrgetter
 
-from cardtable.cards import Card, short_name
-from cardtable.coach.decisions import kind_of
+from cardtable.cards import Card, display_order, short_name, suit_name
+from cardtable.coach.chances import chance
+from cardtable.coach.decisions import Kind, kind_of
+from cardtable.engine.bits import CARDS, SUITS, lowest, to_cards, to_mask
+from cardtable.engine.knowledge import unseen
+from cardtable.engine.state import State
 from cardtable.hearts import View
 from cardtable.runtime.text import listed
 from cardtable.search.estimates import Analysis, Estimate, Figure
 
-STANDARD_ERRORS = 2.0
+STANDARD_ERRORS = 2.5
 """A gap that is smaller than this may be the luck of the draw."""
 LEAST_GAP = 0.25
 """Choices whose costs are closer than this, in points, are level however sure the search is."""
-POINTS, WIN = attrgetter("points"), attrgetter("win")
-
-_VERBS = {"pass": "pass", "lead": "lead", "follow": "play", "discard": "discard"}
+OFTEN, SURE = 0.25, 0.9  # chances
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """The `best` choice of an analysis, and an `other`."""
+    """The `best` choice of an analysis, and an `other`. Sets of cards are the engine's."""
 
     analysis: Analysis
     best: Estimate
@@ -33,20 +34,58 @@ class Comparison:
         return self.analysis.view
 
     @property
+    def state(self) -> State:
+        """The position, in the engine's terms."""
+        return self.analysis.state
+
+    @property
+    def kind(self) -> Kind:
+        """What kind of decision it is."""
+        return kind_of(self.view)
+
+    @property
+    def verb(self) -> str:
+        """What is done with the cards."""
+        return "play" if self.kind == "follow" else self.kind
+
+    @property
     def you(self) -> str:
         """Who takes the points."""
         return "you two" if self.view.rules.partners else "you"
 
     @property
-    def differing(self) -> tuple[list[Card], list[Card]]:
-        """The cards that only `best` gives up, and those that only `other` does."""
-        best, other = self.best.cards, self.other.cards
-        return [c for c in best if c not in other], [c for c in other if c not in best]
+    def shed(self) -> int:
+        """The cards that only `best` gives up."""
+        return to_mask(self.best.cards) & ~to_mask(self.other.cards)
+
+    @property
+    def kept(self) -> int:
+        """The cards that only `best` keeps."""
+        return to_mask(self.other.cards) & ~to_mask(self.best.cards)
+
+    @property
+    def left(self) -> int:
+        """The hand that `best` leaves."""
+        return self.state.hands[self.state.turn] & ~to_mask(self.best.cards)
+
+    @property
+    def out(self) -> int:
+        """The cards in other hands."""
+        return unseen(self.state, self.state.turn)
 
     @property
     def is_level(self) -> bool:
         """Whether the search cannot say that `other` is the worse."""
         return self.saving(self.analysis.cost) < LEAST_GAP
+
+    @property
+    def hinges_on_shed(self) -> bool:
+        """Whether the point is to give up those cards. If a third choice from other suits does about
+        as well, it is rather to keep the `kept` ones."""
+        barred = self.kept | sum(each for each in SUITS if each & self.shed)
+        gap = self.other.less(self.best, self.analysis.cost).value
+        thirds = (each for each in self.analysis.ranking() if not each.tried & barred)
+        return all(each.less(self.best, self.analysis.cost).value > gap / 3 for each in thirds)
 
     def saving(self, figure: Figure) -> float:
         """How much less of a figure `best` has. 0 if that may be luck, and below 0 for more."""
@@ -55,27 +94,37 @@ class Comparison:
 
     def chances(self, figure: Figure) -> tuple[float, float]:
         """How often something happens after each."""
-        return self.best.chance(figure), self.other.chance(figure)
+        return chance(self.best, figure), chance(self.other, figure)
 
     def means(self, figure: Figure) -> tuple[float, float]:
         """The mean of a figure after each."""
         return self.best.mean(figure), self.other.mean(figure)
 
-    def contrast(self, result: str, instead: str) -> str:
-        """A sentence such as: Play the 8♠ and `result`; play the K♠ and it is `instead`."""
-        verb, (best, other) = _VERBS[kind_of(self.view)], map(the, self.differing)
-        return f"{verb.title()} {best} and {result}; {verb} {other} and it is {instead}."
+    def wins_now(self, choice: Estimate) -> float:
+        """How often a choice wins this trick. A pass never does."""
+        return choice.chance(lambda outcomes: outcomes.wins_with(choice.tried))
 
-    def contrast_chances(self, event: str, chances: tuple[float, float]) -> str:
-        """`contrast`, for how often `event` happens."""
-        return self.contrast(f"{event} {percent(chances[0])} of the time", percent(chances[1]))
+    def wins_points(self, choice: Estimate, cards: int) -> float:
+        """How often, after a choice, one of `cards` wins a trick that has a penalty in it."""
+        return float((choice.outcomes.won_with(cards) & self.state.penalties != 0).mean())
 
 
-def the(cards: Iterable[Card]) -> str:
+def the(cards: int | Iterable[Card]) -> str:
     """Cards in a sentence: "the Q♠ and 10♥"."""
-    return f"the {listed(map(short_name, cards))}"
+    in_order = sorted(to_cards(cards) if isinstance(cards, int) else cards, key=display_order)
+    return f"the {listed(map(short_name, in_order))}"
 
 
-def percent(chance: float) -> str:
-    """A chance in whole percent: "4%"."""
-    return f"{min(max(chance, 0), 1):.0%}"
+def suit(cards: int) -> str:
+    """The suit of some cards: "spades"."""
+    return suit_name(CARDS[lowest(cards)].suit).lower()
+
+
+def seats(view: View, side: int) -> str:
+    """A side in a sentence. The browser puts the players' names in the place of these."""
+    return listed(f"HAND {seat + 1}" for seat in view.rules.team(side))
+
+
+def capital(sentence: str) -> str:
+    """The words as the start of a sentence."""
+    return sentence[0].upper() + sentence[1:]

@@ -1,24 +1,25 @@
 """Advice on the decision at hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cardtable.cards import Card, short_name
 from cardtable.coach.options import Cards, Option, to_option
-from cardtable.errors import BadInput
+from cardtable.errors import BadInput, IllegalMove
 from cardtable.hearts import View
+from cardtable.hearts.describe import pass_in_words
 from cardtable.runtime.arguments import check_type
 from cardtable.runtime.fanout import on_all_cores
-
-HINT_EFFORT = 360
-"""About how many whole deals a hint plays out."""
 
 
 @dataclass(frozen=True)
 class Hint:
-    """The options, best first, and why the best is better than the next."""
+    """The options, best first, why the best is so, and the names of that reason's themes."""
 
     options: tuple[Option, ...]
     reason: str
+    themes: tuple[str, ...] = ()
 
     @property
     def cards(self) -> Cards:
@@ -27,17 +28,42 @@ class Hint:
 
     def as_dict(self) -> dict[str, Any]:
         """The hint as `cardtable analyze --json` prints it."""
-        return {"reason": self.reason, "options": [each.as_dict() for each in self.options]}
+        options = [each.as_dict() for each in self.options]
+        return {"reason": self.reason, "themes": list(self.themes), "options": options}
 
 
-def hint(view: View) -> Hint:
-    """What the coach would do in this seat. The same view always gets the same hint."""
+def hint(view: View, instead: Sequence[Card] = ()) -> Hint:
+    """What the coach would do in this seat. The same view always gets the same hint.
+
+    With `instead`, the reason says why not that choice. At the pass, fewer cards than a whole pass
+    ask why not give them away, or why not keep them if they are among the best's.
+    """
     check_type("view", view, View, "a View")
-    if view.ask is None:
-        raise BadInput("there is nothing to hint at: it is not your turn")
-    from cardtable.coach.explanations import explain_best  # These load NumPy and Numba.
-    from cardtable.search.estimates import Analysis
+    check_choice(view, instead)
+    from cardtable.coach.advice import Adviser  # It loads NumPy and Numba.
 
     with on_all_cores() as threads:
-        ranked = (analysis := Analysis(view, threads)).rank(HINT_EFFORT)
-        return Hint(tuple(map(to_option, ranked)), explain_best(analysis, ranked))
+        adviser = Adviser(view, threads)
+        said = adviser.why_not(instead) if instead else adviser.explanation
+    ranked, other = adviser.ranked, said.pair.other
+    if instead and all(each.cards != other.cards for each in ranked):
+        ranked = [*ranked, other]
+    return Hint(tuple(map(to_option, ranked)), said.text, said.themes)
+
+
+def check_choice(view: View, cards: Sequence[Card]) -> None:
+    """Refuse cards that could not be a part of this seat's next move."""
+    if view.ask is None:
+        raise BadInput("there is nothing to hint at: it is not your turn")
+    for card in cards:
+        check_type("a card", card, Card, "a Card")
+        if card not in view.hand:
+            raise IllegalMove(f"the {card} is not in your hand")
+        if card not in view.legal:
+            legal = " ".join(map(short_name, view.legal))
+            raise IllegalMove(f"the rules do not let you play the {card} now; you may play {legal}")
+    if len(set(cards)) < len(cards):
+        raise IllegalMove("name each card once")
+    if len(cards) > (view.rules.pass_size if view.ask == "pass" else 1):
+        size = pass_in_words(view.rules) if view.ask == "pass" else "one card"
+        raise IllegalMove(f"a {view.ask} is {size}, not {len(cards)}")

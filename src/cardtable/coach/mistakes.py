@@ -26,6 +26,7 @@ class Mistake:
     better: Cards
     loss: float
     reason: str
+    themes: tuple[str, ...] = ()
 
 
 def review(
@@ -48,7 +49,7 @@ def review(
 def mistakes_among(judged: Iterable[Verdict]) -> list[Mistake]:
     """The clear mistakes, costliest first."""
     mistakes = [
-        Mistake(each.view, each.chosen.cards, each.best.cards, each.loss, each.reason)
+        Mistake(each.view, each.chosen.cards, each.best.cards, each.loss, each.reason, each.themes)
         for each in judged
         if each.loss
     ]

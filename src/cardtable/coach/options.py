@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from cardtable.cards import Card
+from cardtable.coach.chances import MOON, MOON_AGAINST, POINTS, QUEEN, WIN, chance
 from cardtable.hearts.record import codes
 
 if TYPE_CHECKING:
@@ -44,12 +44,5 @@ class Option:
 
 def to_option(estimate: Estimate) -> Option:
     """What is said of a choice that the search has tried."""
-    return Option(
-        estimate.cards,
-        estimate.mean(attrgetter("points")),
-        Z_95 * estimate.error(attrgetter("points")),
-        queen=estimate.chance(attrgetter("queen")),
-        moon=estimate.chance(attrgetter("moon")),
-        moon_against=estimate.chance(attrgetter("moon_against")),
-        win=min(max(estimate.mean(attrgetter("win")), 0.0), 1.0),
-    )
+    chances = (chance(estimate, figure) for figure in (QUEEN, MOON, MOON_AGAINST, WIN))
+    return Option(estimate.cards, estimate.mean(POINTS), Z_95 * estimate.error(POINTS), *chances)

@@ -8,7 +8,7 @@ from typing import NoReturn
 from cardtable.cards import Card, display_order
 from cardtable.engine import knowledge
 from cardtable.engine.bits import NUMBERS, count, to_cards, to_mask
-from cardtable.engine.rules import legal, seat_after
+from cardtable.engine.rules import guarded_now, legal, seat_after, unsafe_now
 from cardtable.engine.scoring import points
 from cardtable.engine.state import State
 from cardtable.errors import BadInput, check_range
@@ -100,6 +100,8 @@ class Position:
         check_range("the deal's number", self.deal_number, 1, self.rules.deals or MAX_DEALS)
         check_range("the pass offset", self.pass_offset or 0, 0, self.players - 1)
         check_totals(self.rules, self.players, self.totals or (0,) * self.players)
+        if self.totals and self.rules.ends_match(list(self.totals), self.deal_number - 1):
+            raise BadInput(f"with these totals, a match to {self.rules.target} is already over")
         for card in (*self.hand, *self.plays, *self.passed, *self.received):
             if card in LEFT_OUT[self.players]:
                 raise BadInput(why_left_out(card, self.players))
@@ -137,9 +139,10 @@ class Position:
         who = "you" if seat == self.seat else f"HAND {seat + 1}"
         if why := self._objection(state, seat, to_mask([card])):
             _refuse(card, f"cannot be played by {who} in {trick}: {why}")
+        rule = _barring_rule(state, to_mask([card]))
         knowledge.move(state, NUMBERS[card])
         if not _can_be_dealt(state, self.seat):
-            why = "the other hands could then not hold the cards that are left"
+            why = rule or "the other hands could then not hold the cards that are left"
             _refuse(card, f"cannot be played by {who} in {trick}: {why}")
 
     def _objection(self, state: State, seat: int, card: int) -> str | None:
@@ -155,8 +158,7 @@ class Position:
                 return None
             if hand & state.led and not card & state.led:
                 return f"you held the {to_cards(hand & state.led)[0]}, and had to follow suit"
-            is_unsafe = state.gone == state.table and card & state.unsafe
-            return "no points may fall on the first trick" if is_unsafe else "hearts were unbroken"
+            return _barring_rule(state, card)
         if card & state.lacks[seat]:
             return "its earlier plays showed that it had no such card"
         if card & knowledge.may_hold(state, self.seat, seat):
@@ -207,6 +209,13 @@ def _seated(cards: Cards, players: int, next_seat: int) -> list[Play]:
     """Who played each card, given who is to play next."""
     opener = (next_seat - _turns(cards, players, 0)[-1]) % players
     return list(map(Play, _turns(cards, players, opener), cards))
+
+
+def _barring_rule(state: State, card: int) -> str | None:
+    """The rule by which a card may only be played from a hand that has nothing else."""
+    if card & unsafe_now(state):
+        return "no points may fall on the first trick"
+    return "hearts were unbroken" if card & guarded_now(state) else None
 
 
 def _can_be_dealt(state: State, seat: int) -> bool:

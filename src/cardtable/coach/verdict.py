@@ -20,6 +20,7 @@ class Verdict:
     reason: str
     options: tuple[Option, ...]
     """Every choice, from the first look. A mistake's two have been measured again since."""
+    themes: tuple[str, ...] = ()
 
     def as_dict(self) -> dict[str, Any]:
         """The verdict as `cardtable review --json` prints it."""
@@ -34,5 +35,6 @@ class Verdict:
             "best": self.best.as_dict(),
             "loss": round(self.loss, 4),
             "reason": self.reason,
+            "themes": list(self.themes),
             "options": [each.as_dict() for each in self.options],
         }

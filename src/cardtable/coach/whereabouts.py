@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from cardtable.cards import Suit, short_name
-from cardtable.coach.comparison import percent
+from cardtable.coach.chances import percent
 from cardtable.hearts import View
 from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import Play

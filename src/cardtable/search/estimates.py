@@ -1,14 +1,15 @@
 """The search as the coach sees it: figures for every choice, and for the gaps between them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 from math import ceil, sqrt
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from cardtable.cards import Card, display_order
-from cardtable.engine.bits import count, lowest, to_cards, to_mask, to_numbers
+from cardtable.engine.bits import Integers, count, highest, lowest, to_cards, to_mask, to_numbers
 from cardtable.engine.knowledge import choices, equals
 from cardtable.engine.scoring import sides, value
 from cardtable.hearts.view import View
@@ -25,6 +26,7 @@ Figure = Callable[[Outcomes], Samples]
 
 ROUNDS = 3  # After each, the worse half of the candidates get no more deals.
 FEWEST_DEALS, MOST_DEALS = 24, 64  # in a round. Late in a deal more would be cheap, but buy little.
+NOISE = 2.0  # standard errors
 NEIGHBOURS = 4  # in a row, whose errors may be alike
 
 
@@ -42,47 +44,61 @@ class Estimate:
     cards: tuple[Card, ...]
     tried: int
     """The set that stood for it: of cards that are equals, the lowest."""
+    deals: Integers
+    """The numbers of those deals."""
     outcomes: Outcomes
-    longest: Outcomes
-    """Those of a choice that was tried in these deals and in all the later ones."""
+    longest: "Estimate | None" = None
+    """If this choice dropped out early, one that was tried in every deal."""
 
     def mean(self, figure: Figure) -> float:
-        """A figure of this choice.
-
-        If it dropped out early, it is corrected for the luck of those first deals, which
-        `longest` shows.
-        """
+        """A figure of this choice, corrected for the luck of its deals, which `longest` shows."""
         own = figure(self.outcomes)
-        if self.longest is self.outcomes or not np.ptp(own):
+        if not self.longest or not np.ptp(own):
             return float(own.mean())
-        control = figure(self.longest)
-        return float(own.mean() - control[: len(own)].mean() + control.mean())
+        return self.longest.mean(figure) + self.less(self.longest, figure).value
 
     def error(self, figure: Figure) -> float:
         """The standard error of that mean."""
         return _error(figure(self.outcomes))
 
     def chance(self, figure: Figure) -> float:
-        """How often something happened, with no correction."""
-        return float(figure(self.outcomes).mean())
+        """How often something happens. It differs from `longest`'s by what stands clear of noise.
+
+        What a single card rules out, or makes sure, is left so.
+        """
+        own = figure(self.outcomes)
+        if not self.longest:
+            return float(own.mean())
+        control, gap = figure(self.longest.outcomes), self.less(self.longest, figure)
+        if count(self.tried) == 1 and not (np.ptp(own) and np.ptp(control)):
+            return float(own.mean())
+        shrinkage = min(1, (NOISE * gap.error / gap.value) ** 4) if gap.value else 1
+        return float(np.clip(control.mean() + gap.value * (1 - shrinkage), 0, 1))
 
     def less(self, other: Self, figure: Figure) -> Mean:
         """This choice's figure less that of `other`, in the deals in which both were tried."""
-        own, others = figure(self.outcomes), figure(other.outcomes)
-        gaps = own[: len(others)] - others[: len(own)]
+        own, others = self.shared_with(other)
+        gaps = figure(self.outcomes)[own] - figure(other.outcomes)[others]
         return Mean(float(gaps.mean()), _error(gaps))
+
+    def shared_with(self, other: Self) -> tuple[Integers, Integers]:
+        """Where the deals that both were tried in stand, among this one's and among the other's."""
+        _, own, others = np.intersect1d(self.deals, other.deals, True, return_indices=True)
+        return own, others
 
 
 class Analysis:
     """Tries choices in deals drawn from a view and its seed. All meet the same deals."""
 
     def __init__(self, view: View, threads: Threads = ONE_THREAD) -> None:
-        self.view, self._root = view, Root.of(view)
-        self.state = self._root.state
+        self.view, self.root = view, Root.of(view)
+        self.state = self.root.state
         self.match_weight = urgency(self.state)
         """How far the choices are judged by the match (towards 1) rather than by points (0)."""
-        self._rollouts = Rollouts(self._root, threads)
-        self._outcomes: dict[int, Outcomes] = {}
+        self._rollouts = Rollouts(self.root, threads)
+        self._tried: dict[int, Estimate] = {}
+        self._longest = self._drawn = 0
+        self._sound = sound_cards(self.state)
 
     def cost(self, outcomes: Outcomes) -> Samples:
         """What choices are ranked by: their points, and late in a match the chance of losing it."""
@@ -93,56 +109,72 @@ class Analysis:
         )
         return -unit(state) * gains
 
-    def rank(self, effort: int, also: Iterable[Sequence[Card]] = ()) -> list[Estimate]:
-        """Every legal card, or the likeliest passes and those in `also`, best first.
+    def rank(self, effort: int) -> list[Estimate]:
+        """Every legal card, or the likeliest passes, best first.
 
-        It takes about as long as `effort` whole deals do. A card that a guard bars comes last.
+        It takes about as long as `effort` whole deals do.
         """
         if self.state.is_passing:
-            running = list(dict.fromkeys([*self._root.priors(), *map(to_mask, also)]))
+            running = list(self.root.priors())
         else:
             running = [1 << card for card in to_numbers(choices(self.state))]
-        unsound = ~sound_cards(self.state)
-
-        def order(estimate: Estimate) -> tuple[bool, float, float]:
-            cost = round(estimate.mean(self.cost), 6)  # In a match that is lost, they are all one.
-            return estimate.tried & unsound != 0, cost, estimate.outcomes.points.mean()
-
+        share = count(self.state.pack & ~self.state.gone) / count(self.state.pack)
         for _ in range(ROUNDS):
-            self._try(running, effort // ROUNDS)
-            running.sort(key=lambda choice: order(self._estimate(choice, choice)))
-            running = running[: max(2, ceil(len(running) / 2))]
-        estimates = (self._estimate(choice, running[0]) for choice in self._outcomes)
+            samples = int(effort / ROUNDS / share / len(running))
+            self._try(running, min(max(samples, FEWEST_DEALS), MOST_DEALS))
+            running.sort(key=lambda choice: self._order(self._tried[choice]))
+            self._longest, running = running[0], running[: max(2, ceil(len(running) / 2))]
+        return self.ranking()
+
+    def ranking(self) -> list[Estimate]:
+        """All that has been tried so far, best first. A card that a guard bars comes last."""
         return [
             replace(estimate, cards=cards)
-            for estimate in sorted(estimates, key=order)
+            for estimate in sorted(map(self._estimate, self._tried), key=self._order)
             for cards in self._stood_for(estimate.tried)
         ]
 
-    def compare(self, estimates: Sequence[Estimate], effort: int) -> list[Estimate]:
-        """The choices of another analysis, tried in this one's deals: more at each call."""
-        self._try(list(dict.fromkeys(each.tried for each in estimates)), effort)
+    def compare(self, asked: Sequence[Sequence[Card]], deals: int) -> list[Estimate]:
+        """These choices, once they have been tried together in so many deals."""
+        sets = list(map(self._stand_in, asked))
+        known = [self._tried[each].deals if each in self._tried else () for each in sets]
+        if (missing := deals - len(reduce(np.intersect1d, known))) > 0:
+            self._longest = self._longest or sets[0]
+            self._try(list(dict.fromkeys([self._longest, *sets])), missing)
         return [
-            replace(self._estimate(each.tried, each.tried), cards=each.cards) for each in estimates
+            replace(self._estimate(tried), cards=tuple(sorted(cards, key=display_order)))
+            for tried, cards in zip(sets, asked, strict=True)
         ]
 
-    def _try(self, candidates: list[int], effort: int) -> None:
-        share = count(self.state.pack & ~self.state.gone) / count(self.state.pack)
-        samples = min(max(int(effort / share / len(candidates)), FEWEST_DEALS), MOST_DEALS)
+    def _try(self, candidates: list[int], samples: int) -> None:
         fresh = read_outcomes(self.state, *self._rollouts.play_out(candidates, samples))
+        numbers, self._drawn = self._drawn + np.arange(samples), self._drawn + samples
         for row, choice in enumerate(candidates):
-            parts = [each[row] for each in fresh]
-            if earlier := self._outcomes.get(choice):
-                parts = [np.concatenate(both) for both in zip(earlier, parts, strict=True)]
-            self._outcomes[choice] = Outcomes(*parts)
+            columns = [numbers, *(each[row] for each in fresh)]
+            if earlier := self._tried.get(choice):
+                pairs = zip([earlier.deals, *earlier.outcomes], columns, strict=True)
+                columns = list(map(np.concatenate, pairs))
+            self._tried[choice] = Estimate((), choice, columns[0], Outcomes(*columns[1:]))
 
-    def _estimate(self, choice: int, longest: int) -> Estimate:
-        return Estimate((), choice, self._outcomes[choice], self._outcomes[longest])
+    def _estimate(self, choice: int) -> Estimate:
+        estimate, longest = self._tried[choice], self._tried[self._longest]
+        return (
+            estimate if len(estimate.deals) == self._drawn else replace(estimate, longest=longest)
+        )
+
+    def _order(self, estimate: Estimate) -> tuple[bool, float, float]:
+        cost = round(estimate.mean(self.cost), 6)  # In a match that is lost, they are all one.
+        return estimate.tried & ~self._sound != 0, cost, estimate.outcomes.points.mean()
 
     def _stood_for(self, choice: int) -> list[tuple[Card, ...]]:
         if self.state.is_passing:
             return [tuple(sorted(to_cards(choice), key=display_order))]
         return [(card,) for card in to_cards(equals(self.state, lowest(choice)))]
+
+    def _stand_in(self, cards: Sequence[Card]) -> int:
+        if self.state.is_passing:
+            return to_mask(cards)
+        return 1 << highest(choices(self.state) & 2 * to_mask(cards) - 1)
 
 
 def _error(samples: Samples) -> float:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cardtable.engine.bits import SPADE_QUEEN, Integers, to_bits
+from cardtable.engine.bits import SPADE_QUEEN, Integers, count, to_bits
 from cardtable.engine.scoring import partner, score_deal, sides, value
 from cardtable.engine.state import State, States
 from cardtable.model.match import deals_to_go, forecast, win_chance
@@ -25,6 +25,8 @@ class Outcomes(NamedTuple):
     shooting one and 13 for allowing one."""
     moon: Samples
     moon_against: Samples
+    shooter: Integers
+    """The first seat of the side that shot the moon, if one did."""
     win: Samples
     """The chance of winning the match, once the deal is scored."""
     ends: Samples
@@ -32,10 +34,14 @@ class Outcomes(NamedTuple):
     thrown: Samples
     """Whether it loses a match that might have gone on."""
     rival: Samples
-    """The score of the other side that has the least total."""
+    """The score of the `rival`."""
     taken: Integers
-    own_tricks: Integers
-    """The cards of `taken` that the seat took itself."""
+    winners: Integers
+    leads: Integers
+    discards: Integers
+    """These three are the seat's own cards, up to when the scores were settled."""
+    tricks: Integers
+    """For each deal, the cards of each of its tricks."""
 
     @property
     def queen(self) -> Samples:
@@ -48,33 +54,58 @@ class Outcomes(NamedTuple):
 
     def wins_with(self, cards: int) -> Samples:
         """Whether one of the seat's `cards` won a trick before the scores were settled."""
-        return np.asarray(self.own_tricks & cards != 0, float)
+        return np.asarray(self.winners & cards != 0, float)
 
-    def cost_of(self, state: State, cards: int) -> Samples:
+    def won_with(self, cards: int) -> Integers:
+        """The cards in the tricks that the seat's `cards` won."""
+        return np.asarray(
+            (self.tricks * (self.tricks & (self.winners & cards)[:, None] != 0)).sum(-1)
+        )
+
+    def tricks_before(self, card: int) -> Samples:
+        """How many tricks came before that of a card that has a value."""
+        return np.asarray((self.tricks & card != 0).argmax(-1), float)
+
+    def cost_of(self, state: State, cards: int | Integers) -> Samples:
         """What those of `cards` that were taken are worth."""
         return np.asarray(to_bits(self.taken & cards) @ np.array(state.values, float))
 
 
 def read_outcomes(state: State, deals: States, margins: NDArray[np.float32]) -> Outcomes:
     """Score what `Rollouts.play_out` gives, and read it for the seat to move in `state`."""
-    seat, piles = state.turn, deals["taken"]
+    seat, piles, played = state.turn, deals["taken"], deals["played"][..., state.turn]
     pooled = np.stack([piles[..., at] | piles[..., partner(state, at)] for at in _sides(state)], -1)
     moons = (pooled & state.penalties == state.penalties) & (state.moon_points != 0)
     side = seat % sides(state)
-    rival = min((at for at in _sides(state) if at != side), key=state.totals.__getitem__)
     _score(deals.ravel(), seat, results := np.empty((3, deals.size)))
     win, ends, thrown = results.reshape(3, *deals.shape)
     return Outcomes(
         points=value(state, state.pack) / sides(state) - unit(state) * margins.astype(float),
         moon=moons[..., side].astype(float),
         moon_against=(moons.any(-1) & ~moons[..., side]).astype(float),
+        shooter=moons.argmax(-1),
         win=win,
         ends=ends,
         thrown=thrown,
-        rival=deals["scores"][..., rival].astype(float),
+        rival=deals["scores"][..., rival(state)].astype(float),
         taken=pooled[..., side],
-        own_tricks=piles[..., seat],
+        winners=piles[..., seat] & played,
+        leads=deals["leads"] & played,
+        discards=deals["discards"] & played,
+        tricks=_tricks(state, deals),
     )
+
+
+def rival(state: State) -> int:
+    """Of the sides that are not to move, the one with the least total."""
+    others = (side for side in _sides(state) if side != state.turn % sides(state))
+    return min(others, key=state.totals.__getitem__)
+
+
+def _tricks(state: State, deals: States) -> Integers:
+    cards = 1 << deals["order"][..., : count(state.pack)].astype(np.int64)
+    cards *= np.arange(count(state.pack)) < to_bits(deals["gone"]).sum(-1)[..., None]
+    return np.asarray(cards.reshape(*deals.shape, -1, state.players).sum(-1))
 
 
 @kernel

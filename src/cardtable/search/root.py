@@ -1,6 +1,7 @@
 """Where a search starts: a seat's view in the engine's terms, with its candidates."""
 
 from collections import defaultdict
+from functools import reduce
 from math import exp, log
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -9,6 +10,7 @@ import numpy as np
 
 from cardtable.engine.bits import to_numbers
 from cardtable.engine.knowledge import from_view
+from cardtable.engine.rules import narrow
 from cardtable.engine.state import State, States, to_records
 from cardtable.hearts.view import View
 from cardtable.model.compiled import load_model
@@ -42,14 +44,19 @@ class Root(NamedTuple):
         (cards,) = self._log_probs(to_records(self.state), [sound_choices(self.state)])
         return _likeliest(cards, len(cards))
 
-    def _passes(self) -> LogProbs:
+    def likeliest_pass(self, *wanted: int) -> int:
+        """The policy's first choice, if it picks from each `wanted` set in turn while that lasts."""
+        return next(iter(self._passes(*wanted)))
+
+    def _passes(self, *wanted: int) -> LogProbs:
         """In whatever order their cards are picked."""
         seat, beam = self.state.turn, {0: 1.0}
         for _ in range(self.state.pass_size):
             partway = to_records(self.state, len(beam))
             partway["passed"][:, seat] = list(beam)
             partway["hands"][:, seat] ^= list(beam)
-            next_picks = self._log_probs(partway, partway["hands"][:, seat].tolist())
+            hands = partway["hands"][:, seat].tolist()
+            next_picks = self._log_probs(partway, [reduce(narrow, wanted, hand) for hand in hands])
             longer: dict[int, float] = defaultdict(float)
             for (picks, chance), log_probs in zip(beam.items(), next_picks, strict=True):
                 for pick, log_prob in log_probs.items():

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from cardtable.cards import Card, parse_cards
 from cardtable.coach.decisions import Decision
+from cardtable.coach.hints import check_choice
 from cardtable.errors import BadInput, IllegalMove, InvalidCard, quote
 from cardtable.hearts import Deal, View
 from cardtable.hearts.match import MatchState, states
@@ -204,8 +205,8 @@ class Game:
                 self.display.lay_over(score_sheet(self.table, self.screen.size))
             case ["last"]:
                 self.display.say(*messages.last_trick(self.table.view(0)))
-            case ["hint"]:
-                self._hint()
+            case ["hint", *cards]:
+                self._hint(parse_cards(" ".join(cards)) if cards else [])
             case ["queen"]:
                 self._thinker_for(view := self._consult(self._seat_shown())).wait()
                 self.display.say(*messages.queen_news(view))
@@ -238,10 +239,12 @@ class Game:
             raise BadInput("that is for a pass or a card, when your hand is shown")
         return self.display.seat
 
-    def _hint(self) -> None:
+    def _hint(self, instead: list[Card]) -> None:
+        if instead:
+            check_choice(self.table.view(self._seat_shown()), instead)
         view = self._consult(self._seat_shown())
         self.display.show_waiting(view.seat, "The coach is thinking.")
-        self.display.say(*messages.advice(self.thinker.hint(view), view))
+        self.display.say(*messages.advice(self.thinker.hint(view, instead), view))
 
     def _toggle_forced_cards(self) -> None:
         if not self.screen.is_attended:

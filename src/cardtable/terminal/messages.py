@@ -16,7 +16,7 @@ from cardtable.terminal.words import coloured, seat_name, short_names
 from cardtable.thinker import Advice
 
 _HINT_OPTIONS = {"pass": 3, "play": 6}
-_A_PASS = ("qs", "ah", "kh", "2c")
+_A_PASS = ("qs", "ah", "kh", "2c", "3c")
 
 _HELP = f"""\
 Take as few points as you can: {{values}}.
@@ -28,7 +28,7 @@ The cards that you may play are marked {LEGAL_MARK}.
   last    the last trick, card by card
   score   the score sheet
   rules   the rules of this match
-  hint    the coach's choice, and why
+  hint    the coach's choice, and why; hint QS asks why not that card
   queen   where the queen of spades probably is
   tutor   be warned before a costly choice, or stop that
   skip    play out an ending in which no choice matters

@@ -80,14 +80,14 @@ class Thinker:
             close_player(self._players.pop((view.seat, who)))
             return BotMove(view, self._ask(view, STAND_IN), fault)
 
-    def hint(self, view: View) -> Advice:
-        """The best hint that needs no wait for the compiler."""
+    def hint(self, view: View, instead: Sequence[Card] = ()) -> Advice:
+        """The best hint that needs no wait for the compiler. `instead` asks why not that choice."""
         from cardtable import coach
 
         if not self.is_ready():
             cards = sorted(self._ask(view, STAND_IN), key=display_order)
             return Advice([(tuple(cards), None)], QUICK_REASON)
-        hint = coach.hint(view)
+        hint = coach.hint(view, instead)
         return Advice([(each.cards, each.points) for each in hint.options], hint.reason)
 
     def check(self, decision: Decision) -> str | None:

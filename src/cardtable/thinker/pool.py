@@ -9,6 +9,7 @@ from threading import Lock, Thread
 from typing import Any, TypeVar
 
 from cardtable.bots.levels import QUICK, SEARCH
+from cardtable.cards import Card
 from cardtable.coach.decisions import Decision
 from cardtable.coach.verdict import Verdict
 from cardtable.errors import Failure
@@ -76,9 +77,9 @@ class ThinkerPool:
         move: BotMove = await asyncio.wrap_future(self._put(person, Kind.MOVE, _move, view, who))
         return move
 
-    async def hint(self, person: str, view: View) -> Advice:
-        """The best hint that needs no wait for the compiler."""
-        advice: Advice = (await self._ask(person, Kind.HINT, _hint, [(view,)]))[0]
+    async def hint(self, person: str, view: View, instead: Sequence[Card] = ()) -> Advice:
+        """The best hint that needs no wait for the compiler. `instead` asks why not that choice."""
+        advice: Advice = (await self._ask(person, Kind.HINT, _hint, [(view, tuple(instead))]))[0]
         return advice
 
     async def check(self, person: str, decision: Decision) -> str | None:
@@ -144,8 +145,8 @@ def _move(view: View, who: str) -> BotMove:
     return _THINKER.move(view, who)
 
 
-def _hint(view: View) -> Advice:
-    return _THINKER.hint(view)
+def _hint(view: View, instead: Sequence[Card]) -> Advice:
+    return _THINKER.hint(view, instead)
 
 
 def _judge(decision: Decision) -> Verdict:
