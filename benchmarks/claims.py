@@ -218,6 +218,8 @@ def _exits(c, cards):
 _GO = "Go for the moon(?:, which YOU shoot CHANCE of the time)?: "
 _BEWARE = "Beware of a moon by SEATS, which comes CHANCE of the time: "
 _DUCK = "Duck with CARDS: CARDS (would|could) win this trick"
+_WANTED = "(?:CARDS(?: and )?)?(?:NUMBER hearts, up to )?(?:CARDS)?"
+_SAFER = "CARDS is safer with you: NUMBER low SUIT guard her"
 _ANOTHER = "(?:(?:,| and) CARDS CHANCE)?"
 
 KINDS = {
@@ -255,8 +257,7 @@ KINDS = {
     ),
     # Moons.
     _GO + "lose no trick that has a point in it": _is_moon_on,
-    _GO
-    + "from other hands you must win (?:CARDS(?: and )?)?(?:NUMBER hearts, up to )?(?:CARDS)?": _needs,
+    _GO + "from other hands you must win " + _WANTED: _needs,
     "Beware of a moon by SEATS": lambda c, seats: (
         c.may_shoot(seats) and max(c.pair.chances(MOON_AGAINST)) > 0.1
     ),
@@ -312,8 +313,8 @@ KINDS = {
         c.view.totals[seats[0]] <= total or seat in c.view.rules.team(c.view.seat)
         for seat, total in enumerate(c.view.totals)
     ),
-    "Play to the score: this late in the match, it matters who takes the points": lambda c: (
-        c.pair.analysis.match_weight > 0 and c.not_more(WIN, -1)
+    "Play to the score: here it matters who takes the points, and not just how many": lambda c: (
+        c.not_more(WIN, -1)
     ),
     "Hold on to CARDS, for a trick that you can win": lambda c, jack: jack <= c.left,
     "Try for this trick with CARDS: it is your way to CARDS": lambda c, _, jack: (
@@ -350,7 +351,7 @@ KINDS = {
             and c.chances(c.takes_queen, best, other)
         )
     ),
-    "CARDS is safer with you: NUMBER low SUIT guard her(?:, and YOU take her CHANCE of the time)?": (
+    _SAFER + "(?:, and YOU take her CHANCE of the time)?": (
         lambda c, it, guards, _, chance: (
             it <= c.left
             and guards == len(c.guards(c.left))
@@ -370,8 +371,8 @@ KINDS = {
     ),
     # Tricks.
     "Do not lead CARDS: nothing that is out can beat it": lambda c, it: not c.above(one(it)),
-    "Do not lead CARDS: SEATS has no SUIT, and can discard points on it": lambda c, _, seats, suit: (
-        c.has_shown_out(*seats, suit) and any(c.are_penalties([it]) for it in c.view.unseen)
+    "Do not lead CARDS: SEATS has no SUIT, and can discard points on it": lambda c, _, who, suit: (
+        c.has_shown_out(*who, suit) and any(c.are_penalties([it]) for it in c.view.unseen)
     ),
     "Lead safely: CARDS is less likely than CARDS to win points": lambda c, *_: (
         c.pair.wins_points(c.best, c.best.tried)

@@ -1,4 +1,4 @@
-"""How true the coach's words and chances are, how well it tells blunders from good cards, and how fast.
+"""How true the coach's words and chances are, how well it finds blunders, and how fast.
 
 Chances are held against what came of deals and matches that `hard` played out. A blunder is
 defined by the cards alone, never by the search that the coach relies on.
@@ -142,11 +142,9 @@ def teaching(size):
         print(f"Of {asked[what]} {what}, {themed[what]} have a theme")
     print("Leading:", ", ".join(f"{name} {times}" for name, times in leading.most_common()))
     print(
-        f"False sentences: {untrue} of {kinds.total()}, in {len(kinds)} of {len(claims.KINDS)} kinds"
+        f"False: {untrue} of {kinds.total()} sentences, in {len(kinds)}/{len(claims.KINDS)} kinds"
     )
-    print(
-        f"A quoted chance is {mean(errors):.1%} from a fresh search's, and {max(errors):.0%} at most"
-    )
+    print(f"A quoted chance is {mean(errors):.1%} from a fresh one, and {max(errors):.0%} at most")
 
 
 def _noted(said, pair):

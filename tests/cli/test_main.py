@@ -29,12 +29,19 @@ def test_each_help_fits_the_screen(name, capsys):
     assert max(map(len, lines)) <= 80
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["hearts", "--seats", "human,easy,medium"]])
-def test_heavy_packages_are_not_loaded_for_nothing(arguments):
+@pytest.mark.parametrize(
+    ("arguments", "needed"),
+    [
+        (["--help"], set()),
+        (["hearts", "--seats", "human,human,human"], set()),
+        (["hearts", "--seats", "easy,medium,hard", "--deals", "1"], {"numpy"}),
+    ],
+)
+def test_heavy_packages_are_not_loaded_for_nothing(arguments, needed):
     done = run(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"numpy", "numba", "starlette", "uvicorn", "matplotlib", "dask"}
+    assert loaded & {"numpy", "numba", "starlette", "uvicorn", "matplotlib", "dask"} == needed
 
 
 def test_version():

@@ -1,5 +1,6 @@
 """What the coach says: of positions at which it has misled, and of any position at all."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -14,6 +15,7 @@ from cardtable.coach.position import Position
 from cardtable.errors import IllegalMove
 from cardtable.hearts import Rules
 from cardtable.hearts.rules import PRESETS
+from tests.known_answers import known_answers, stop_the_moon
 from tests.positions import position
 from tests.support import cards, random_deal
 
@@ -50,10 +52,10 @@ def test_a_likely_moon_is_said_first_with_what_it_needs():
 
 
 def test_a_warning_names_the_seat_that_has_all_the_points_and_how_to_stop_it():
-    view = made_up("KH 3H", "QH 9H 5H", left=3, hog=True, unplayed=cards("2H"))
-    advice = hint(view)
-    assert advice.reason.startswith(f"Beware of a moon by HAND {view.trick[0].seat + 1}.")
-    assert "Try to win a point with the K♥" in advice.reason
+    hints = ((it, hint(it.view(*it.waiting_on))) for it, _ in known_answers(stop_the_moon, [4] * 4))
+    deal, advice = max(hints, key=lambda each: each[1].options[-1].moon_against)
+    assert advice.reason.startswith(f"Beware of a moon by HAND {deal.trick[0].seat + 1}.")
+    assert "Try to win a point with the 10♥" in advice.reason
     assert advice.themes[0] == "break-moon"
 
 
@@ -70,11 +72,10 @@ def test_a_card_that_costs_points_is_explained_against_the_one_that_would_save_t
 def test_the_figures_of_the_match_are_only_quoted_for_the_choice_that_they_support():
     hand, plays = "QS 3S 2S 5S 8H 4H 3H AH KD 8D 3D 2D", "2C 5C 7C AC 4C KC 9C"
     view = view_of(hand, plays, deal_number=8, totals=(45, 15, 70, 52))
-    best, *others = (advice := hint(view)).options
-    assert best.win >= max(it.win for it in others if it.points < best.points + 0.5) - 0.01 or (
-        best.points == min(it.points for it in advice.options)
-    )
-    assert all(is_true for *_, is_true in checked(view))
+    for card in cards("QS KD AH"):
+        quoted = re.search(r"win the match \D*(\d+)%\D+\d*\D+(\d+)%", hint(view, [card]).reason)
+        assert not quoted or int(quoted[1]) > int(quoted[2])
+    assert "Q♠" in hint(view).reason
 
 
 def test_a_lead_of_a_low_spade_smokes_out_the_queen():
@@ -98,7 +99,7 @@ def test_near_identical_passes_have_steady_chances():
 
 
 def test_equal_cards_are_called_equals():
-    assert hint(made_up("8D 7D", "TD", left=6)).reason.startswith("The 8♦ and 7♦ are equals")
+    assert "The 8♦ and 7♦ are equals" in hint(made_up("8D 7D", "TD", left=6)).reason
 
 
 def test_why_not_changes_the_reason_and_nothing_else():

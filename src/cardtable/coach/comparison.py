@@ -80,8 +80,8 @@ class Comparison:
 
     @property
     def hinges_on_shed(self) -> bool:
-        """Whether the point is to give up those cards. If a third choice from other suits does about
-        as well, it is rather to keep the `kept` ones."""
+        """Whether the point is to give up those cards. If a third choice from other suits does
+        about as well, it is rather to keep the `kept` ones."""
         barred = self.kept | sum(each for each in SUITS if each & self.shed)
         gap = self.other.less(self.best, self.analysis.cost).value
         thirds = (each for each in self.analysis.ranking() if not each.tried & barred)

@@ -8,6 +8,7 @@ from cardtable.errors import check_range
 from cardtable.hearts import Deal, View
 from cardtable.hearts.match import MatchState, states
 from cardtable.hearts.replay import choices
+from cardtable.runtime.arguments import plain_int
 
 Kind = Literal["pass", "lead", "follow", "discard"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -36,6 +37,7 @@ def decisions(
 
     `totals` are those that the match began with.
     """
+    seat, only = plain_int(seat), plain_int(only)
     if only is not None:
         check_range("the deal", only, 1, len(deals))
     for state in states(deals[:only], totals):

@@ -40,8 +40,8 @@ def evidence_for(pair: Comparison) -> list[Evidence]:
 
 def _in_the_match(pair: Comparison) -> Iterator[Evidence]:
     """The match comes first where the points do not account for the choice, or it may end now."""
-    saves_points = pair.saving(POINTS) >= LEAST_POINTS
-    if saves_points and abs(pair.saving(lambda outcomes: outcomes.ends)) < NOTABLE_ENDING:
+    is_for_match = pair.analysis.match_weight > 0 and pair.saving(POINTS) < LEAST_POINTS
+    if not is_for_match and abs(pair.saving(lambda outcomes: outcomes.ends)) < NOTABLE_ENDING:
         return
     extra = -pair.saving(POINTS)
     price = f" That is worth taking {extra:.1f} more points." if extra >= 2 * LEAST_POINTS else ""

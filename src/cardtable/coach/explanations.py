@@ -14,7 +14,7 @@ from cardtable.runtime.text import counted, listed
 
 
 class Explanation(NamedTuple):
-    """Some sentences about a `pair`, and the names of the themes that fit, the leading one first."""
+    """Some sentences about a `pair`, and the names of the themes that fit, the leader first."""
 
     text: str
     themes: tuple[str, ...]

@@ -13,7 +13,7 @@ MOST_NAMED = 3  # cards
 
 
 def go_for_it(pair: Comparison, *, has_figure: bool) -> str | None:
-    """That our own moon is on, and what it needs. Its chance is left out if another `has_figure`."""
+    """That our own moon is on, and what it needs. Its chance too, unless another `has_figure`."""
     if (chance := pair.chances(MOON)[0]) < LIKELY:
         return None
     advice = "Go for the moon"
@@ -30,7 +30,7 @@ def go_for_it(pair: Comparison, *, has_figure: bool) -> str | None:
 
 
 def warning(pair: Comparison, *, has_figure: bool) -> str | None:
-    """Whose moon threatens. Unless an explanation that `has_figure` follows, also how to stop it."""
+    """Whose moon threatens. Unless what follows `has_figure`, also its chance and the remedy."""
     best, other = pair.chances(MOON_AGAINST)
     if (max(best, other) if has_figure else best) < LIKELY:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from math import ceil, sqrt
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -150,7 +150,7 @@ class Analysis:
         fresh = read_outcomes(self.state, *self._rollouts.play_out(candidates, samples))
         numbers, self._drawn = self._drawn + np.arange(samples), self._drawn + samples
         for row, choice in enumerate(candidates):
-            columns = [numbers, *(each[row] for each in fresh)]
+            columns: list[Any] = [numbers, *(each[row] for each in fresh)]
             if earlier := self._tried.get(choice):
                 pairs = zip([earlier.deals, *earlier.outcomes], columns, strict=True)
                 columns = list(map(np.concatenate, pairs))

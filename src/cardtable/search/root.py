@@ -45,7 +45,7 @@ class Root(NamedTuple):
         return _likeliest(cards, len(cards))
 
     def likeliest_pass(self, *wanted: int) -> int:
-        """The policy's first choice, if it picks from each `wanted` set in turn while that lasts."""
+        """The policy's first choice, if it picks from each `wanted` set for as long as it can."""
         return next(iter(self._passes(*wanted)))
 
     def _passes(self, *wanted: int) -> LogProbs:

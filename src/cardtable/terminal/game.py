@@ -11,7 +11,7 @@ from cardtable.cards import Card, parse_cards
 from cardtable.coach.decisions import Decision
 from cardtable.coach.hints import check_choice
 from cardtable.errors import BadInput, IllegalMove, InvalidCard, quote
-from cardtable.hearts import Deal, View
+from cardtable.hearts import View
 from cardtable.hearts.match import MatchState, states
 from cardtable.table import Table, rewind
 from cardtable.table.draft import bot_turn
@@ -288,7 +288,7 @@ def review(
     """Step through finished deals. Playing on from a card is a game that is not saved."""
     from cardtable.terminal.replay import Replay
 
-    def play_on(position: Deal) -> None:
+    def play_on(position: MatchState) -> None:
         with suppress(Quit):
             Game(Table(rewind.play_on(position, seats, seat)), Thinker(), screen, settings).play()
 

@@ -31,7 +31,7 @@ class Score(Theme):
         if pair.saving(attrgetter("rival")) <= -unit(pair.state) / 2:
             leader = seats(pair.view, rival(pair.state))
             return f"Aim the points at {leader}: no other rival has a lower total."
-        return "Play to the score: this late in the match, it matters who takes the points."
+        return "Play to the score: here it matters who takes the points, and not just how many."
 
 
 class Moon(Theme):
@@ -40,8 +40,8 @@ class Moon(Theme):
     name, title, stakes = "moon", "Going for the moon", ("moon",)
     lesson = (
         "A moon needs every point, so it needs the top hearts and a way to keep the lead. Lose your"
-        " low cards early, before points can fall on them, and save your winners. Once somebody else"
-        " has a point, give it up at once."
+        " low cards early, before points can fall on them, and save your winners. Once somebody"
+        " else has a point, give it up at once."
     )
 
     def idea(self, pair: Comparison) -> str:

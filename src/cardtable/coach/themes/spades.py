@@ -57,8 +57,8 @@ class Guards(Theme):
 
     name, title, stakes = "guards", "Keeping guards for the queen", ("queen",)
     lesson = (
-        "Each low spade lets you survive one lead of spades. With three or four of them the queen is"
-        " safe to hold, and so are the king and the ace. So do not pass, discard or lead them."
+        "Each low spade lets you survive one lead of spades. With three or four of them the queen"
+        " is safe to hold, and so are the king and the ace. So do not pass, discard or lead them."
     )
 
     def idea(self, pair: Comparison) -> str | None:

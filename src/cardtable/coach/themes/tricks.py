@@ -127,8 +127,8 @@ class Exit(Theme):
     name, title = "exit", "Keeping an exit card"
     lesson = (
         "If you win a late trick and have only winners left, you take all the rest. An exit card is"
-        " a low one in a suit that others still hold: lead it, and somebody else is on lead. Win the"
-        " tricks that you must while you still have it."
+        " a low one in a suit that others still hold: lead it, and somebody else is on lead. Win"
+        " the tricks that you must while you still have it."
     )
 
     def idea(self, pair: Comparison) -> str | None:
@@ -147,8 +147,8 @@ class HighCards(Theme):
     name, title = "high-cards", "Shedding dangerous cards"
     lesson = (
         "A card is dangerous if it will win a late trick, when others are discarding. A middling"
-        " card with nothing low beside it is often worse than an ace with three. Pass or discard the"
-        " dangerous ones, and keep the low ones."
+        " card with nothing low beside it is often worse than an ace with three. Pass or discard"
+        " the dangerous ones, and keep the low ones."
     )
 
     def idea(self, pair: Comparison) -> str | None:
