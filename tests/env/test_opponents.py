@@ -37,6 +37,11 @@ def test_opponents_play_under_any_rules_and_a_seed_repeats_them(seed):
     assert (rewards == mean_reward(level, rules, players)).all()
 
 
+def test_each_seat_may_have_its_own_level():
+    _, first, second, third = mean_reward(["easy", "random", "Easy"])
+    assert second < -2 and min(first, third) > 2
+
+
 def test_partners_both_get_the_teams_reward():
     ours, theirs, partners, _ = mean_reward("easy", Rules.preset("partners"))
     assert ours == partners == -theirs != 0

@@ -42,7 +42,8 @@ def test_an_episode_is_one_hand_under_any_rules(seed):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_kernels_give_the_episode_that_the_referee_does(seed, monkeypatch):
-    env = SoloEnv(QUICK_LEVELS[seed % 5], *random_table(Random(seed)), render_mode="ansi")
+    rules, players = random_table(Random(seed))
+    env = SoloEnv((QUICK_LEVELS * 2)[seed % 5 :][: players - 1], rules, players, render_mode="ansi")
 
     def played(is_loaded):
         monkeypatch.setattr(QUICK, "is_loaded", is_loaded)
@@ -74,6 +75,10 @@ def test_a_player_of_ones_own_may_be_the_opponent():
 
     episode(SoloEnv(opponent := Counting()), 1)
     assert sorted(opponent.seats) == [1] * 13 + [2] * 13 + [3] * 13
+    episode(SoloEnv(["easy", opponent := Counting(), "random"]), 1)
+    assert opponent.seats == (2,) * 13
+    with pytest.raises(ValueError, match="4 players need 3 opponents, not 2"):
+        SoloEnv(["easy", "hard"])
 
 
 def test_a_card_cannot_be_picked_twice_and_a_finished_episode_takes_no_step():

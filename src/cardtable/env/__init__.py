@@ -1,5 +1,6 @@
 """Hearts for reinforcement learning: for PettingZoo, for Gymnasium, and in batches for speed."""
 
+from contextlib import suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,15 @@ __all__ = [
 ]
 
 _NEED_THE_EXTRA = {"HeartsEnv": "aec", "SoloEnv": "solo"}
+
+with suppress(ImportError):  # `BatchEnv` works without the extra.
+    import gymnasium
+
+    gymnasium.register(
+        "cardtable/Hearts-v0",
+        entry_point=f"{__name__}.solo:SoloEnv",
+        vector_entry_point=f"{__name__}.vector:SoloVectorEnv",
+    )
 
 
 def __getattr__(name: str) -> Any:

@@ -12,7 +12,8 @@ from cardtable.engine.bits import to_cards, to_mask
 from cardtable.engine.knowledge import move
 from cardtable.engine.scoring import margin, score_deal
 from cardtable.engine.state import NOBODY, empty_state
-from cardtable.env.layout import OBSERVATION_VERSION, table_for
+from cardtable.env.layout import NOT_DEALT, OBSERVATION_VERSION, table_for
+from cardtable.env.options import given_hands
 from cardtable.env.spaces import RENDER_MODES, check_render_mode, observation_space, rendered
 from cardtable.env.views import observation_of
 from cardtable.errors import IllegalMove, MissingExtra, check_choice, quote
@@ -27,6 +28,20 @@ except ImportError:
     raise MissingExtra("env") from None
 
 _NAME = "cardtable_hearts_v{}"
+_TEST_OPTIONS = {"options": 1}  # PettingZoo's `api_test` resets with these.
+_SET_BY_RESET = (
+    "_state",
+    "agents",
+    "agent_selection",
+    "rewards",
+    "terminations",
+    "truncations",
+    "infos",
+)
+
+
+class _NotDealt(IllegalMove, AttributeError):
+    """An environment was used before its first reset."""
 
 
 class HeartsEnv(AECEnv):  # type: ignore[misc]
@@ -61,6 +76,11 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         }
         self.state_space = spaces.Box(*observer.limits, (players * observer.size,), np.float32)
 
+    def __getattr__(self, name: str) -> Any:
+        if name in _SET_BY_RESET:
+            raise _NotDealt(NOT_DEALT)
+        return self.__getattribute__(name)
+
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
@@ -68,14 +88,16 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal, with a pass drawn from those that the rules have."""
+        """Deal, with a pass drawn from those that the rules have. `options` are `SoloEnv`'s."""
         check_type("seed", seed, Real | None, "a whole number")
         if seed is not None:
             self._rng.seed(int(seed))
+        players, hands = len(self.possible_agents), None
+        if options and options != _TEST_OPTIONS:
+            hands = given_hands(options, players, self._rng.getrandbits(63))
         self.agents = self.possible_agents.copy()
-        players = len(self.agents)
         self._state = empty_state(self.rules, players, self._rng.choice(self._offsets))
-        self._state.hands[:players] = map(to_mask, shuffled_hands(players, self._rng))
+        self._state.hands[:players] = map(to_mask, hands or shuffled_hands(players, self._rng))
         engine.begin(
             self._state, NOBODY if self._state.opening_card else self._rng.randrange(players)
         )

@@ -10,7 +10,7 @@ from cardtable.engine.bits import CARDS, to_bits, to_mask
 from cardtable.env.observations import Observer
 from cardtable.env.views import Observation, observe
 from cardtable.hearts import Match, Rules, View
-from cardtable.hearts.match import numbered_deal
+from cardtable.hearts.match import Hands, numbered_deal
 from cardtable.hearts.player import Player
 from cardtable.seats.local import take_turn
 
@@ -20,12 +20,20 @@ _ROW = np.zeros(1, np.int64)
 
 
 class RefereedEpisode:
-    """The first deal of the match with this `seed`, with the pass and opener of deal `number`."""
+    """The first deal of the match with this `seed`, with the pass and opener of deal `number`.
+
+    Any `hands` take the place of its cards.
+    """
 
     def __init__(
-        self, rules: Rules, opponents: Mapping[int, Player], seed: int, number: int
+        self,
+        rules: Rules,
+        opponents: Mapping[int, Player],
+        seed: int,
+        number: int,
+        hands: Hands | None,
     ) -> None:
-        match = Match(rules, len(opponents) + 1, seed=seed)
+        match = Match(rules, len(opponents) + 1, seed=seed, hands=hands)
         self._match = match.copy(numbered_deal(match.deal.dealt, rules, number))
         self._opponents = opponents
         self._picked: list[Card] = []
@@ -61,14 +69,14 @@ class RefereedEpisode:
 
 
 class CompiledEpisode:
-    """The same, against a quick level whose kernels are loaded."""
+    """The same, against quick levels whose kernels are loaded."""
 
     def __init__(
-        self, rules: Rules, players: int, level: type[QuickBot], seed: int, number: int
+        self, rules: Rules, levels: Mapping[int, type[QuickBot]], seed: int, number: int
     ) -> None:
         from cardtable.bots.tables import Tables  # It loads Numba.
 
-        self._table, self._level = Tables(rules, players, [seed]), level
+        self._table, self._levels = Tables(rules, len(levels) + 1, [seed]), levels
         self._table.deal(_ROW, 1, [number])
         self._await_turn()
 
@@ -91,4 +99,4 @@ class CompiledEpisode:
 
     def _await_turn(self) -> None:
         while self._table.legals[0] and self._table.turns[0] != SEAT:
-            self._table.play(self._level, _ROW)
+            self._table.play(self._levels[self._table.turns[0]], _ROW)
