@@ -38,15 +38,22 @@ def choose_rows(
 
     `legals` are by state, and `seeds`, which are those of the views, go with the `rows`.
     """
-    consider_all, choose_all = _kernels(level.consider, level.choose)
+    _, choose_all = _kernels(level.consider, level.choose)
+    cards = np.empty(len(rows), np.int64)
+    choose_all(*consider_rows(level, weights, states, rows, legals), seeds, cards)
+    return cards
+
+
+def consider_rows(
+    level: type[QuickBot], weights: Path, states: States, rows: Integers, legals: Integers
+) -> tuple[States, Integers, Floats]:
+    """What the level knows in each of these rows, its options, and any logits that it reads."""
+    consider_all, _ = _kernels(level.consider, level.choose)
     seen, options = np.empty(len(rows), RECORD), np.empty(len(rows), np.int64)
     consider_all(states, rows, legals, seen, options)
     if level.reads_policy:
-        logits = score(load_model(weights), seen, options)
-    else:
-        logits = np.empty((len(rows), 0), np.float32)
-    choose_all(seen, options, logits, seeds, cards := np.empty(len(rows), np.int64))
-    return cards
+        return seen, options, score(load_model(weights), seen, options)
+    return seen, options, np.empty((len(rows), 0), np.float32)
 
 
 @cache
@@ -96,16 +103,21 @@ def choose_all(level: type[QuickBot], views: Sequence[View]) -> list[Cards]:
 def _choose_alike(
     level: type[QuickBot], weights: Path, picks: int, views: list[View]
 ) -> list[Cards]:
-    states, rows = stack(map(before_plays, views)), np.arange(len(views))
-    _replay_all(states, np.array([len(view.plays) for view in views]))
-    seeds = np.array([view.seed % SEEDS for view in views])
-    legals, chosen = np.array([to_mask(view.legal) for view in views]), np.zeros_like(rows)
+    (states, legals), rows = states_of(views), np.arange(len(views))
+    seeds, chosen = np.array([view.seed % SEEDS for view in views]), np.zeros_like(rows)
     for _ in range(picks or 1):
         cards = choose_rows(level, weights, states, rows, legals, seeds)
         chosen |= 1 << cards
         if picks:
             move_rows(states, rows, cards, np.empty_like(rows))
     return [tuple(to_cards(cards)) for cards in chosen.tolist()]
+
+
+def states_of(views: Sequence[View]) -> tuple[States, Integers]:
+    """`from_view` for each, and its legal cards."""
+    states = stack(map(before_plays, views))
+    _replay_all(states, np.array([len(view.plays) for view in views]))
+    return states, np.array([to_mask(view.legal) for view in views])
 
 
 @kernel

@@ -19,6 +19,13 @@ SEARCH = Precompiled(
 """The kernels of `expert` and the coach."""
 QUICK = Precompiled("cardtable.bots.tables")
 """Those of the other levels, which Python stands in for until they are loaded."""
+RESEARCH = Precompiled(
+    "cardtable.bots.chances",
+    "Compiling the policy and the rollouts, once after an install or an upgrade."
+    " It takes about a minute.",
+)
+"""Those behind `policy`, `belief`, `sample_deals` and `rollouts`. They are compiled when one of
+these is first imported, since a bot has longer to load than to move."""
 
 
 def check_samples(samples: int | None) -> None:
