@@ -3,6 +3,8 @@
 import copy
 import pickle
 import random
+import runpy
+from pathlib import Path
 
 import pytest
 
@@ -183,3 +185,10 @@ def test_a_player_has_a_name_and_must_be_taught_to_choose():
 def test_an_argument_of_the_wrong_type_is_named(call, complaint):
     with pytest.raises(ValueError, match=complaint):
         call()
+
+
+def test_the_example_plays_crazy_eights(capsys):
+    runpy.run_path(str(Path(__file__).parents[1] / "examples/crazy_eights.py"), run_name="__main__")
+    *_, last_move, winner, counts = capsys.readouterr().out.splitlines()
+    assert (last_move, winner[:10]) == ("South lays the 3 of Spades", "South wins")
+    assert counts == "Counter({'North': 1046, 'South': 939, None: 15})"
