@@ -1,7 +1,7 @@
 """Mines puzzles from the matches of four `hard`s. Run it again to go on from the last one found.
 
 A position is kept if one card beats every other by a clear margin in a long search of fresh deals,
-and the coach, at its usual effort, chooses that card for the same theme and blames each of the rest.
+and the coach, at its usual effort, chooses that card for the same theme and blames all the rest.
 """
 
 import argparse
@@ -36,7 +36,7 @@ OMNIBUS_EVERY = 6  # matches, for the jack
 
 
 def positions(seed: int) -> Iterator[Puzzle]:
-    """The cards of one match at which a quick look shows one choice well ahead. None has a theme."""
+    """The cards of one match at which a quick look shows one choice well ahead, unsolved."""
     rules = "standard" if seed % OMNIBUS_EVERY else "omnibus"
     match = play_match(["hard"] * 4, Rules.preset(rules), seed=seed)
     for seat in range(4):

@@ -9,6 +9,7 @@ from cardtable.coach.mistakes import judge
 from cardtable.engine.state import to_records
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
+from cardtable.search.estimates import Analysis
 from cardtable.search.rollouts import Rollouts
 from tests.known_answers import KINDS, duck_the_queen, known_answers
 from tests.positions import position, redealt
@@ -88,3 +89,14 @@ def test_decisions_are_the_views_that_the_seat_had_when_it_had_a_choice():
 def test_a_seat_or_a_deal_that_is_not_there_is_refused(seat, only, why):
     with pytest.raises(BadInput, match=why):
         review([random_deal(Random(1))], seat, only=only)
+
+
+def test_choices_that_share_no_deal_are_measured_through_one_that_was_in_all():
+    analysis = Analysis(view := random_deal(Random(1)).view(0))
+    *_, dropped = analysis.rank(0)
+    (late,) = analysis.compare([view.hand[-3:]], 48)
+    early = next(each for each in analysis.ranking() if each.cards == dropped.cards)
+    assert not set(early.deals) & set(late.deals)
+    gap = late.less(early, analysis.cost)
+    assert gap.value == pytest.approx(late.mean(analysis.cost) - early.mean(analysis.cost))
+    assert gap.error > 0

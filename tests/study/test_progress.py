@@ -15,7 +15,7 @@ from cardtable.store import Store
 from cardtable.store.saved import HOST, Member
 from cardtable.study import drills
 from cardtable.study.analyst import Analyst, review_next
-from cardtable.study.progress import progress_of
+from cardtable.study.progress import ThemeLoss, progress_of
 from cardtable.thinker import Thinker
 from cardtable.thinker.pool import ThinkerPool
 from tests.store import playing
@@ -30,7 +30,15 @@ def strict(monkeypatch):
     def judge(decision):
         view, chosen = decision
         loss = 2.0 * (kind_of(view) == "lead" and chosen != view.legal[:1])
-        return Verdict(view, Option(chosen, 9.5), Option(view.legal[:1], 7.5), loss, "So.", ())
+        return Verdict(
+            view,
+            Option(chosen, 9.5),
+            Option(view.legal[:1], 7.5),
+            loss,
+            "So.",
+            (),
+            ("safe-lead", "void"),
+        )
 
     monkeypatch.setattr(mistakes, "judge", judge)
 
@@ -78,7 +86,9 @@ def test_finished_deals_are_summed_up_and_split_into_luck_and_play(strict, capsy
     app.run(["progress", "--json"])
     assert json.loads(capsys.readouterr().out)["drills"] == progress.drills
     app.run(["progress"])
-    assert "You, last 2 deals" in capsys.readouterr().out
+    printed = capsys.readouterr().out
+    assert "You, last 2 deals" in printed and "cardtable drill --theme safe-lead" in printed
+    assert progress.themes == [ThemeLoss("safe-lead", "Choosing a safe lead", lost / 2, lost / 2)]
 
 
 def test_losses_are_in_classic_points_under_other_values(strict):
@@ -89,17 +99,16 @@ def test_losses_are_in_classic_points_under_other_values(strict):
 def test_a_drill_comes_back_until_it_is_right(strict, monkeypatch, capsys):
     save()
     left, store = catch_up().drills, Store()
-    first = store.reviews.drill(HOST)
-    wrong = drills.question(store, HOST, first).view.legal[1].code
-    monkeypatch.setattr("sys.stdin", StringIO(f"nonsense\n{wrong}\nquit\n"))
+    first = drills.next_question(store, HOST)
+    assert drills.next_question(store, HOST, "safe-lead").id == first.id
+    assert drills.next_question(store, HOST, "void").difficulty == "easy"
+    monkeypatch.setattr("sys.stdin", StringIO(f"nonsense\n{first.view.legal[1].code}\nquit\n"))
     app.run(["drill"])
     assert "This one will come back" in capsys.readouterr().out
     asked = []
-    while drill := store.reviews.drill(HOST):
+    while (drill := drills.next_question(store, HOST)).match:
         asked.append(drill.id)
-        monkeypatch.setattr(
-            "sys.stdin", StringIO(drills.question(store, HOST, drill).view.legal[0].code)
-        )
+        monkeypatch.setattr("sys.stdin", StringIO(drill.view.legal[0].code))
         app.run(["drill"])
     assert (len(asked), asked[-1]) == (left, first.id) and left > 1
 

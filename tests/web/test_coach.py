@@ -14,7 +14,7 @@ def test_a_shared_table_gets_no_analysis_of_its_deal_in_play(hasty_coach, server
         assert "in play at a shared table" in typed.json()["error"]
         assert person.http.get(f"{host.address}/deals/1/replay/0").status_code == 400
         assert person.post(f"{host.address}/deals/1/replay/0/0").status_code == 400
-        assert person.get("/api/drills") == {"drill": None, "waiting": 0}
+        assert person.get("/api/drills")["drill"]["difficulty"]  # a puzzle, and no hand in play
 
 
 def test_a_finished_deal_is_replayed_and_played_on_by_its_players_alone(hasty_coach, server):

@@ -10,7 +10,7 @@ from cardtable.coach.decisions import KINDS
 from cardtable.runtime.text import counted
 from cardtable.store import Store
 from cardtable.store.saved import HOST
-from cardtable.study.progress import Losses, MatchSplit, Period, progress_of
+from cardtable.study.progress import Losses, MatchSplit, Period, ThemeLoss, progress_of
 
 _GRAPH_HEIGHT, _COLUMN = 5, 5
 
@@ -26,9 +26,12 @@ def progress(as_json: Json = False) -> None:
     elif not (lately := figures.lately):
         print("No finished deals yet. To start a match: cardtable hearts")
     else:
-        own = {f"You, last {counted(lately.last - lately.first + 1, 'deal')}": lately.losses}
+        deals = lately.last - lately.first + 1
+        own = {f"You, last {f'{deals} deals' if deals > 1 else 'deal'}": lately.losses}
         rows = [_losses(*each) for each in (own | figures.levels).items()]
         print_columns([("Points lost a deal", *map(str.title, KINDS), "All"), *rows], "<>>>>>")
+        if figures.themes:
+            _list_themes(figures.themes)
         _draw(figures.periods)
         print("\nYour points above the table's average, so that less is better\n")
         heading = ("Match", "Deals", "Result", "= Mistakes", "+ Luck", "(of it, your cards)")
@@ -39,6 +42,14 @@ def progress(as_json: Json = False) -> None:
 
 def _losses(who: str, losses: Losses) -> tuple[str, ...]:
     return who, *(f"{loss:.1f}" for loss in (*losses.values(), sum(losses.values())))
+
+
+def _list_themes(themes: list[ThemeLoss]) -> None:
+    print()
+    rows = ((each.title, str(each.mistakes), f"{each.loss:.1f}") for each in themes)
+    print_columns([("Theme", "Mistakes", "Points lost a deal"), *rows], "<>>")
+    print(f"\nYour costliest theme is {themes[0].title.lower()}.")
+    print(f"For its lesson and puzzles: cardtable drill --theme {themes[0].name}")
 
 
 def _draw(periods: list[Period]) -> None:

@@ -51,8 +51,8 @@ def hint(view: View, instead: Sequence[Card] = ()) -> Hint:
     return Hint(tuple(map(to_option, ranked)), said.text, said.themes)
 
 
-def check_choice(view: View, cards: Sequence[Card]) -> None:
-    """Refuse cards that could not be a part of this seat's next move."""
+def check_choice(view: View, cards: Sequence[Card], *, is_whole: bool = False) -> None:
+    """Refuse cards that could not be a part of this seat's next move, or the whole of it."""
     if view.ask is None:
         raise BadInput("there is nothing to hint at: it is not your turn")
     for card in cards:
@@ -64,6 +64,7 @@ def check_choice(view: View, cards: Sequence[Card]) -> None:
             raise IllegalMove(f"the rules do not let you play the {card} now; you may play {legal}")
     if len(set(cards)) < len(cards):
         raise IllegalMove("name each card once")
-    if len(cards) > (view.rules.pass_size if view.ask == "pass" else 1):
+    most = view.rules.pass_size if view.ask == "pass" else 1
+    if not most * is_whole <= len(cards) <= most:
         size = pass_in_words(view.rules) if view.ask == "pass" else "one card"
         raise IllegalMove(f"a {view.ask} is {size}, not {len(cards)}")

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
-from math import ceil, sqrt
-from typing import Any, NamedTuple, Self
+from math import ceil, hypot, sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -75,16 +75,17 @@ class Estimate:
         shrinkage = min(1, (NOISE * gap.error / gap.value) ** 4) if gap.value else 1
         return float(np.clip(control.mean() + gap.value * (1 - shrinkage), 0, 1))
 
-    def less(self, other: Self, figure: Figure) -> Mean:
-        """This choice's figure less that of `other`, in the deals in which both were tried."""
-        own, others = self.shared_with(other)
+    def less(self, other: "Estimate", figure: Figure) -> Mean:
+        """This choice's figure less that of `other`, in the deals in which both were tried.
+
+        If one came in after the other dropped out, each is measured against `longest`.
+        """
+        _, own, others = np.intersect1d(self.deals, other.deals, True, return_indices=True)
+        if len(own) <= NEIGHBOURS and self.longest:
+            first, second = self.less(self.longest, figure), other.less(self.longest, figure)
+            return Mean(first.value - second.value, hypot(first.error, second.error))
         gaps = figure(self.outcomes)[own] - figure(other.outcomes)[others]
         return Mean(float(gaps.mean()), _error(gaps))
-
-    def shared_with(self, other: Self) -> tuple[Integers, Integers]:
-        """Where the deals that both were tried in stand, among this one's and among the other's."""
-        _, own, others = np.intersect1d(self.deals, other.deals, True, return_indices=True)
-        return own, others
 
 
 class Analysis:
@@ -140,7 +141,7 @@ class Analysis:
         known = [self._tried[each].deals if each in self._tried else () for each in sets]
         if (missing := deals - len(reduce(np.intersect1d, known))) > 0:
             self._longest = self._longest or sets[0]
-            self._try(list(dict.fromkeys([self._longest, *sets])), missing)
+            self._try(list(dict.fromkeys([self._longest, *sets])), max(missing, FEWEST_DEALS))
         return [
             replace(self._estimate(tried), cards=tuple(sorted(cards, key=display_order)))
             for tried, cards in zip(sets, asked, strict=True)

@@ -59,7 +59,7 @@ _MERGE = (
     " AND match_id IN (SELECT match_id FROM members WHERE person = :person)",
     *(
         f"UPDATE OR IGNORE {table} SET person = :new WHERE person = :person"
-        for table in ("results", "members", "requests", "attempts")
+        for table in ("results", "members", "requests", "attempts", "puzzles")
     ),
     f"UPDATE devices SET person = nullif(:new, '{HOST}') WHERE person = :person",
     "INSERT INTO people (id, name) SELECT :new, name FROM people WHERE id = :person"
@@ -67,7 +67,10 @@ _MERGE = (
 )
 _FORGET = (
     _TOUCH_ROOMS,
-    *(f"DELETE FROM {it} WHERE person = :person" for it in ("requests", "attempts", "rule_sets")),
+    *(
+        f"DELETE FROM {it} WHERE person = :person"
+        for it in ("requests", "attempts", "rule_sets", "puzzles")
+    ),
     f"UPDATE devices SET person = NULL, label = '' WHERE person = :person AND person != '{HOST}'",
     "DELETE FROM people WHERE id = :person",
 )

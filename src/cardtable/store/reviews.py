@@ -1,4 +1,4 @@
-"""What the coach found in a person's finished deals. Each mistake is a drill too."""
+"""What the coach found in a person's finished deals, and their answers to drills and puzzles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _DRILLS = f"""
     SELECT id, match_id, number, decision, count(*) OVER () AS drills
     FROM reviews JOIN mistakes USING (match_id, number, person)
     WHERE person = :person AND NOT is_solved AND loss >= {LEAST_DRILL} * unit
-        AND id = coalesce(:id, id)
+        AND id = coalesce(:id, id) AND (:theme IS NULL OR theme = :theme)
     ORDER BY tried, loss / unit DESC LIMIT 1
 """
 
@@ -35,6 +35,7 @@ class Loss(NamedTuple):
     decision: int
     kind: str
     loss: float
+    theme: str | None = None
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,9 @@ class Reviews:
             SELECT match_id, number, unit, dealt, result FROM reviews
             WHERE person = ? ORDER BY match_id, number
         """
-        mistakes = "SELECT match_id, number, decision, kind, loss FROM mistakes WHERE person = ?"
+        mistakes = """
+            SELECT match_id, number, decision, kind, loss, theme FROM mistakes WHERE person = ?
+        """
         with self._database.reading() as db:
             losses: dict[tuple[int, int], list[Loss]] = {}
             for row in db.execute(mistakes, (person,)):
@@ -100,14 +103,28 @@ class Reviews:
             rows = db.execute(deals, (person,))
             return [DealReview(**row, mistakes=losses.get(row[:2], ())) for row in rows]
 
-    def drill(self, person: str, drill_id: int | None = None) -> Drill | None:
+    def drill(
+        self, person: str, drill_id: int | None = None, theme: str | None = None
+    ) -> Drill | None:
         """The drill with this id, or the next: the costliest new one, else the longest untried."""
         with self._database.reading() as db:
-            row = db.execute(_DRILLS, {"person": person, "id": drill_id}).fetchone()
+            row = db.execute(_DRILLS, {"person": person, "id": drill_id, "theme": theme}).fetchone()
             return Drill(*row) if row else None
 
-    def mark(self, drill: Drill, *, is_solved: bool) -> None:
+    def mark(self, drill_id: int, *, is_solved: bool) -> None:
         """Note an answer. A wrong one sends the drill to the back of the queue."""
         with self._database.writing() as db:
             query = "UPDATE mistakes SET is_solved = ?, tried = ? WHERE id = ?"
-            db.execute(query, (is_solved, time(), drill.id))
+            db.execute(query, (is_solved, time(), drill_id))
+
+    def puzzles(self, person: str) -> dict[str, float | None]:
+        """When a person last got each puzzle wrong, by its id. `None` if they have solved it."""
+        query = "SELECT id, iif(is_solved, NULL, tried) FROM puzzles WHERE person = ?"
+        with self._database.reading() as db:
+            return dict(map(tuple, db.execute(query, (person,))))
+
+    def mark_puzzle(self, person: str, puzzle: str, *, is_solved: bool) -> None:
+        """Note an answer to a puzzle."""
+        row = {"person": person, "id": puzzle, "tried": time(), "is_solved": is_solved}
+        with self._database.writing() as db:
+            insert(db, "puzzles", row, "REPLACE")

@@ -290,6 +290,13 @@ _VERSION_4: Step = (
     # A store.outcomes.Standing in JSON, once the member has left the match or had help in it.
     "ALTER TABLE members ADD COLUMN standing TEXT",
     "ALTER TABLE mistakes ADD COLUMN theme TEXT",
+    """CREATE TABLE puzzles (       -- a person's latest answer to each
+        person TEXT NOT NULL,
+        id TEXT NOT NULL,
+        tried REAL NOT NULL,
+        is_solved INTEGER NOT NULL,
+        PRIMARY KEY (person, id)
+    ) WITHOUT ROWID""",
 )
 
 MIGRATIONS: list[Step] = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]

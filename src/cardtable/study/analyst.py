@@ -12,7 +12,7 @@ from cardtable.coach.verdict import Verdict
 from cardtable.errors import BadInput, Failure
 from cardtable.hearts.match import MatchState, last_line
 from cardtable.runtime.kernels.precompile import SWITCH
-from cardtable.store import Store
+from cardtable.store import SavedMatch, Store
 from cardtable.store.reviews import DealReview, Loss
 from cardtable.thinker.pool import ThinkerPool
 
@@ -21,9 +21,10 @@ Review = Callable[[Sequence[Decision]], list[Verdict]]
 log = logging.getLogger(__name__)
 
 
-def played_deal(store: Store, person: str, match_id: int, number: int) -> tuple[MatchState, int]:
+def played_deal(
+    store: Store, saved: SavedMatch, person: str, number: int
+) -> tuple[MatchState, int]:
     """A finished deal of a person's, and the seat that they had in it."""
-    saved = store.load(match_id, person)
     deal = store.deals.one(saved, number)
     if (seat := deal.seat_of(person)) is None:
         raise BadInput(f"you did not play deal {number}")
@@ -35,7 +36,7 @@ def review_next(store: Store, person: str, review: Review) -> bool:
     if not (waiting := store.reviews.waiting(person)):
         return False
     match_id, number = waiting[0]
-    match, seat = played_deal(store, person, match_id, number)
+    match, seat = played_deal(store, store.load(match_id, person), person, number)
     store.reviews.add(person, _summed_up(match_id, match, seat, review(decisions_in(match, seat))))
     return True
 
@@ -88,6 +89,8 @@ def _summed_up(match_id: int, match: MatchState, seat: int, judged: list[Verdict
     result = scores[seat] - sum(scores) / match.players
     dealt = judged[0].best.points - value(state, state.pack) / sides(state) if judged else result
     losses = [
-        Loss(at, kind_of(each.view), each.loss) for at, each in enumerate(judged) if each.loss
+        Loss(at, kind_of(each.view), each.loss, *each.themes[:1])
+        for at, each in enumerate(judged)
+        if each.loss
     ]
     return DealReview(match_id, match.deal_number, unit(state), dealt, result, losses)

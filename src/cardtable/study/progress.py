@@ -43,6 +43,15 @@ class MatchSplit(Struct, frozen=True):
     """The part of the luck that lay in the person's own cards."""
 
 
+class ThemeLoss(Struct, frozen=True):
+    """A theme, with how many mistakes it had lately, and the points that they lost a deal."""
+
+    name: str
+    title: str
+    mistakes: int
+    loss: float
+
+
 class Progress(Struct, frozen=True):
     """All that the progress page shows."""
 
@@ -54,6 +63,8 @@ class Progress(Struct, frozen=True):
     matches: list[MatchSplit]
     """The latest first."""
     drills: int
+    themes: list[ThemeLoss]
+    """The costliest first."""
 
 
 def progress_of(store: Store, person: str) -> Progress:
@@ -68,7 +79,19 @@ def progress_of(store: Store, person: str) -> Progress:
         levels=json.loads(LEVELS_FILE.read_bytes())["losses"],
         matches=matches[::-1][:MOST_MATCHES],
         drills=drill.left if drill else 0,
+        themes=_by_theme(deals[-LATELY:]),
     )
+
+
+def _by_theme(deals: Sequence[DealReview]) -> list[ThemeLoss]:
+    from cardtable.coach.themes import THEMES  # It loads NumPy.
+
+    losses: dict[str | None, list[float]] = {name: [] for name in THEMES}
+    for deal in deals:
+        for mistake in deal.mistakes:
+            losses.get(mistake.theme, []).append(mistake.loss / deal.unit / len(deals))
+    found = (ThemeLoss(it, THEMES[it].title, len(losses[it]), sum(losses[it])) for it in THEMES)
+    return sorted((each for each in found if each.mistakes), key=lambda each: -each.loss)
 
 
 def _period(deals: Sequence[DealReview], start: int, size: int) -> Period:

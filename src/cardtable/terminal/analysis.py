@@ -12,13 +12,14 @@ from rich.text import Text
 from cardtable.coach import Hint, Option
 from cardtable.hearts import View
 from cardtable.hearts.pack import QUEEN_OF_SPADES
+from cardtable.hearts.trick import Trick
 from cardtable.terminal.words import coloured, receiver_name, seat_name, seat_names, short_names
 
 if TYPE_CHECKING:
     from cardtable.coach.whereabouts import Whereabouts
 
 WIDTH = 79
-_MARGIN = 10
+_MARGIN = 11
 _CHANCES = {"queen": "Queen", "moon": "Moon", "moon_against": "Moon against", "win": "Match"}
 
 
@@ -29,12 +30,19 @@ def plain_console() -> Console:
 
 def show_analysis(view: View, advice: Hint, queen: Whereabouts | None) -> None:
     """Print a position, every choice's figures, and the reason for the best."""
-    said = {"Best": short_names(advice.cards), "Why": advice.reason}
+    said = {"Best": short_names(advice.cards), "Why": advice.reason} | themes(advice.themes)
     if queen:
         said["Queen"] = queen.in_words(seat_name)
     heading = Text(f"{seat_name(view.seat)}, {moment(view)}", "bold")
     lines = [heading, *labelled(position(view)), "", *figures(view, advice.options), ""]
     plain_console().print(*lines, *labelled(said), sep="\n")
+
+
+def themes(names: Sequence[str]) -> dict[str, str]:
+    """The leading theme of an explanation by its label, with the name that `drill` takes."""
+    from cardtable.coach.themes import THEMES  # It loads NumPy.
+
+    return {"Theme": f"{THEMES[names[0]].title} ({names[0]})"} if names else {}
 
 
 def moment(view: View) -> str:
@@ -51,12 +59,26 @@ def position(view: View) -> dict[str, str]:
     teams = {view.rules.team(seat): taken for seat, taken in enumerate(view.points) if taken}
     verb = "have" if view.rules.partners else "has"
     points = [f"{seat_names(team)} {verb} {taken}" for team, taken in teams.items()]
-    trick = [f"{short_names([card])} ({seat_name(seat)})" for seat, card in view.trick]
     table = {
         "Points": ", ".join(points) or "none yet",
-        "Trick": ", ".join(trick) or "yours to lead",
+        "Trick": _who_played(view.trick) or "yours to lead",
     }
     return totals | table | hand
+
+
+def history(view: View) -> dict[str, str]:
+    """The rest of what the seat knows: the pass, and who played each card that has gone."""
+    giver = seat_name((view.seat - view.pass_offset) % view.players)
+    passes = {
+        "Passed": f"{short_names(view.passed)} to {receiver_name(view)}",
+        "Got": f"{short_names(view.received)} from {giver}",
+    }
+    tricks = {f"Trick {n}": _who_played(trick) for n, trick in enumerate(view.tricks, start=1)}
+    return (passes if view.received else {}) | tricks
+
+
+def _who_played(trick: Trick) -> str:
+    return ", ".join(f"{short_names([card])} ({seat_name(seat)})" for seat, card in trick)
 
 
 def labelled(rows: Mapping[str, str]) -> Iterator[Text]:

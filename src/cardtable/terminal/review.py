@@ -11,7 +11,7 @@ from cardtable.runtime.text import counted
 from cardtable.store import Store
 from cardtable.store.saved import HOST
 from cardtable.study.analyst import review_next
-from cardtable.terminal.analysis import labelled, moment, plain_console, position
+from cardtable.terminal.analysis import labelled, moment, plain_console, position, themes
 from cardtable.terminal.progress import progress_bar
 from cardtable.terminal.words import seat_name, short_names
 
@@ -55,4 +55,4 @@ def _details(mistake: Mistake) -> Iterator[Text]:
         "Better": short_names(mistake.better),
         "Why": mistake.reason,
     }
-    yield from labelled(position(view) | said)
+    yield from labelled(position(view) | said | themes(mistake.themes))

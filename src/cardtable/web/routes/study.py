@@ -7,17 +7,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from cardtable.cards import Card
-from cardtable.errors import BadInput, check_range
-from cardtable.store.sql import MAX_INTEGER
-from cardtable.study.drills import question
+from cardtable.study.drills import Question, next_question, question
 from cardtable.study.progress import progress_of
 from cardtable.web.access.identity import browser_of
 from cardtable.web.builders import coach as build
 from cardtable.web.builders.position import position
 from cardtable.web.builders.rules import describe
+from cardtable.web.builders.table import players
 from cardtable.web.context import context_of
-from cardtable.web.routes.common import answer, post, read_form, while_wanted
-from cardtable.web.wire.study import Drill, DrillAnswer, NextDrill, WakeAnalyst
+from cardtable.web.routes.common import answer, post, read_form, register, while_wanted
+from cardtable.web.wire.study import Drill, DrillAnswer, NextDrill, Theme, WakeAnalyst
 
 
 async def wake(request: Request) -> Response:
@@ -34,38 +33,40 @@ async def progress(request: Request) -> Response:
 
 
 async def next_drill(request: Request) -> Response:
-    """The next question, if there is one."""
+    """The next question, if there is one: of any theme, or of the one that the query names."""
     store, person = context_of(request).store, browser_of(request).person
 
     def look() -> NextDrill:
-        asked = None
-        if drill := store.reviews.drill(person):
-            view = question(store, person, drill).view
-            asked = Drill(drill.id, drill.left, position(view), describe(view.rules, view.players))
-        return NextDrill(asked, len(store.reviews.waiting(person)))
+        from cardtable.coach.themes import THEMES  # It loads NumPy.
+
+        asked = next_question(store, person, request.query_params.get("theme"))
+        themes = [Theme(each.name, each.title, each.lesson) for each in THEMES.values()]
+        return NextDrill(asked and _drill(asked), len(store.reviews.waiting(person)), themes)
 
     return answer(await asyncio.to_thread(look))
 
 
 async def answer_drill(request: Request) -> Response:
     """The coach's verdict on an answer, which is noted."""
-    context, person = context_of(request), browser_of(request).person
-    store, cards = (
-        context.store,
-        list(map(Card.parse, (await read_form(request, DrillAnswer)).cards)),
-    )
-    check_range("a drill's id", drill_id := request.path_params["id"], 1, MAX_INTEGER)
-    if not (drill := await asyncio.to_thread(store.reviews.drill, person, drill_id)):
-        raise BadInput("this drill has been solved or deleted")
-    decision = (await asyncio.to_thread(question, store, person, drill)).answered(cards)
+    context, form = context_of(request), await read_form(request, DrillAnswer)
+    store, person = context.store, browser_of(request).person
+    asked = await asyncio.to_thread(question, store, person, request.path_params["id"])
+    decision = asked.answered(list(map(Card.parse, form.cards)))
+    await register(request, must_last=True)
     (verdict,) = await while_wanted(request, context.thinker.review(person, [decision]))
-    await asyncio.to_thread(store.reviews.mark, drill, is_solved=not verdict.loss)
+    await asyncio.to_thread(asked.mark, store, person, is_solved=not verdict.loss)
     return answer(build.verdict(verdict))
+
+
+def _drill(asked: Question) -> Drill:
+    view, seats = asked.view, asked.match and players(asked.match)
+    rules = describe(view.rules, view.players)
+    return Drill(asked.id, asked.left, asked.difficulty, position(view), rules, seats)
 
 
 ROUTES = [
     post("/api/reviews", wake),
     Route("/api/progress", progress),
     Route("/api/drills", next_drill),
-    post("/api/drills/{id:int}", answer_drill),
+    post("/api/drills/{id}", answer_drill),
 ]

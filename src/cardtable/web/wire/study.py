@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from cardtable.web.wire.table import Position, Rules
+from cardtable.web.wire.table import Player, Position, Rules
 
 
 class DrillAnswer(Struct, frozen=True):
@@ -18,12 +18,22 @@ class WakeAnalyst(Struct, frozen=True):
 
 
 class Drill(Struct):
-    """A mistake, asked again, and how many are `left`."""
+    """A mistake asked again, or a puzzle of some `difficulty`, and how many such are `left`."""
 
-    id: int
+    id: str
     left: int
+    difficulty: str | None
     position: Position
     rules: Rules
+    seats: list[Player] | None
+
+
+class Theme(Struct):
+    """An idea, and a few lines that teach it."""
+
+    name: str
+    title: str
+    lesson: str
 
 
 class NextDrill(Struct):
@@ -31,3 +41,4 @@ class NextDrill(Struct):
 
     drill: Drill | None
     waiting: int
+    themes: list[Theme]

@@ -33,10 +33,12 @@ interface DealResult {
   feat: "moon" | "sun" | null;
 }
 interface Drill {
-  id: number;
+  id: string;
   left: number;
+  difficulty: string | null;
   position: Position;
   rules: Rules;
+  seats: Array<Player> | null;
 }
 interface DrillAnswer {
   cards: Array<string>;
@@ -120,6 +122,7 @@ interface Mistake {
 interface NextDrill {
   drill: Drill | null;
   waiting: number;
+  themes: Array<Theme>;
 }
 interface Notice {
   type: "notice";
@@ -197,6 +200,7 @@ interface Progress {
   levels: Record<string, Record<string, number>>;
   matches: Array<MatchSplit>;
   drills: number;
+  themes: Array<ThemeLoss>;
 }
 interface Refusal {
   type: "refused";
@@ -320,6 +324,17 @@ interface TableState {
   watchers: number;
   requests: Array<SeatRequest>;
   saved: boolean;
+}
+interface Theme {
+  name: string;
+  title: string;
+  lesson: string;
+}
+interface ThemeLoss {
+  name: string;
+  title: string;
+  mistakes: number;
+  loss: number;
 }
 interface Trick {
   winner: number;

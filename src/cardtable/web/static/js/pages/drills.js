@@ -1,21 +1,22 @@
-// A person's own mistakes, asked again until they get them right.
+// A person's own mistakes and then puzzles, each asked until they get it right.
 
-import { post } from "../api.js";
+import { get, post } from "../api.js";
 import { arranged, cardName, face } from "../cards.js";
-import { heldCards, knowledge } from "../coach/board.js";
+import { heldCards, knowledge, seating } from "../coach/board.js";
 import { verdictNote, working } from "../coach/figures.js";
-import { followReviews, setCoachPage } from "../coach/pages.js";
-import { primaryButton } from "../controls.js";
-import { count, fill, h } from "../dom.js";
+import { setCoachPage } from "../coach/pages.js";
+import { menu, primaryButton } from "../controls.js";
+import { capitalised, fill, h } from "../dom.js";
 
-const NONE_WAITING =
-  "No mistake is waiting to be practised. Those that the coach finds in your deals come back here.";
+const NONE_LEFT =
+  "You have solved them all. Mistakes that the coach finds in your deals will come back here.";
 
-const body = h("div.coach");
+const [about, body] = [h("div.coach.theme"), h("div.coach")];
+const chosenTheme = () => new URLSearchParams(location.search).get("theme") ?? "";
 
 /** @param {Drill} drill */
 function ask(drill) {
-  const { id, left, position, rules } = drill;
+  const { id, left, difficulty, position, rules } = drill;
   const size = position.ask === "pass" ? rules.pass_size : 1;
   /** @type {Code[]} */
   let picks = [];
@@ -31,18 +32,22 @@ function ask(drill) {
     return h("button.card", { ...about, disabled, onclick }, face(code));
   });
   const send = primaryButton("Check", async () => {
-    send.disabled = true;
+    const wait = working("The coach is looking…");
+    send.replaceWith(wait);
     /** @type {Verdict} */
-    const verdict = await post(`/api/drills/${id}`, { cards: picks }).finally(
-      () => (send.disabled = false),
+    const verdict = await post(`/api/drills/${id}`, { cards: picks }).finally(() =>
+      wait.replaceWith(send),
     );
-    const onward = primaryButton("Next", showNext);
+    if (!send.isConnected) return; // Another theme was chosen meanwhile.
+    const onward = primaryButton("Next", () =>
+      showNext().then(() => body.querySelector("h2")?.focus()),
+    );
     fill(
       body,
       h("h2", { role: "status" }, verdict.loss ? "Not yet. This one will come back." : "Right!"),
       knowledge(drill),
       heldCards(position.hand, picks, verdict.loss ? verdict.best.cards : picks),
-      verdictNote(verdict),
+      verdictNote(verdict, seating(drill)),
       h("div.actions", {}, onward),
     );
     onward.focus();
@@ -50,24 +55,43 @@ function ask(drill) {
   send.disabled = true;
   const verb = position.plays.length % position.points.length ? "Play" : "Lead";
   const task = `${position.ask === "pass" ? "Pass" : verb} ${size > 1 ? `${size} cards` : "a card"}`;
+  const source = difficulty ? `${capitalised(difficulty)} puzzle` : "From your own play";
   fill(
     body,
-    h("h2", {}, task, h("span.quiet", {}, ` · ${left} to go`)),
+    h("h2", { tabindex: -1 }, task, h("span.quiet", {}, ` · ${source}, ${left} to go`)),
     knowledge(drill),
     h("div.choosable", {}, cards),
     h("div.actions", {}, send),
   );
 }
 
-const showNext = () =>
-  followReviews("/api/drills", ({ drill, waiting }) => {
-    if (drill) ask(drill);
-    else if (waiting) fill(body, working(`The coach has ${count(waiting, "deal")} to go through…`));
-    else fill(body, h("p", {}, NONE_WAITING));
-    return !drill && waiting > 0;
-  });
+/** @param {Theme[]} themes */
+function offer(themes) {
+  const lesson = h("p");
+  const teach = () => fill(lesson, themes.find(({ name }) => name === chosenTheme())?.lesson);
+  /** @param {string} theme */
+  function choose(theme) {
+    history.replaceState(null, "", theme ? `?theme=${theme}` : location.pathname);
+    teach();
+    return showNext();
+  }
+  const titles = Object.fromEntries(themes.map(({ name, title }) => [name, title]));
+  fill(about, menu("Theme", { "": "Any", ...titles }, chosenTheme(), choose), lesson);
+  teach();
+}
+
+async function showNext() {
+  const query = location.search;
+  /** @type {NextDrill} */
+  const { drill, waiting, themes } = await get(`/api/drills${query}`);
+  if (query !== location.search) return;
+  if (!about.hasChildNodes()) offer(themes);
+  if (drill) ask(drill);
+  else fill(body, h("h2", { tabindex: -1 }, "Well done"), h("p", {}, NONE_LEFT));
+  if (waiting) await post("/api/reviews", { is_awaited: true });
+}
 
 export function show() {
-  setCoachPage(body);
+  setCoachPage(about, body);
   return showNext();
 }

@@ -25,8 +25,21 @@ function chart(periods) {
   return [h("div.chart", {}, periods.map(bar)), h("p.legend", {}, key)];
 }
 
+/** @param {ThemeLoss[]} themes the costliest first */
+function byTheme(themes) {
+  /** @type {(theme: ThemeLoss, words: string) => HTMLElement} */
+  const link = ({ name }, words) => h("a", { href: `/drills?theme=${name}` }, words);
+  const rows = themes.map((it) => [link(it, it.title), `${it.mistakes}`, tenths(it.loss)]);
+  const costliest = `Your costliest theme is ${themes[0].title.toLowerCase()}. `;
+  return [
+    h("h2", {}, "By theme"),
+    h("p", {}, costliest, link(themes[0], "Try its puzzles"), "."),
+    numbers(["Theme", "Mistakes", "Points a deal"], rows),
+  ];
+}
+
 /** @type {(progress: Progress, lately: Period) => import("../dom.js").Contents} */
-function report({ periods, levels, matches, drills }, lately) {
+function report({ periods, levels, matches, drills, themes }, lately) {
   const rows = Object.entries({ you: lately.losses, ...levels }).map(([who, losses]) => [
     capitalised(who),
     ...[...Object.values(losses), total(losses)].map(tenths),
@@ -36,14 +49,16 @@ function report({ periods, levels, matches, drills }, lately) {
     `${deals}`,
     ...[result, play, luck, dealt].map(tenths),
   ]);
+  const deals = lately.last - lately.first + 1;
   return [
     h("h2", {}, "Points lost a deal"),
     h(
       "p.quiet",
       {},
-      `Through clear mistakes, over your last ${count(lately.last - lately.first + 1, "deal")}.`,
+      `Through clear mistakes, over your last ${deals > 1 ? `${deals} deals` : "deal"}.`,
     ),
     numbers(["Player", ...Object.keys(lately.losses).map(capitalised), "All"], rows),
+    themes.length > 0 && byTheme(themes),
     h("h2", {}, "Over time"),
     h("p.quiet", {}, "Under each bar is the number of deals that you had played by then."),
     chart(periods),
@@ -71,7 +86,15 @@ export function show() {
   return followReviews("/api/progress", (/** @type {Progress} */ progress) => {
     if (progress.waiting !== waiting) {
       ({ waiting } = progress);
-      const nothing = !waiting && h("p", {}, "Finish a deal, and your figures will appear here.");
+      const nothing =
+        !waiting &&
+        h(
+          "p",
+          {},
+          "Finish a deal, and your figures will appear here. Until then, ",
+          h("a", { href: "/drills" }, "try some puzzles"),
+          ".",
+        );
       fill(
         status,
         waiting > 0 && working(`The coach has ${count(waiting, "deal")} to go through…`),
