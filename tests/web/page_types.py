@@ -7,6 +7,7 @@ import msgspec
 
 from cardtable.store import Stats, Summary
 from cardtable.study.progress import Progress
+from cardtable.study.standings import Comparison
 from cardtable.web.wire import coach, messages, pages, study, table
 
 FILE = Path(__file__).parents[2] / "src/cardtable/web/static/js/wire.d.ts"
@@ -47,7 +48,7 @@ def declarations(unions, others=()):
 
 
 def page_types():
-    answers = [Stats, Summary, Progress] + [
+    answers = [Stats, Summary, Comparison, Progress] + [
         kind
         for module in (table, coach, pages, study)
         for _, kind in inspect.getmembers(module, inspect.isclass)

@@ -1,6 +1,7 @@
 """A person's matches, a line for each."""
 
 import json
+from collections.abc import Mapping
 from functools import lru_cache
 from sqlite3 import Row
 from typing import Annotated
@@ -8,6 +9,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from cardtable.errors import BadInput
+from cardtable.hearts import Rules
 from cardtable.hearts.describe import rules_name
 from cardtable.store.reads import convert, rules_in
 
@@ -55,18 +57,19 @@ class Summary(Struct, frozen=True):
     has_left: bool
 
 
-def to_summary(row: Row) -> Summary:
-    """The line for a row of `SUMMARIES`."""
+def to_summary(row: Row, own_names: Mapping[Rules, str]) -> Summary:
+    """The line for a row of `SUMMARIES`, for a person who has their own names for some rules."""
     seats, names, totals = (json.loads(row[column]) for column in ("seats", "names", "totals"))
     if not 0 <= (seat := row["seat"]) < len(seats) == len(totals):
         raise BadInput("the seats and the totals do not fit")
+    rules = rules_in(row["rules"])
     parts = {
-        "rules": _name_of(row["rules"]),
+        "rules": (own_names and own_names.get(rules)) or _name_of(row["rules"]),
         "seats": seats,
         "names": [names.get(str(at), "") for at in range(len(seats))],
         "members": len(names),
         "totals": totals,
-        "partner": next((at for at in rules_in(row["rules"]).team(seat) if at != seat), None),
+        "partner": next((at for at in rules.team(seat) if at != seat), None),
     }
     return convert(dict(row) | parts, Summary)
 

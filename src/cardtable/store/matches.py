@@ -16,6 +16,7 @@ from cardtable.store.deals import Deals
 from cardtable.store.devices import Devices
 from cardtable.store.errors import Deleted, StoreFailure
 from cardtable.store.history import SUMMARIES, Summary, to_summary
+from cardtable.store.outcomes import Outcomes
 from cardtable.store.people import People
 from cardtable.store.preferences import Preferences
 from cardtable.store.reads import MatchRows, convert
@@ -48,6 +49,7 @@ class Store:
         self.people = People(self.database, self.writer)
         self.deals = Deals(self.database)
         self.devices = Devices(self.database)
+        self.outcomes = Outcomes(self.database)
         self.preferences = Preferences(self.database)
         self.rule_sets = RuleSets(self.database)
         self.reviews = Reviews(self.database)
@@ -177,5 +179,6 @@ class Store:
         query = f"{SUMMARIES} WHERE person = ? AND {condition} ORDER BY updated DESC LIMIT ?"
         with self.database.reading() as db:
             rows = db.execute(query, (person, limit)).fetchall()
+        names = self.rule_sets.names(person)
         with self.database.checking():
-            return list(map(to_summary, rows))
+            return [to_summary(row, names) for row in rows]

@@ -114,6 +114,16 @@ class People:
         with self._database.writing() as db:
             db.execute(query, (person, name, name))
 
+    def listed(self) -> dict[str, str]:
+        """The name of each person who has chosen to be in the standings."""
+        with self._database.reading() as db:
+            return dict(db.execute("SELECT id, name FROM people WHERE is_listed").fetchall())
+
+    def set_listed(self, person: str, is_listed: bool) -> None:
+        """Put a person who is stored into the standings, or take them out."""
+        with self._database.writing() as db:
+            db.execute("UPDATE people SET is_listed = ? WHERE id = ?", (is_listed, person))
+
     def merge(self, old: str, new: str) -> None:
         """Give `new` all that `old` has, but one seat at a table and one attempt at a daily deal.
 

@@ -1,11 +1,13 @@
 """The sets of rules that a person has saved under names of their own."""
 
+import json
 from collections.abc import Collection
 from itertools import count
 from sqlite3 import Connection
 from typing import Literal
 
 from cardtable.errors import BadInput, quote
+from cardtable.hearts import Rules
 from cardtable.store.database import Database
 
 MAX_RULE_SETS = 100
@@ -18,7 +20,7 @@ class NameTaken(BadInput):
 
 
 class RuleSets:
-    """A set is JSON, which the store does not read."""
+    """A set is JSON, with a `preset` and the `changes` to it."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -27,6 +29,14 @@ class RuleSets:
         """A person's sets by their names, oldest first."""
         with self._database.reading() as db:
             return _sets(db, person)
+
+    def names(self, person: str) -> dict[Rules, str]:
+        """What a person calls each of the rules that they have saved."""
+        with self._database.reading() as db:
+            forms = {name: json.loads(text) for name, text in _sets(db, person).items()}
+            return {
+                Rules.from_dict(it["changes"], it["preset"]): name for name, it in forms.items()
+            }
 
     def save(self, person: str, name: str, rules: str, if_taken: IfTaken) -> None:
         """Keep a set."""

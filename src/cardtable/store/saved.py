@@ -109,6 +109,21 @@ class DealResult(Struct, frozen=True, gc=False):
         return cls(number, tuple(totals), *line, queen, shooters, feat if shooters else None)
 
 
+class Standing(Struct, frozen=True, gc=False):
+    """Each seat's total in one deal of a match, with the points that it has taken in that deal."""
+
+    deal: int
+    totals: tuple[int, ...]
+
+    @classmethod
+    def of(cls, match: MatchState) -> Self:
+        """How a match stands now."""
+        if match.deal.is_over:
+            return cls(match.deal_number, match.totals)
+        pairs = zip(match.totals, match.deal.points, strict=True)
+        return cls(match.deal_number, tuple(map(sum, pairs)))
+
+
 class Participant(Struct, frozen=True, gc=False):
     """A person who played a finished deal."""
 

@@ -287,7 +287,7 @@ _VERSION_3: Step = (
 _VERSION_4: Step = (
     "ALTER TABLE people ADD COLUMN preferences TEXT NOT NULL DEFAULT '{}'",  # JSON, the page's
     "ALTER TABLE people ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 0",  # in the standings
-    # A store.outcomes.Standing in JSON, once the member has left the match or had help in it.
+    # A store.saved.Standing in JSON, once the member has left the match or had help in it.
     "ALTER TABLE members ADD COLUMN standing TEXT",
     "ALTER TABLE mistakes ADD COLUMN theme TEXT",
     """CREATE TABLE puzzles (       -- a person's latest answer to each

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from cardtable.hearts.record import codes
 from cardtable.runtime.text import printable
 from cardtable.store.errors import Conflict, Deleted
-from cardtable.store.saved import Change, DealResult, Participant, SavedMatch, moves_of
+from cardtable.store.saved import Change, DealResult, Participant, SavedMatch, Standing, moves_of
 from cardtable.store.sql import Values, insert, to_json, update
 
 _MOVE = "UPDATE matches SET revision = ?, updated = ?, deal = ? WHERE address = ? AND revision = ?"
@@ -67,7 +67,7 @@ class Write:
             match_id = insert(db, "matches", self._row)
             _write_beginning(db, match_id, after)
         if not (earlier and earlier.match.is_over):
-            _write_members(db, match_id, after)
+            _write_members(db, match_id, after, earlier)
             _write_finished(db, match_id, after, earlier.finished_count if earlier else 0)
         if after.room.code and not (earlier and earlier.room == after.room):
             _write_room(db, match_id, after)
@@ -132,12 +132,27 @@ def _write_beginning(db: Connection, match_id: int, saved: SavedMatch) -> None:
         insert(db, "attempts", attempt)
 
 
-def _write_members(db: Connection, match_id: int, saved: SavedMatch) -> None:
+def _write_members(
+    db: Connection, match_id: int, saved: SavedMatch, earlier: SavedMatch | None
+) -> None:
+    """One who has just left or had help keeps the standing that they did so at."""
+    query = "SELECT person, standing FROM members WHERE match_id = ?"
+    standings = dict(db.execute(query, (match_id,)).fetchall())
+    if earlier and earlier.opponents:
+        for person in _playing_alone(earlier) - _playing_alone(saved):
+            standings[person] = standings.get(person) or to_json(Standing.of(earlier.match))
     winners = saved.match.winners
     db.execute("DELETE FROM members WHERE match_id = ?", (match_id,))
     for rank, member in enumerate(saved.members):
         won = member.seat in winners and not member.has_left
-        insert(db, "members", asdict(member) | {"match_id": match_id, "rank": rank, "won": won})
+        more = {"rank": rank, "won": won, "standing": standings.get(member.person)}
+        insert(db, "members", asdict(member) | more | {"match_id": match_id})
+
+
+def _playing_alone(saved: SavedMatch) -> set[str]:
+    return {
+        it.person for it in saved.members if not (saved.assisted or it.has_left or it.stand_in_deal)
+    }
 
 
 def _write_finished(db: Connection, match_id: int, saved: SavedMatch, stored: int) -> None:

@@ -26,6 +26,7 @@ from cardtable.web.routes import (
     lesson,
     matches,
     pages,
+    stats,
     study,
     tables,
 )
@@ -33,7 +34,7 @@ from cardtable.web.routes import (
 THREADS = 32
 """For the store. There are enough that readers find one while some writers wait for a lock."""
 
-_PARTS = pages, account, devices, tables, matches, daily, lesson, coach, study, hosting
+_PARTS = pages, account, stats, devices, tables, matches, daily, lesson, coach, study, hosting
 
 log = logging.getLogger(__name__)
 

@@ -28,12 +28,6 @@ async def history(request: Request) -> Response:
     return answer(await asyncio.to_thread(store.history, limit, person, unfinished=unfinished))
 
 
-async def stats(request: Request) -> Response:
-    """How the person has done."""
-    store, person = context_of(request).store, browser_of(request).person
-    return answer(await asyncio.to_thread(store.stats, person))
-
-
 async def delete_match(request: Request) -> Response:
     """Take a match out of the history. One that is gone already is no error."""
     context, match_id = context_of(request), request.path_params["id"]
@@ -99,7 +93,6 @@ async def delete_rule_set(request: Request) -> Response:
 ROUTES = [
     Route("/api/history", history),
     delete("/api/history/{id:int}", delete_match),
-    Route("/api/stats", stats),
     post("/api/account", rename),
     delete("/api/account", delete_account),
     Route("/api/preferences", preferences),

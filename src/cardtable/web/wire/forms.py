@@ -46,6 +46,13 @@ class PositionForm(RulesForm, frozen=True):
     received: str = ""
     totals: tuple[int, ...] = ()
     deal_number: int = 1
+    instead: tuple[str, ...] = ()
+
+
+class Question(Struct, frozen=True):
+    """The cards of which the coach is asked "why not?"."""
+
+    cards: tuple[str, ...]
 
 
 class LessonMoves(Struct, frozen=True):
@@ -77,6 +84,12 @@ class Name(Struct, frozen=True):
     """The form that gives a person's name, or that of a set of rules."""
 
     name: str
+
+
+class Listing(Struct, frozen=True):
+    """The form that joins the server's standings, or leaves them."""
+
+    is_listed: bool
 
 
 class NewDevice(Struct, frozen=True):

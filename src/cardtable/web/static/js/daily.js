@@ -2,11 +2,10 @@
 
 /** @import {Content} from "./dom.js" */
 
-import { get, post } from "./api.js";
+import { get } from "./api.js";
 import { button } from "./controls.js";
 import { count, fill, h, sentence } from "./dom.js";
-import { nameForm, submitButton } from "./forms.js";
-import { dialog } from "./notices.js";
+import { askForName } from "./forms.js";
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 
@@ -26,21 +25,6 @@ function expertScore(day) {
   return score;
 }
 
-/** @param {() => unknown} done */
-function askForName(done) {
-  /** @param {string} name */
-  const submit = async (name) => {
-    await post("/api/account", { name });
-    opened.close();
-    await done();
-  };
-  const opened = dialog(
-    "Add your name",
-    h("p", {}, "Everyone who plays the daily deal here will see it."),
-    nameForm("", submit, h("div.actions", {}, submitButton("Save"))),
-  );
-}
-
 /** @type {(standings: Standings, redraw: () => unknown) => Content} */
 function standingsList({ players, mean, places }, redraw) {
   /** @param {Place} place */
@@ -53,7 +37,11 @@ function standingsList({ players, mean, places }, redraw) {
         "span.name",
         {},
         is_own ? "You" : name || "A guest",
-        is_own && !name && button("Add your name", () => askForName(redraw)),
+        is_own &&
+          !name &&
+          button("Add your name", () =>
+            askForName("Everyone who plays the daily deal here will see it.", redraw),
+          ),
       ),
       h("b", {}, String(score), h("span.unseen", {}, " points")),
     );

@@ -77,6 +77,9 @@ export const figure = (n) => String(n).replace("-", "−");
 /** @type {(n: number, noun: string) => string} */
 export const count = (n, noun) => `${figure(n)} ${noun}${Math.abs(n) === 1 ? "" : "s"}`;
 
+/** @param {number} n */
+export const matchCount = (n) => `${n} ${n === 1 ? "match" : "matches"}`;
+
 /** @param {Iterable<string>} words */
 export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
 

@@ -1,7 +1,8 @@
-// Two small dialogs: one that asks before something is done, and one that asks for a name.
+// Small dialogs: one that asks before something is done, and one that asks for a name.
 
 /** @import {Content} from "./dom.js" */
 
+import { post } from "./api.js";
 import { button, nameField, primaryButton } from "./controls.js";
 import { h } from "./dom.js";
 import { dialog } from "./notices.js";
@@ -33,6 +34,21 @@ export function nameForm(name, submit, ...content) {
     return submit(String(new FormData(form).get("name")), pressed?.value);
   };
   return form;
+}
+
+/**
+ * Have the person give the name that the server will know them by.
+ * @type {(audience: string, done: () => unknown) => void}
+ */
+export function askForName(audience, done) {
+  /** @param {string} name */
+  const submit = async (name) => {
+    await post("/api/account", { name });
+    opened.close();
+    await done();
+  };
+  const save = h("div.actions", {}, submitButton("Save"));
+  const opened = dialog("Add your name", h("p", {}, audience), nameForm("", submit, save));
 }
 
 /** @type {(label: string, value?: number) => HTMLButtonElement} */

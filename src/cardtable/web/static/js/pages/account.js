@@ -77,7 +77,7 @@ function askForLink() {
 /** @param {House} house */
 function askToDelete({ is_host }) {
   const warning = [
-    h("p", {}, "Your name, matches, statistics and sets of rules are deleted for good."),
+    h("p", {}, "Your name, matches, rating, settings and sets of rules are deleted for good."),
     is_host && h("p", {}, "That includes every match that you played in the terminal."),
     h("p.quiet", {}, "Friends keep the matches that you shared, without your name."),
   ];
@@ -111,7 +111,11 @@ export async function show() {
       section(
         "Devices",
         [
-          h("p", {}, "Play from a phone and a computer alike, with the same seats and history."),
+          h(
+            "p",
+            {},
+            "Play from a phone and a computer alike, with the same seats, history and settings.",
+          ),
           devices.length > 0 && h("ul.rows.history.devices", {}, devices.map(deviceEntry)),
         ],
         button("Add a device", () => openDeviceLink()),
@@ -120,7 +124,7 @@ export async function show() {
       ),
       section(
         "Your data",
-        "The server keeps your name, matches, sets of rules and the list of your devices. " +
+        "The server keeps your name, matches, settings, sets of rules and the list of your devices. " +
           "Whoever plays a daily deal sees your name beside your score in it.",
         button("Delete all my data", () => askToDelete(house)),
       ),

@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { primaryButton, toggle } from "../controls.js";
-import { h } from "../dom.js";
+import { h, matchCount } from "../dom.js";
 import { setPaperPage } from "../shell.js";
 
 export async function show() {
@@ -17,7 +17,6 @@ export async function show() {
     go.disabled = true; // The link works once, so a second click would only be refused.
     location.replace((await post(link, form).finally(() => (go.disabled = false))).page);
   });
-  const matches = `${own_matches} ${own_matches === 1 ? "match" : "matches"}`;
   return setPaperPage(
     "Add this device",
     h("p", {}, `This browser gets the name, seats and history of ${name || "this link's owner"}.`),
@@ -25,7 +24,11 @@ export async function show() {
     house.is_host && h("p", {}, "It stops being the host, until you open the host's link again."),
     own_matches > 0 &&
       !house.is_host && [
-        toggle(`Bring the ${matches} played here`, true, (on) => (form.bring_matches = on)),
+        toggle(
+          `Bring the ${matchCount(own_matches)} played here`,
+          true,
+          (on) => (form.bring_matches = on),
+        ),
         h("p.quiet", {}, "Whatever you leave behind will be out of this browser's reach."),
       ],
     h("div.actions", {}, h("a.button", { href: "/" }, "Cancel"), go),
