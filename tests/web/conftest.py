@@ -35,8 +35,7 @@ def think_on_threads(monkeypatch):
 @pytest.fixture
 def hasty_coach(think_on_threads, monkeypatch):
     """One that plays out few deals."""
-    monkeypatch.setattr("cardtable.coach.judging.FIRST_EFFORT", 0)
-    monkeypatch.setattr("cardtable.coach.judging.CHECK_EFFORT", 40)
+    monkeypatch.setattr("cardtable.coach.advice.EFFORT", 0)
 
 
 @pytest.fixture

@@ -28,6 +28,11 @@ def test_a_finished_deal_is_replayed_and_played_on_by_its_players_alone(hasty_co
     assert server.visitor().http.get(path).status_code == 403
     assert guest.http.get(f"{host.address}/deals/1/replay/6").status_code == 400
     assert guest.post(f"{path}/48").status_code == 400
+    at, step = next((at, it) for at, it in enumerate(steps) if it["verdict"])
+    theirs, ours = step["hands"][0][:1], step["position"]["legal"][:1]
+    assert guest.post(f"{path}/{at}/why-not", cards=ours).json()["reason"]
+    assert "not in your hand" in guest.post(f"{path}/{at}/why-not", cards=theirs).json()["error"]
+    assert server.visitor().post(f"{path}/{at}/why-not", cards=ours).status_code == 403
     scene = guest.enter(f"{path}/20").scene
     assert (
         scene["practice"]

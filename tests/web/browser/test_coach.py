@@ -39,11 +39,10 @@ def test_a_mistake_is_replayed_counted_and_drilled_on_a_phone(hasty_coach, serve
     seat = browse(server.host_link, phone=True)
     page, origin = seat.page, server.host_link.partition("/host/")[0]
     page.goto(f"{origin}/m/{saved.address}/replay")
-    expect(page.locator(".lines")).to_contain_text("hidden")
+    expect(page.locator(".graph")).to_be_visible()
     page.keyboard.press("m")
     expect(page.locator(".badge.lost")).to_be_visible()
-    page.get_by_label("Show all hands").check()
-    expect(page.locator(".lines")).not_to_contain_text("hidden")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     seat.check_accessibility()
     seat.press("Play on from here")
     seat.wait_for_turn()

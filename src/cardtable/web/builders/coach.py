@@ -5,11 +5,12 @@ from collections.abc import Collection, Sequence
 import msgspec
 
 from cardtable import coach
-from cardtable.cards import parse_cards
+from cardtable.cards import Card, parse_cards
 from cardtable.coach.mistakes import mistakes_among
 from cardtable.coach.replay import replay
 from cardtable.coach.verdict import Verdict
 from cardtable.errors import BadInput, saying_where
+from cardtable.hearts import View
 from cardtable.hearts.match import MatchState
 from cardtable.hearts.record import codes
 from cardtable.web.builders.position import position
@@ -21,14 +22,27 @@ from cardtable.web.wire.forms import PositionForm
 def mistakes(judged: Sequence[Verdict]) -> list[wire.Mistake]:
     """The clear mistakes among some verdicts, costliest first."""
     return [
-        wire.Mistake(position(it.view), codes(it.chosen), codes(it.better), it.loss, it.reason)
+        wire.Mistake(
+            it.reason,
+            _titles(it.themes),
+            position(it.view),
+            codes(it.chosen),
+            codes(it.better),
+            it.loss,
+        )
         for it in mistakes_among(judged)
     ]
 
 
 def verdict(judged: Verdict) -> wire.Verdict:
     """The figures for one decision."""
-    return msgspec.convert(judged.as_dict(), wire.Verdict)
+    return msgspec.convert(judged.as_dict() | {"themes": _titles(judged.themes)}, wire.Verdict)
+
+
+def why_not(view: View, cards: Sequence[Card]) -> wire.Explanation:
+    """What the coach has against these cards. This searches, so it is for a worker."""
+    hint = coach.hint(view, cards)
+    return wire.Explanation(hint.reason, _titles(hint.themes))
 
 
 def steps(match: MatchState, seat: int, judged: Sequence[Verdict]) -> list[wire.ReplayStep]:
@@ -70,11 +84,18 @@ def analysis(posted: bytes, in_play: Collection[frozenset[str]]) -> wire.Analysi
         raise BadInput(
             "this hand is in play at a shared table or in a daily deal; ask again when it is over"
         )
-    hint, queen = coach.hint(view), find_queen(view)
+    hint, queen = coach.hint(view, list(map(Card.parse, form.instead))), find_queen(view)
     return wire.Analysis(
+        hint.reason,
+        _titles(hint.themes),
         position(view),
         describe(view.rules, view.players),
         msgspec.convert([each.as_dict() for each in hint.options], list[wire.Figures]),
-        hint.reason,
         queen.in_words(lambda seat: f"HAND {seat + 1}") if queen else None,
     )
+
+
+def _titles(themes: Sequence[str]) -> list[str]:
+    from cardtable.coach.themes import THEMES  # It loads NumPy.
+
+    return [THEMES[name].title for name in themes]

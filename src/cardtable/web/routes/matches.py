@@ -7,7 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cardtable.coach.decisions import decisions_in
+from cardtable.cards import Card
+from cardtable.coach.decisions import decisions_in, view_in
 from cardtable.coach.verdict import Verdict
 from cardtable.errors import BadInput, check_range
 from cardtable.hearts.match import MatchState
@@ -21,8 +22,9 @@ from cardtable.web.builders import coach as build
 from cardtable.web.builders.table import results
 from cardtable.web.context import context_of
 from cardtable.web.live.registry import NoSuchTable
-from cardtable.web.routes.common import answer, post, while_wanted
+from cardtable.web.routes.common import answer, post, read_form, while_wanted
 from cardtable.web.routes.tables import open_match
+from cardtable.web.wire.forms import Question
 
 
 async def score_sheet(request: Request) -> Response:
@@ -71,14 +73,19 @@ async def play_again(request: Request) -> Response:
 
 async def play_on(request: Request) -> Response:
     """A practice table against bots, from one step of a replay."""
-    (saved, _, match), asked = await _own_deal(request), request.path_params
-    check_range("the seat", asked["seat"], 0, match.players - 1)
-    *steps, _ = positions(match.deal)
-    check_range("the step", asked["step"], 0, len(steps) - 1)
-    position, origin = match.copy(steps[asked["step"]]), Origin(**asked)
+    (saved, position), origin = await _own_step(request), Origin(**request.path_params)
     person = browser_of(request).person
     practice = rewind.play_on(position, saved.seats, origin.seat, person, origin)
     return answer({"table": await open_match(request, practice)})
+
+
+async def why_not(request: Request) -> Response:
+    """What the coach has against another choice, at one step of a replay."""
+    cards = tuple(map(Card.parse, (await read_form(request, Question)).cards))
+    (_, position), thinker = await _own_step(request), context_of(request).thinker
+    view = view_in(position, position.deal, request.path_params["seat"])
+    work = thinker.search(browser_of(request).person, build.why_not, view, cards)
+    return answer(await while_wanted(request, work))
 
 
 async def _own_match(request: Request) -> tuple[SavedMatch, Member]:
@@ -98,6 +105,14 @@ async def _own_deal(request: Request) -> tuple[SavedMatch, FinishedDeal, MatchSt
     return saved, deal, await asyncio.to_thread(deal.replayed, saved.match.rules)
 
 
+async def _own_step(request: Request) -> tuple[SavedMatch, MatchState]:
+    (saved, _, match), asked = await _own_deal(request), request.path_params
+    check_range("the seat", asked["seat"], 0, match.players - 1)
+    *steps, _ = positions(match.deal)
+    check_range("the step", asked["step"], 0, len(steps) - 1)
+    return saved, match.copy(steps[asked["step"]])
+
+
 async def _verdicts(request: Request, match: MatchState, seat: int) -> list[Verdict]:
     asked, thinker = await asyncio.to_thread(decisions_in, match, seat), context_of(request).thinker
     return await while_wanted(request, thinker.review(browser_of(request).person, asked))
@@ -110,4 +125,5 @@ ROUTES = [
     Route("/m/{address}/deals/{deal:int}/replay/{seat:int}", replay),
     post("/m/{address}/deals/{deal:int}/again", play_again),
     post("/m/{address}/deals/{deal:int}/replay/{seat:int}/{step:int}", play_on),
+    post("/m/{address}/deals/{deal:int}/replay/{seat:int}/{step:int}/why-not", why_not),
 ]

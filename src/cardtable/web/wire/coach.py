@@ -5,14 +5,20 @@ from msgspec import Struct
 from cardtable.web.wire.table import Position, Rules
 
 
-class Mistake(Struct):
+class Explanation(Struct):
+    """The coach's sentences, and the titles of their themes."""
+
+    reason: str
+    themes: list[str]
+
+
+class Mistake(Explanation):
     """A costly decision, in the position in which it was made."""
 
     position: Position
     chosen: list[str]
     better: list[str]
     loss: float
-    reason: str
 
 
 class Figures(Struct):
@@ -27,13 +33,12 @@ class Figures(Struct):
     win: float
 
 
-class Verdict(Struct):
+class Verdict(Explanation):
     """Its `loss` is 0 unless the choice was clearly a mistake."""
 
     chosen: Figures
     best: Figures
     loss: float
-    reason: str
     options: list[Figures]
 
 
@@ -46,11 +51,10 @@ class ReplayStep(Struct):
     points: float | None
 
 
-class Analysis(Struct):
+class Analysis(Explanation):
     """The figures for a position that was typed in."""
 
     position: Position
     rules: Rules
     options: list[Figures]
-    reason: str
     queen: str | None

@@ -3,7 +3,10 @@
 import { portrait } from "./cards.js";
 import { listed } from "./dom.js";
 
-/** @typedef {{seat: number | null, seats: Player[]}} Seating who sits where, and our own seat */
+/**
+ * Who sits where, and our own seat. Over another's shoulder, ours is the `reader`'s.
+ * @typedef {{seat: number | null, seats: Player[], reader?: number | null}} Seating
+ */
 
 const BOT_NAMES = ["Robin", "Wren", "Finch", "Lark", "Heron", "Swift"];
 const LONG_NAME = 8; // characters
@@ -11,6 +14,9 @@ const PORTRAITS = ["JH", "QD", "KS", "QC", "KD", "JC"];
 
 /** @param {number} seat */
 export const portraitOf = (seat) => portrait(PORTRAITS[seat]);
+
+/** @param {Seating} table */
+const ownSeat = ({ seat, reader = seat }) => reader;
 
 /** @type {(a: string, b: string) => boolean} */
 const soundAlike = (a, b) => a.localeCompare(b, "en", { sensitivity: "base" }) === 0;
@@ -21,7 +27,7 @@ const soundAlike = (a, b) => a.localeCompare(b, "en", { sensitivity: "base" }) =
  * @type {(table: Seating, seat: number) => string}
  */
 export function nameOf(table, seat) {
-  if (seat === table.seat) return "You";
+  if (seat === ownSeat(table)) return "You";
   const { name, bot } = table.seats[seat];
   if (!bot) return name && !soundAlike(name, "You") ? name : `Player ${seat + 1}`;
   const isShared = table.seats.some((each) => soundAlike(each.name, BOT_NAMES[seat]));
@@ -41,7 +47,7 @@ export const isLong = (name) => name.length >= LONG_NAME;
  */
 export function does(table, seats, verb) {
   const usFirst = seats.toSorted((a, b) => Number(b === table.seat) - Number(a === table.seat));
-  const isThirdPerson = seats.length === 1 && seats[0] !== table.seat;
+  const isThirdPerson = seats.length === 1 && seats[0] !== ownSeat(table);
   return `${listed(usFirst.map((seat) => nameOf(table, seat)))} ${verb}${isThirdPerson ? "s" : ""}`;
 }
 

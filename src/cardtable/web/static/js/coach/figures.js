@@ -3,6 +3,7 @@
 /**
  * @import {Content} from "../dom.js"
  * @import {Seating} from "../names.js"
+ * @import {WhyNot} from "./why-not.js"
  */
 
 import { get } from "../api.js";
@@ -30,29 +31,55 @@ export function numbers(headings, rows) {
   return h("table.numbers", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map(row)));
 }
 
-/** A chance that no choice has is left out. @param {Figures[]} options */
-export function optionsTable(options) {
+/**
+ * A chance that no choice has is left out.
+ * @type {(options: Figures[], whyNot?: WhyNot | null) => HTMLElement}
+ */
+export function optionsTable(options, whyNot) {
   const chances = Object.entries(CHANCES).filter(([, key]) => options.some((each) => each[key]));
+  /** @param {Code[]} cards */
+  const choice = (cards) =>
+    whyNot
+      ? h(
+          "button.link",
+          { onclick: () => whyNot.ask(cards), title: "Ask about this" },
+          cards.map(chip),
+        )
+      : cards.map(chip);
   /** @param {Figures} option */
   const row = (option) => [
-    option.cards.map(chip),
+    choice(option.cards),
     [tenths(option.points), h("small", {}, ` ±${tenths(option.ci95)}`)],
     ...chances.map(([, key]) => `${Math.round(100 * option[key])}%`),
   ];
   return numbers(["Choice", "Points", ...chances.map(([label]) => label)], options.map(row));
 }
 
-/** What the coach makes of a choice. @type {(verdict: Verdict, table?: Seating) => Content} */
-export function verdictNote({ chosen, best, loss, reason, options }, table) {
-  const lost = h("span.badge.lost", {}, `${tenths(loss)} points lost`);
-  return [
+/** @type {(said: Explanation, table?: Seating) => Content} */
+export const explanation = ({ reason, themes }, table) => [
+  themes.length > 0 &&
     h(
-      "p",
+      "p.themes",
       {},
-      loss > 0 && [lost, " Better: ", best.cards.map(chip), ". "],
-      table ? withNames(table, reason) : reason,
+      themes.map((title) => h("span.badge", {}, title)),
     ),
-    optionsTable(loss ? [best, chosen] : options),
+  h("p", {}, table ? withNames(table, reason) : reason),
+];
+
+/**
+ * What the coach makes of a choice. A mistake and its better come first, as measured again.
+ * @type {(verdict: Verdict, table?: Seating, whyNot?: WhyNot | null) => Content}
+ */
+export function verdictNote(verdict, table, whyNot) {
+  const { chosen, best, loss, options } = verdict;
+  const lost = h("span.badge.lost", {}, `${tenths(loss)} points lost`);
+  const first = loss ? [best, chosen] : [];
+  const rest = options.filter(({ cards }) => first.every((each) => `${each.cards}` !== `${cards}`));
+  return [
+    loss > 0 && h("p", {}, lost, " Better: ", best.cards.map(chip)),
+    explanation(verdict, table),
+    whyNot?.element,
+    optionsTable([...first, ...rest], whyNot),
   ];
 }
 
