@@ -33,6 +33,8 @@ def test_a_newcomer_is_led_to_a_moon_and_nothing_is_kept(server, browse):
     seat.click("QC")
     expect(guide).to_contain_text("highest card")
     seat.page.reload()
+    seat.page.go_back()
+    seat.page.go_forward()
     seat.click("KD")
     expect(seat.prompt).to_contain_text("The king would take the trick")
     heights = set()

@@ -4,12 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from cardtable.hearts import Rules
+from cardtable.hearts import Match, Rules
 from cardtable.hearts.describe import rules_in_force
 from cardtable.hearts.rules import NAMED_PRESETS, OPTIONS
 from cardtable.store import Store
 from cardtable.web.routes.pages import STATIC
-from tests.web.browser.seat import all_the_clubs
+from tests.web.browser.seat import HASTY, all_the_clubs
 from tests.web.support import save_match
 
 
@@ -40,6 +40,7 @@ def test_choices_are_remembered_and_dealt(server, browse):
     page.get_by_label("Length", exact=True).select_option("deals")
     field(page, "safe_first_trick").uncheck()
     field(page, "values").select_option("KS")
+    seat.press("Add")
     page.get_by_label("Value of the King of Spades").fill("9")
     seat.check_accessibility()
     seat.press("Done")
@@ -84,6 +85,84 @@ def test_a_refusal_is_said_at_once_and_nothing_refused_is_kept(server, browse):
     page.mouse.click(5, 5)
     expect(page.get_by_role("alert")).to_contain_text("Nothing was changed: partners need four")
     expect(page.locator(".game-summary")).to_contain_text("4 players")
+
+
+IS_IN_SIGHT = """() => {
+  const { x, y, width, bottom } = document.activeElement.getBoundingClientRect();
+  return document.activeElement.contains(document.elementFromPoint(x + width / 2, bottom - 3));
+}"""
+
+
+def test_the_dialog_works_by_keyboard(server, browse):
+    page = set_up(seat := browse(server.host_link, size=(1280, 800)))
+    for _ in range(len(OPTIONS)):
+        page.keyboard.press("Tab")
+        assert page.evaluate(IS_IN_SIGHT)
+    field(page, "values").focus()
+    for _ in "23456789TJQ":
+        page.keyboard.press("ArrowDown")
+    expect(page.locator(".card-value")).to_have_count(0)
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Value of the Queen of Spades")).to_have_value("13")
+    seat.button("Remove the Queen of Spades").press("Enter")
+    expect(field(page, "moon")).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    seat.button("Reset").press("Enter")
+    expect(page.get_by_text("More rules")).to_be_focused()
+    field(page, "sun").check()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was changed")
+    expect(page.locator(".game-summary")).to_contain_text("Standard rules")
+
+
+def test_a_preset_brings_its_length_and_a_cycle_is_built_step_by_step(server, browse):
+    page = set_up(seat := browse(server.host_link, phone=True))
+    field(page, "target").fill("50")
+    for preset, target in ("Omnibus", "50"), ("Spot Hearts", "500"):
+        page.get_by_role("radio", name=preset).check()
+        expect(field(page, "target")).to_have_value(target)
+    field(page, "pass").select_option(label="Your own cycle")
+    for name in "+ Across", "+ No pass", "Remove step 2":
+        seat.press(name)
+    field(page, "pass_size").fill("5")
+    seat.check_accessibility()
+    seat.press("Done")
+    expect(page.locator(".game-summary")).to_contain_text("Custom")
+    expect(set_up(seat).locator(".cycle li")).to_have_text(["1. Left", "2. Across", "3. No pass"])
+    seat.press("Done")
+    seat.press("Play")
+    seat.pass_cards(5)
+    assert Store().load(1).match.rules == Rules.preset(
+        "spot", passing="left,across,hold", pass_size=5
+    )
+
+
+def test_the_dialogs_outlast_a_server_that_does_not_answer(server, browse):
+    page = set_up(seat := browse(server.host_link))
+    page.context.set_offline(True)
+    page.get_by_role("radio", name="3").check()
+    expect(page.locator(".refusal")).to_contain_text("does not answer")
+    page.context.set_offline(False)
+    seat.press("Done")
+    expect(page.locator(".game-summary")).to_contain_text("3 players")
+    seat.press("Play")
+    seat.wait_for_turn()
+    page.route("**/rules.html", lambda route: route.abort())
+    seat.press("Rules")
+    expect(page.get_by_role("alert")).to_contain_text("The server does not answer")
+
+
+def test_the_first_page_names_saved_rules_and_tells_matches_apart(server, browse):
+    name, game = "W" * 30, HASTY["game"] | {"changes": {"sun": True}}
+    server.host().post("/api/rule-sets", name=name, rules=game)
+    save_match(Match(Rules.preset("standard", sun=True), seed=1))
+    save_match(all_the_clubs(), moves=52, level="random")
+    page = browse(server.host_link, phone=True, game=game).page
+    expect(page.locator(".game-summary")).to_contain_text(f"{name} rules")
+    assert page.locator(".game-summary span").bounding_box()["width"] < 360
+    lines = [re.compile(r"Basic rules.*\d:\d\d.*You 0, others 26"), f"{name} rules"]
+    expect(page.locator(".own-tables li")).to_contain_text(lines)
 
 
 def test_own_rules_are_saved_under_a_name(server, browse):

@@ -23,7 +23,9 @@ def setup_choices() -> SetupChoices:
     form = form_data()
     form["presets"].sort(key=lambda preset: preset["name"] != USUAL_PRESET)
     lengths = {"target": DEFAULT_TARGET, "deals": USUAL_DEALS}
-    return msgspec.convert(form | {"levels": LEVELS, "lengths": lengths}, SetupChoices)
+    values = {card.code: cost for card, cost in USUAL_VALUES.items()}
+    more = {"levels": LEVELS, "lengths": lengths, "usual_values": values}
+    return msgspec.convert(form | more, SetupChoices)
 
 
 @lru_cache

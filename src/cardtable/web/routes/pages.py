@@ -1,9 +1,11 @@
 """The pages, what they know of the server, and the answer to a request that goes wrong."""
 
 import asyncio
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, Response
@@ -12,6 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from cardtable.bots.levels import LEVELS
 from cardtable.errors import BadInput
+from cardtable.store import StoreFailure
 from cardtable.store.rule_sets import NameTaken
 from cardtable.thinker.pool import Busy
 from cardtable.web.access.devices import SignedOut
@@ -63,9 +66,13 @@ async def rules_form(request: Request) -> Response:
 
 
 async def check_rules(request: Request) -> Response:
-    """The rules that a form would give."""
-    form = await read_form(request, RulesForm)
-    return answer(describe(form.rules(), form.players))
+    """The rules that a form would give, under the person's own name if they have saved them."""
+    form, sets = await read_form(request, RulesForm), context_of(request).store.rule_sets
+    described = describe(rules := form.rules(), form.players)
+    with suppress(StoreFailure):
+        names = await asyncio.to_thread(sets.names, browser_of(request).person)
+        described = replace(described, name=names.get(rules, described.name))
+    return answer(described)
 
 
 async def war(request: Request) -> Response:

@@ -91,6 +91,9 @@ class RuleOption(Struct, omit_defaults=True):
     help: str
     choices: dict[str, str] | None = None
     limits: tuple[int, int] | None = None
+    steps: dict[str, str] | None = None
+    """A choice that has these may also be a cycle of them, joined by commas."""
+    most_steps: int = 0
 
 
 class Preset(Struct):
@@ -111,6 +114,8 @@ class SetupChoices(Struct):
     options: list[RuleOption]
     lengths: dict[str, int]
     """The options that can end a match, each with its usual value."""
+    usual_values: dict[str, int]
+    """What the cards cost in the classic game."""
 
 
 class WarOptions(Struct):

@@ -14,6 +14,8 @@ const RESTING_PLACES = [
 
 /** @type {Element | null} */
 let lastFocused = null;
+/** In each dialog, the controls after and before the last that had the focus, nearest first. */
+const neighbours = new WeakMap();
 
 /** @param {Element} element */
 const isUsable = (element) =>
@@ -30,11 +32,27 @@ function setUsesKeys(isSo) {
   save("sessionStorage", "uses-keys", isSo);
 }
 
+function noteFocus() {
+  const focused = (lastFocused = /** @type {HTMLElement} */ (document.activeElement));
+  const dialog = focused.closest("dialog");
+  const controls = dialog
+    ? all(".dialog-body > :not(.actions) :is(button, select, summary)", dialog)
+    : [];
+  const at = controls.indexOf(focused);
+  const near = at < 0 ? [] : [...controls.slice(at + 1), ...controls.slice(0, at).reverse()];
+  if (dialog) neighbours.set(dialog, near);
+}
+
 function recover() {
   if (document.activeElement && isUsable(document.activeElement)) return;
   const scope = topDialog() ?? document;
   const redrawn = all("button", scope).filter((button) => button.isEqualNode(lastFocused));
-  const places = [...redrawn, ...RESTING_PLACES.flatMap((selector) => all(selector, scope))];
+  const near = neighbours.get(scope) ?? [];
+  const places = [
+    ...redrawn,
+    ...near,
+    ...RESTING_PLACES.flatMap((selector) => all(selector, scope)),
+  ];
   places.find(isUsable)?.focus({ preventScroll: true });
 }
 
@@ -43,7 +61,7 @@ new MutationObserver(recover).observe(document.body, {
   childList: true,
   attributeFilter: ["disabled", "hidden", "inert", "open"],
 });
-addEventListener("focusin", () => (lastFocused = document.activeElement));
+addEventListener("focusin", noteFocus);
 addEventListener("click", () => getSelection()?.type !== "Range" && recover());
 addEventListener("keydown", () => setUsesKeys(true));
 addEventListener("pointerdown", () => setUsesKeys(false));

@@ -7,7 +7,9 @@ import { fill, h, listed, sentence } from "./dom.js";
 import { dialog, toast } from "./notices.js";
 import { numberInput, optionField } from "./option-fields.js";
 import { RuleSets } from "./rule-sets.js";
-import { rulesInForce } from "./rules-text.js";
+import { rulesInForce, rulesTitle } from "./rules-text.js";
+
+const DONE = "done";
 
 /** The rules that a game has, or the server's refusal. @type {(game: Game) => Promise<Rules>} */
 const rulesOf = ({ players, preset, changes }) => post("/api/rules", { players, preset, changes });
@@ -16,13 +18,13 @@ const rulesOf = ({ players, preset, changes }) => post("/api/rules", { players, 
 export const describeGame = (game) =>
   rulesOf(game).then(
     ({ name, length }) =>
-      `${game.players} players · ${game.level} bots · ${name} rules · ${length}`,
+      `${game.players} players · ${game.level} bots · ${rulesTitle(name)} · ${length}`,
     (error) => sentence(error.message),
   );
 
 /**
  * @param {Game} game
- * @param {(game: Game) => unknown} done is given the game as it was left, if the server accepts it
+ * @param {(game: Game) => unknown} done is given the game at Done, if the server accepts it
  */
 export async function openGameOptions(game, done) {
   return new GameOptions(await get("/api/rules"), game, done);
@@ -32,6 +34,8 @@ class GameOptions {
   #game;
   /** The server's word on the last change: a refusal, or nothing. */
   #verdict = Promise.resolve("");
+  /** Those of the last rules that it accepted. @type {Rules["marked_values"]} */
+  #values = {};
   /** @type {Map<RuleOption, HTMLFieldSetElement>} */
   #fields = new Map();
 
@@ -49,9 +53,16 @@ class GameOptions {
   constructor(form, game, done) {
     this.form = form;
     this.#game = game;
-    const finish = async () => (await this.#verdict) || opened.close();
+    /** A refusal is asked about again: it may be that the server did not answer. */
+    const current = async () =>
+      (await this.#verdict) && (await this.#check()) ? null : this.#game;
+    const finish = async () => {
+      const chosen = await current();
+      if (!chosen || !opened.open) return;
+      opened.close(DONE);
+      if (chosen !== game) done(chosen);
+    };
     const sets = new RuleSets((rules) => this.#load({ ...this.#game, ...rules }));
-    const current = async () => ((await this.#verdict) ? null : this.#game);
     const opened = dialog(
       "Your game",
       sets.list,
@@ -62,9 +73,8 @@ class GameOptions {
       h("div.actions", {}, this.#refusal, primaryButton("Done", finish)),
     );
     opened.addEventListener("close", async () => {
-      const refusal = await this.#verdict;
-      if (refusal) toast(`nothing was changed: ${refusal}`);
-      else if (this.#game !== game) done(this.#game);
+      if (opened.returnValue !== DONE && this.#game !== game)
+        toast(`nothing was changed: ${(await this.#verdict) || "Done keeps a change"}`);
     });
     this.#load(game);
   }
@@ -72,6 +82,18 @@ class GameOptions {
   get #preset() {
     const { presets } = this.form;
     return presets.find(({ name }) => name === this.#game.preset) ?? presets[0];
+  }
+
+  /** A preset that has another than the last one brings it along. */
+  get #usualLength() {
+    return Object.keys(this.form.lengths)
+      .map((key) => this.#preset.rules[key])
+      .join();
+  }
+
+  /** The changes that leave the length to the preset. */
+  get #noLength() {
+    return Object.fromEntries(Object.keys(this.form.lengths).map((key) => [key, undefined]));
   }
 
   /** @param {string} key */
@@ -89,7 +111,9 @@ class GameOptions {
     const length = h("div", {}, this.#lengthField());
     /** @param {string} preset */
     const setPreset = (preset) => {
+      const usual = this.#usualLength;
       this.#game = { ...this.#game, preset };
+      if (this.#usualLength !== usual) this.#change(this.#noLength);
       fill(about, this.#preset.help);
       fill(length, this.#lengthField());
       this.#drawMore();
@@ -108,7 +132,7 @@ class GameOptions {
   #lengthField() {
     const { options, lengths } = this.form;
     const ways = options.filter(({ key }) => key in lengths);
-    const unset = Object.fromEntries(ways.map(({ key }) => [key, undefined]));
+    const unset = this.#noLength;
     const number = h("div");
     /** @type {(way: RuleOption, value: any) => void} */
     const drawNumber = (way, value) => {
@@ -129,13 +153,15 @@ class GameOptions {
 
   #drawMore() {
     const { options, lengths } = this.form;
+    /** @param {Code} code */
+    const costOf = (code) => this.#values[code] ?? this.form.usual_values[code] ?? 0;
     this.#fields.clear();
     for (const option of options.filter(({ key }) => !(key in lengths))) {
       const { key, kind } = option;
       const value = kind === "values" ? this.#game.changes[key] : this.#value(key);
       this.#fields.set(
         option,
-        optionField(option, value, (to) => this.#change({ [key]: to })),
+        optionField(option, value, (to) => this.#change({ [key]: to }), costOf),
       );
     }
     fill(this.#more, [...this.#fields.values()]);
@@ -170,6 +196,7 @@ class GameOptions {
     const show = (rules, refusal) => {
       if (game !== this.#game) return refusal;
       fill(this.#refusal, refusal && sentence(refusal));
+      this.#values = rules?.marked_values ?? this.#values;
       fill(this.#inForce, rules && rulesInForce(rules));
       for (const [option, field] of this.#fields)
         field.disabled = !changed.includes(option) && Boolean(rules?.unused.includes(option.key));
@@ -179,5 +206,6 @@ class GameOptions {
       (rules) => show(rules, ""),
       (error) => show(null, error.message),
     );
+    return this.#verdict;
   }
 }

@@ -1,5 +1,6 @@
 // The entry point: each address has one module in pages/, which exports `show`.
 
+import { NO_ANSWER, ServerError } from "./api.js";
 import { loadDeck } from "./cards.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
 import { toast } from "./notices.js";
@@ -9,12 +10,17 @@ import { showProblem } from "./shell.js";
 const [first, , third] = location.pathname.slice(1).split("/");
 const name = first === "m" ? third : first === "t" ? "table" : first || "home";
 
-addEventListener("unhandledrejection", ({ reason }) => toast(reason.message));
+addEventListener("unhandledrejection", (event) => {
+  toast(event.reason.message);
+  if (event.reason instanceof ServerError) event.preventDefault();
+});
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 applyPreferences();
 ignoreDoubleTaps();
 try {
-  const [page] = await Promise.all([import(`./pages/${name}.js`), loadDeck()]);
+  const [page] = await Promise.all([import(`./pages/${name}.js`), loadDeck()]).catch((cause) => {
+    throw new Error(NO_ANSWER, { cause });
+  });
   await page.show();
 } catch (error) {
   showProblem(/** @type {Error} */ (error).message);

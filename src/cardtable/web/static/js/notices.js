@@ -19,6 +19,8 @@ function bringNoticesToFront() {
   (topDialog() ?? document.body).append(notices);
 }
 bringNoticesToFront();
+// What was said against a form does not outlast the next try.
+addEventListener("submit", () => fill(toasts), { capture: true });
 
 /** Have a screen reader say `text`. @param {string} text */
 export function announce(text) {

@@ -1,6 +1,6 @@
 // A saved match in words, for the history and the first page.
 
-import { count, listed } from "./dom.js";
+import { count, figure, h, listed } from "./dom.js";
 
 /** Who else plays. @param {Summary} match */
 export function company({ seats, names, seat, partner }) {
@@ -24,6 +24,14 @@ export const progress = ({ in_lobby, is_over, has_left, finished_deals }) =>
     : is_over || has_left
       ? count(finished_deals, "deal")
       : `deal ${finished_deals + 1}`;
+
+/** Partners have one total. @param {Summary} match */
+export function scores({ totals, seat, partner }) {
+  const others = totals.filter((_, at) => at !== seat && at !== partner).map(figure);
+  return partner === null
+    ? [h("b", {}, `You ${figure(totals[seat])}`), `, others ${others.join(" · ")}`]
+    : [h("b", {}, `Your side ${figure(totals[seat])}`), `, theirs ${others[0]}`];
+}
 
 /** Whether several people play it at the host's terminal. @param {Summary} match */
 export const isAtOneKeyboard = ({ seats, members }) =>

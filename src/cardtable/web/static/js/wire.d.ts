@@ -1,10 +1,11 @@
 // Written by make page-types from the types in web/wire/. Only tsc reads this file.
 
 interface Analysis {
+  reason: string;
+  themes: Array<string>;
   position: Position;
   rules: Rules;
   options: Array<Figures>;
-  reason: string;
   queen: string | null;
 }
 interface Checked {
@@ -12,6 +13,12 @@ interface Checked {
   turn: string;
   cards: Array<string>;
   warning: string | null;
+}
+interface Comparison {
+  rating: Rating | null;
+  rivals: Array<Rival>;
+  is_listed: boolean;
+  standings: Array<RatedPerson>;
 }
 interface Daily {
   day: string;
@@ -42,6 +49,10 @@ interface Drill {
 }
 interface DrillAnswer {
   cards: Array<string>;
+}
+interface Explanation {
+  reason: string;
+  themes: Array<string>;
 }
 interface Figures {
   cards: Array<string>;
@@ -113,11 +124,12 @@ interface MatchSplit {
   dealt: number;
 }
 interface Mistake {
+  reason: string;
+  themes: Array<string>;
   position: Position;
   chosen: Array<string>;
   better: Array<string>;
   loss: number;
-  reason: string;
 }
 interface NextDrill {
   drill: Drill | null;
@@ -202,6 +214,27 @@ interface Progress {
   drills: number;
   themes: Array<ThemeLoss>;
 }
+interface RatedPerson {
+  name: string;
+  rating: number;
+  uncertainty: number;
+  matches: number;
+  is_own: boolean;
+}
+interface Rating {
+  rating: number;
+  uncertainty: number;
+  level: string;
+  matches: number;
+  left: number;
+  history: Array<RatingPoint>;
+  levels: Record<string, number>;
+}
+interface RatingPoint {
+  time: number;
+  rating: number;
+  uncertainty: number;
+}
 interface Refusal {
   type: "refused";
   reason: string;
@@ -227,6 +260,12 @@ interface Results {
   totals: Array<number>;
   winners: Array<number>;
 }
+interface Rival {
+  name: string;
+  ahead: number;
+  behind: number;
+  tied: number;
+}
 interface RuleOption {
   key: string;
   kind: "choice" | "number" | "switch" | "values";
@@ -234,6 +273,8 @@ interface RuleOption {
   help: string;
   choices?: Record<string, string> | null;
   limits?: [number, number] | null;
+  steps?: Record<string, string> | null;
+  most_steps?: number;
 }
 interface Rules {
   name: string;
@@ -263,6 +304,7 @@ interface SetupChoices {
   presets: Array<Preset>;
   options: Array<RuleOption>;
   lengths: Record<string, number>;
+  usual_values: Record<string, number>;
 }
 interface Standings {
   players: number;
@@ -350,10 +392,11 @@ interface Update {
   lesson?: LessonNote | null;
 }
 interface Verdict {
+  reason: string;
+  themes: Array<string>;
   chosen: Figures;
   best: Figures;
   loss: number;
-  reason: string;
   options: Array<Figures>;
 }
 interface WakeAnalyst {

@@ -3,10 +3,11 @@
 import { get, remove } from "../api.js";
 import { button, primaryButton } from "../controls.js";
 import { dayInWords } from "../daily.js";
-import { figure, h, moment } from "../dom.js";
+import { h, moment } from "../dom.js";
 import { confirm } from "../forms.js";
+import { rulesTitle } from "../rules-text.js";
 import { setPaperPage } from "../shell.js";
-import { addressOf, company, isAtOneKeyboard, pathOf, progress } from "../summaries.js";
+import { addressOf, company, isAtOneKeyboard, pathOf, progress, scores } from "../summaries.js";
 
 const FIRST_PAGE = 200;
 
@@ -29,14 +30,6 @@ function askToDelete({ id, members, is_over, has_left, practice, daily }) {
   );
 }
 
-/** Partners have one total. @param {Summary} match */
-function scores({ totals, seat, partner }) {
-  const others = totals.filter((_, at) => at !== seat && at !== partner).map(figure);
-  return partner === null
-    ? [h("b", {}, `You ${figure(totals[seat])}`), `, others ${others.join(" · ")}`]
-    : [h("b", {}, `Your side ${figure(totals[seat])}`), `, theirs ${others[0]}`];
-}
-
 /** @param {Summary} match */
 function stateOf({ practice, has_left, is_over, daily, won }) {
   if (practice) return "Practice";
@@ -52,7 +45,7 @@ function entry(match) {
   const title = daily ? `Daily deal, ${dayInWords(daily)}` : `${name}, ${company(match)}`;
   const notes = [
     moment(match.updated),
-    `${match.rules} rules`,
+    rulesTitle(match.rules),
     !daily && !match.practice && progress(match),
     match.assisted && "with help",
   ];

@@ -1,16 +1,19 @@
 // The first page: one click deals.
 
+/** @import {Content} from "../dom.js" */
+
 import { get, goToTable } from "../api.js";
 import { card } from "../cards.js";
 import { button, icon, primaryButton } from "../controls.js";
-import { capitalised, fill, h } from "../dom.js";
+import { capitalised, fill, h, moment } from "../dom.js";
 import { nameForm, submitButton } from "../forms.js";
 import { describeGame, openGameOptions } from "../game-options.js";
 import { lessonOffer, withdrawLessonOffer } from "../lesson-offer.js";
 import { dialog } from "../notices.js";
 import { preferences, remember } from "../preferences.js";
+import { rulesTitle } from "../rules-text.js";
 import { navigation, setPage } from "../shell.js";
-import { company, isAtOneKeyboard, pathOf, progress } from "../summaries.js";
+import { company, isAtOneKeyboard, pathOf, progress, scores } from "../summaries.js";
 
 const FAN = ["TH", "JH", "QS", "KH", "AH"];
 const TABLES_SHOWN = 4;
@@ -53,8 +56,8 @@ async function ownTables() {
 
 /** A list of them, unless Continue says it all. @param {Summary[]} tables */
 function tableList(tables) {
-  /** @type {(href: string, text: string) => HTMLElement} */
-  const item = (href, text) => h("li", {}, h("a", { href }, text));
+  /** @type {(href: string, ...text: Content[]) => HTMLElement} */
+  const item = (href, ...text) => h("li", {}, h("a", { href }, text));
   const shown = tables.toSorted((a, b) => b.members - a.members).slice(0, TABLES_SHOWN);
   return (
     (tables.length > 1 || tables[0]?.members > 1) &&
@@ -62,7 +65,12 @@ function tableList(tables) {
       "ul.own-tables",
       { "aria-label": "Your tables" },
       shown.map((match) =>
-        item(pathOf(match), `${capitalised(company(match))}, ${progress(match)}`),
+        item(
+          pathOf(match),
+          `${capitalised(company(match))}, ${progress(match)}`,
+          h("small", {}, `${rulesTitle(match.rules)} · ${moment(match.updated)}`),
+          match.finished_deals > 0 && h("small", {}, scores(match)),
+        ),
       ),
       tables.length > TABLES_SHOWN && item("/history?unfinished", "All your tables"),
     )

@@ -2,11 +2,8 @@
 
 import { post } from "../api.js";
 import { withdrawLessonOffer } from "../lesson-offer.js";
-import { load, save } from "../storage.js";
 import { sceneOf } from "../table/scene.js";
 import { Screen } from "../table/screen.js";
-
-const KEY = "lesson";
 
 /** @type {(moves: Code[][]) => Promise<Scene>} */
 async function sceneAfter(moves) {
@@ -14,26 +11,18 @@ async function sceneAfter(moves) {
   return /** @type {Scene} */ (sceneOf(update, update.table));
 }
 
-/** A reload goes on with the lesson, and a link to it starts it afresh. @returns {Code[][]} */
-function movesSoFar() {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  return (visit?.type === "reload" && load("sessionStorage", KEY)) || [];
-}
-
 export async function show() {
   withdrawLessonOffer();
-  let moves = movesSoFar();
+  /** A reload, Back and Forward go on with the lesson. A link starts it afresh. @type {Code[][]} */
+  let moves = history.state ?? [];
   let isAsking = false;
-  save("sessionStorage", KEY, moves);
 
   /** @param {Code[]} cards */
   async function move(cards) {
     isAsking = true;
     try {
       const scene = await sceneAfter([...moves, cards]);
-      save("sessionStorage", KEY, (moves = [...moves, cards]));
+      history.replaceState((moves = [...moves, cards]), "");
       screen.receive(scene);
     } catch (error) {
       const reason = /** @type {Error} */ (error).message;
