@@ -45,10 +45,11 @@ def test_many_changes_share_one_commit_and_a_conflict_spoils_no_other():
 
 
 def rows(store):
-    """What is stored of the matches, apart from what is drawn at random."""
+    """What is stored of the matches, apart from what is random and when help was first taken."""
     columns = "assisted, opponents, totals, finished_deals, is_over, deal"
-    queries = [f"SELECT {columns} FROM matches"]
-    queries += [f"SELECT * FROM {table}" for table in ("members", "deals", "results")]
+    members = "match_id, person, rank, seat, name, has_left, stand_in_deal, won"
+    queries = [f"SELECT {columns} FROM matches", f"SELECT {members} FROM members"]
+    queries += [f"SELECT * FROM {table}" for table in ("deals", "results")]
     with closing(sqlite3.connect(store.path)) as db:
         return [db.execute(query).fetchall() for query in queries]
 
