@@ -96,7 +96,7 @@ def test_step_waits_at_a_terminal_that_has_no_suit_symbols():
         ("--hands ''", "two piles"),
         ("--show --step", "--show and --step"),
         ("--step --json", "--step and --json"),
-        ("--games 5 --hands AS/KD", "--games and --hands"),
+        ("--games 5 --hands AS/KD", "must be shuffled"),
         ("--games 5 --show", "--games and --show"),
         ("--plot war.png", "needs --games"),
         ("--jobs 2", "needs --games"),

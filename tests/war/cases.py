@@ -2,6 +2,7 @@
 
 from cardtable.war.game import Result
 
+LAST_CARD = {"short": "last-card"}
 CASES = {
     "the ace takes the king": ("AS / KD", {}, Result("player1", 1, 0)),
     "a low ace loses to a two": ("AS / 2D", {"aces": "low"}, Result("player2", 1, 0)),
@@ -19,6 +20,11 @@ CASES = {
         Result("player2", 1, 1),
     ),
     "no card face down": ("7H AC / 7S 2C", {"down": 0}, Result("player1", 1, 1)),
+    "a last card fights": ("7H AC / 7S 2C 3C", LAST_CARD, Result("player1", 1, 1)),
+    "the card that tied fights on": ("7H / 7S AC 2C 3C", LAST_CARD, Result("player1", 2, 1)),
+    "and may tie again": ("7H / 7S 2C 7D 3C 8C", LAST_CARD, Result("player2", 1, 2)),
+    "both are short": ("7H 2C 3C / 7S 4C", LAST_CARD | {"down": 3}, Result("player2", 1, 1)),
+    "level last cards": ("7H 2C / 7S 3C 2D", LAST_CARD, Result("draw", 1, 2)),
     "a cycle of six": ("5S JS / TS 4S 7S", {}, Result("endless", None, None, 6)),
     "a cycle of twelve": (
         "JS 9S QS / AS 3S 2S",

@@ -11,7 +11,7 @@ from cardtable.cards import PACK
 from cardtable.piles import parse_hands
 from cardtable.runtime.kernels import jit, vector
 from cardtable.war.game import Result
-from cardtable.war.rules import ACES, FIXED_PICKUPS, OUTCOMES, PICKUPS, Rules
+from cardtable.war.rules import ACES, FIXED_PICKUPS, OUTCOMES, PICKUPS, SHORTS, Rules
 from cardtable.war.shuffler import Shuffler
 from cardtable.war.simulator import dealer, kernel, swaps
 from cardtable.war.simulator.chunk import play_games
@@ -74,12 +74,13 @@ def test_known_games(hands, options, result):
 @pytest.mark.parametrize("pickup", FIXED_PICKUPS)
 def test_short_and_tie_heavy_deals_end_as_in_the_readable_game(pickup):
     rng, outcomes = Random(pickup), set()
-    for _ in range(250):
+    for _ in range(400):
         values, size = rng.choice([2, 3, 13]), rng.choice([3, 6, 26])
         hands = [
             [Card(0, rng.randint(1, values)) for _ in range(rng.randint(1, size))] for _ in range(2)
         ]
-        rules = Rules(rng.randrange(4), pickup, rng.choice(ACES), rng.choice([5, 14, 16, 200]))
+        limit, short = rng.choice([5, 14, 16, 200]), rng.choice(SHORTS)
+        rules = Rules(rng.randrange(4), pickup, rng.choice(ACES), limit, short)
         result = War(*hands, **vars(rules)).play()
         assert compiled(hands, rules) == result, (hands, rules)
         outcomes.add(result.outcome)
@@ -93,14 +94,30 @@ def test_a_seed_gives_the_same_whole_game_as_in_the_readable_one(pickup, down, a
     for seed, game in enumerate(play_games(rules, 2**63 - 4, 4), start=2**63 - 4):
         readable = War(seed=seed, **vars(rules))
         assert game["aces"] == sum(card.value == 1 for card in readable.hands[0])
+        assert game["strength"] == sum(map(rules.rank, readable.hands[0]))
         assert (result_of(game), game["wars_in_a_row"]) == played_out(readable)
 
 
+@pytest.mark.parametrize("short", SHORTS)
 @pytest.mark.parametrize("pickup", ["shuffled", "reshuffle"])
-def test_rings_play_tie_heavy_packs_as_the_readable_game_does(pickup):
+def test_given_hands_go_as_in_the_readable_game(pickup, short):
+    rng = Random(1)
+    for _ in range(60):
+        cards = rng.sample([card for card in PACK if card.value <= 4], rng.randint(2, 16))
+        hands = cards[: (size := rng.randrange(1, len(cards)))], cards[size:]
+        rules = Rules(rng.randrange(4), pickup, max_rounds=300, short=short)
+        for seed, game in list(enumerate(play_games(rules, 0, 300, hands)))[::60]:
+            readable = War(*hands, seed=seed, **vars(rules))
+            assert (result_of(game), game["wars_in_a_row"]) == played_out(readable)
+        assert game["strength"] == sum(card.rank for card in hands[0])
+
+
+@pytest.mark.parametrize("short", SHORTS)
+@pytest.mark.parametrize("pickup", ["shuffled", "reshuffle"])
+def test_rings_play_tie_heavy_packs_as_the_readable_game_does(pickup, short):
     rng, outcomes = Random(pickup), set()
     for down, values in product([0, 1, 2, 7, 12, 25], [13, 3, 2, 1]):
-        rules = Rules(down, pickup, max_rounds=rng.choice([1, 7, 199, 200, 201, 450]))
+        rules = Rules(down, pickup, max_rounds=rng.choice([1, 7, 199, 200, 201, 450]), short=short)
         pack = [Card(0, 1 + at % values) for at in range(52)]
         games = played_by(play_in_rings, list(map(rules.rank, pack)), rules, 0, 200)
         for seed in rng.sample(range(len(games)), 12):
@@ -125,7 +142,7 @@ def test_rings_play_tie_heavy_packs_as_the_readable_game_does(pickup):
     ],
 )
 def test_a_seed_gives_the_game_that_it_always_has(pickup, down, seed, game):
-    assert play_games(Rules(down, pickup), seed, 100)[0].tolist() == game
+    assert play_games(Rules(down, pickup), seed, 100)[0].tolist()[:5] == game
 
 
 @pytest.mark.parametrize(
@@ -142,14 +159,15 @@ def test_a_seed_gives_the_game_that_it_always_has(pickup, down, seed, game):
 )
 def test_a_run_of_seeds_gives_the_totals_that_it_always_has(rules, count, totals):
     games = play_games(rules, 0, count)
-    assert [games[name].sum() for name in kernel.GAME.names] == totals
+    assert [games[name].sum() for name in kernel.GAME.names[:5]] == totals
 
 
 @pytest.mark.parametrize("pickup", FIXED_PICKUPS)
 @pytest.mark.parametrize("down", [0, 1, 2, 3, 4, 12, 24, 25])
 @pytest.mark.parametrize("values", [13, 3, 2, 1])
-def test_lanes_settle_games_as_the_plain_kernel_does(pickup, down, values):
-    pack, rules = [14 - at % values for at in range(52)], Rules(down, pickup, max_rounds=2000)
+@pytest.mark.parametrize("short", SHORTS)
+def test_lanes_settle_games_as_the_plain_kernel_does(pickup, down, values, short):
+    pack, rules = [14 - at % values for at in range(52)], Rules(down, pickup, "high", 2000, short)
     fast = played_by(play_in_lanes, pack, rules, 77, 600)
     plain = played_by(kernel.play_the_rest, pack, rules, 77, 600)
     is_settled = fast["outcome"] != kernel.UNPLAYED

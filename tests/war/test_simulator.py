@@ -14,7 +14,7 @@ from matplotlib.image import imread
 
 from cardtable import War
 from cardtable.errors import BadInput, MissingExtra
-from cardtable.war import simulate
+from cardtable.war import play_games, simulate
 from cardtable.war.simulator import run as simulator
 from cardtable.war.stats import Spread, share
 
@@ -95,6 +95,28 @@ def test_the_summary_is_that_of_the_rows_with_no_endless_game_in_a_mean(tmp_path
     assert summary.win_by_aces[3].value == pytest.approx(statistics.mean(wins))
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"pickup": "seat-order", "max_rounds": 3000, "short": "last-card"},
+        {"pickup": "shuffled", "hands": "AS 2C 7H / KD 7S 3C 9D"},
+    ],
+)
+def test_the_arrays_are_the_columns_of_the_csv(options, tmp_path):
+    summary = simulate(3000, seed=3, csv=tmp_path / "war.csv", plot=tmp_path / "a.svg", **options)
+    rows, games = read_rows(tmp_path / "war.csv"), play_games(3000, seed=3, **options)
+    assert list(games) == list(rows[0]) and list(games)[-1] == "player1_strength"
+    for name, column in games.items():
+        written = np.array([row[name] or "nan" for row in rows]).astype(column.dtype)
+        np.testing.assert_array_equal(column, written)
+    strength = max(summary.finished_by_strength, key=summary.finished_by_strength.get)
+    outcomes = games["outcome"][games["player1_strength"] == strength]
+    finished = outcomes[~np.isin(outcomes, ["endless", "unfinished"])]
+    assert summary.win_by_strength[strength].value == np.mean(finished == "player1")
+    assert ("strong hand" in (tmp_path / "a.svg").read_text()) == ("hands" not in options)
+    assert ('--hands "AS 2C 7H / ' in summary.longest.command) == ("hands" in options)
+
+
 @pytest.mark.parametrize("pickup", ["winner-first", "reshuffle"])
 def test_the_figures_depend_on_the_seed_alone(pickup, monkeypatch):
     alone = figures(simulate(6000, pickup=pickup, seed=4, jobs=1))
@@ -151,6 +173,8 @@ def test_a_run_with_little_to_say_still_reports_and_draws(tmp_path, games, max_r
         ({"games": 0}, "1 to 10,000,000,000"),
         ({"games": 10**10 + 1}, "1 to 10,000,000,000"),
         ({"games": 1e6}, "whole number"),
+        ({"hands": "AS / KD"}, "always give the same game"),
+        ({"hands": "AS", "pickup": "shuffled"}, "two piles"),
         ({"jobs": 257}, "1 to 256"),
         ({"seed": 2**63}, "seed"),
         ({"csv": "missing/war.csv"}, "cannot write 'missing/war.csv'"),

@@ -13,14 +13,14 @@ from typer import Option
 
 from cardtable.cli import options
 from cardtable.errors import BadInput
-from cardtable.piles import Hand, parse_hands
 from cardtable.runtime.seeds import short_seed
 from cardtable.runtime.text import counted
 from cardtable.terminal.progress import measure
 from cardtable.terminal.words import coloured
 from cardtable.war import War
 from cardtable.war.commentary import HEADING, describe_result, describe_round
-from cardtable.war.rules import ACES, PICKUPS, Rules
+from cardtable.war.hands import two_hands
+from cardtable.war.rules import ACES, PICKUPS, SHORTS, Rules
 
 if TYPE_CHECKING:
     from cardtable.war.summary import Summary
@@ -49,7 +49,7 @@ def war(
     seed: options.Seed = None,
     as_json: options.Json = False,
     hands: Annotated[
-        str | None, _option("CARDS", 'Two piles, top card first: "AS 2C / KD 3H".', _ONE)
+        str | None, _option("CARDS", 'Two piles, top card first: "AS 2C / KD 3H".', _RULES)
     ] = None,
     show: Annotated[bool, _flag("--show", "Print every round.")] = False,
     step: Annotated[bool, _flag("--step", "Wait for Enter before each round.")] = False,
@@ -60,26 +60,29 @@ def war(
     aces: Annotated[
         str, options.word_option("--aces", ACES, "How aces rank.", _RULES)
     ] = Rules.aces,
+    short: Annotated[
+        str, options.word_option("--short", SHORTS, "With too few cards for a war.", _RULES)
+    ] = Rules.short,
     max_rounds: Annotated[int, _option("N", "Give up after N rounds.", _RULES)] = Rules.max_rounds,
-    games: Annotated[int | None, _option("N", "Simulate N shuffled games.", _MANY)] = None,
+    games: Annotated[int | None, _option("N", "Simulate N games.", _MANY)] = None,
     plot: Annotated[Path | None, _option("FILE", "Draw the figures: PNG, SVG, PDF.", _MANY)] = None,
     csv: Annotated[Path | None, _option("FILE", "Write a row for each game.", _MANY)] = None,
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,
 ) -> None:
     """Play a game of War, or simulate millions."""
-    rules = asdict(Rules(down, pickup, aces, max_rounds))
+    rules = asdict(Rules(down, pickup, aces, max_rounds, short))
     spreading = {"plot": plot, "csv": csv, "jobs": jobs, "cluster": cluster}
     _refuse_together(show=show, step=step, json=as_json)
     if games is not None:
-        _refuse_together(games=True, hands=hands is not None, show=show, step=step)
-        _simulate(games, as_json, seed=seed, **rules, **spreading)
+        _refuse_together(games=True, show=show, step=step)
+        _simulate(games, as_json, hands=hands, seed=seed, **rules, **spreading)
         return
     for flag, value in spreading.items():
         if value is not None:
             raise BadInput(f"--{flag} is for many games, so it needs --games N")
     seed = short_seed() if seed is None else seed
-    game = War(*_two_hands(hands), seed=seed, **rules)
+    game = War(*([] if hands is None else two_hands(hands)), seed=seed, **rules)
     if as_json:
         print(json.dumps(asdict(game.play()) | {"seed": seed}))
         return
@@ -94,15 +97,6 @@ def _refuse_together(**flags: bool) -> None:
     given = [f"--{flag}" for flag, is_given in flags.items() if is_given]
     if len(given) > 1:
         raise BadInput(f"{given[0]} and {given[1]} cannot be used together")
-
-
-def _two_hands(text: str | None) -> list[Hand]:
-    if text is None:
-        return []
-    hands = parse_hands(text)
-    if len(hands) != 2 or not all(hands):
-        raise BadInput('--hands takes two piles with a card or more each, like "AS 2C / KD 3H"')
-    return hands
 
 
 def _watch(game: War, is_stepping: bool) -> bool:

@@ -11,12 +11,11 @@ HEADING = "Round  Player 1  Player 2  Winner        Cards"
 
 def describe_round(played: Round) -> Iterator[str]:
     """A line under `HEADING` for each pair of cards laid. Those face down are in brackets."""
-    pairs = list(zip(*played.laid, played.face_up, strict=True))
-    for at, (one, two, is_face_up) in enumerate(pairs, start=1):
-        cards = (short_name(card) if is_face_up else f"({short_name(card)})" for card in (one, two))
-        is_decisive = at == len(pairs) and not played.ran_out
+    for at, is_face_up in enumerate(played.face_up):
+        is_decisive = at + 1 == len(played.face_up) and not played.ran_out
         verdict = _taking(played) if is_decisive else "War!" if is_face_up else ""
-        yield _line(str(played.number) if at == 1 else "", *cards, verdict)
+        cards = (_card(played, player, at) for player in range(2))
+        yield _line("" if at else str(played.number), *cards, verdict)
     if played.ran_out:
         has_none = (player != played.winner for player in range(2))
         yield _line("", *("no card" if is_out else "" for is_out in has_none), _taking(played))
@@ -35,6 +34,15 @@ def describe_result(result: Result) -> str:
         "unfinished": "The game is unfinished",
     }[result.outcome]
     return f"{verdict} after {counted(result.rounds, 'round')} and {counted(result.wars, 'war')}."
+
+
+def _card(played: Round, player: int, place: int) -> str:
+    """A short player's last card is shown again, in square brackets, where it fights."""
+    laid = played.laid[player]
+    if place >= len(laid):
+        return f"[{short_name(laid[-1])}]" if played.face_up[place] else ""
+    name = short_name(laid[place])
+    return name if played.is_face_up(player, place) else f"({name})"
 
 
 def _taking(played: Round) -> str:

@@ -23,7 +23,7 @@ class Round:
     laid: tuple[tuple[Card, ...], tuple[Card, ...]]
     """Each player's cards, in the order laid."""
     face_up: tuple[bool, ...]
-    """Which places in `laid` were face up."""
+    """Which places in `laid` were face up, for the player who laid the most."""
     wars: int
     winner: int | None
     """Who took the cards, or `None` if both players ran out."""
@@ -31,6 +31,10 @@ class Round:
     """Whether the round ended for want of a card."""
     sizes: tuple[int, int]
     """How many cards each player holds afterwards."""
+
+    def is_face_up(self, player: int, place: int) -> bool:
+        """Whether a card of `laid` was face up, as is the last card of a short player."""
+        return self.face_up[place] or place + 1 == len(self.laid[player]) < len(self.face_up)
 
 
 @dataclass(frozen=True)
@@ -66,9 +70,10 @@ class War:
     """A game between two hands, which it leaves untouched, or else from a shuffled deck.
 
     A war has `down` cards face down. `aces` is "high" or "low". `pickup` orders the won cards:
-    "winner-first", "loser-first", "seat-order", "shuffled" or "reshuffle". The game is given up
-    as unfinished after `max_rounds`. Shuffles come from `rng`, or from a `seed`, which gives the
-    game that the command line and the simulator know by that seed.
+    "winner-first", "loser-first", "seat-order", "shuffled" or "reshuffle". A player who is `short`
+    of cards for a war will "lose", or fight with the "last-card". The game is given up as
+    unfinished after `max_rounds`. Shuffles come from `rng`, or from a `seed`, which gives the game
+    that the command line and the simulator know by that seed.
 
     >>> War(Hand([Card.parse("AS")]), Hand([Card.parse("KD")])).play()
     Result(outcome='player1', rounds=1, wars=0, cycle_length=None)
@@ -83,10 +88,11 @@ class War:
         pickup: str = Rules.pickup,
         aces: str = Rules.aces,
         max_rounds: int = Rules.max_rounds,
+        short: str = Rules.short,
         rng: Random | None = None,
         seed: int | None = None,
     ) -> None:
-        self._rules = Rules(down, pickup, aces, max_rounds)
+        self._rules = Rules(down, pickup, aces, max_rounds, short)
         self._rng = _generator(rng, plain_int(seed))
         if hand1 is None and hand2 is None:
             deck = Deck()
@@ -136,7 +142,7 @@ class War:
         return Round(
             number=self.rounds,
             laid=(tuple(stakes[0]), tuple(stakes[1])),
-            face_up=tuple(at % (self._rules.down + 1) == 0 for at in range(len(stakes[0]))),
+            face_up=self._face_up(max(map(len, stakes))),
             wars=wars,
             winner=winner,
             ran_out=ran_out,
@@ -144,13 +150,22 @@ class War:
         )
 
     def _lay(self, stakes: Stakes, count: int) -> bool:
-        """Both lay `count` cards, in step. False if a player runs out first."""
+        """Both lay `count` cards in step, or what they have. False if that ends the fight."""
+        if self._rules.short == "last-card":
+            had_cards = any(self._players)
+            for stake, player in [*zip(stakes, self._players, strict=True)] * count:
+                stake += [player.lay()] if player else []
+            return had_cards
         for _ in range(count):
             if not all(self._players):
                 return False
             for stake, player in zip(stakes, self._players, strict=True):
                 stake.append(player.lay())
         return True
+
+    def _face_up(self, laid: int) -> tuple[bool, ...]:
+        last = laid - 1 if self._rules.short == "last-card" else 0
+        return tuple(at % (self._rules.down + 1) == 0 or at == last for at in range(laid))
 
     def _lead(self, stakes: Stakes) -> int:
         return self._rules.rank(stakes[0][-1]) - self._rules.rank(stakes[1][-1])

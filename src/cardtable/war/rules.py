@@ -9,6 +9,7 @@ from cardtable.runtime.arguments import plain_int
 FIXED_PICKUPS = ("winner-first", "loser-first", "seat-order")
 PICKUPS = (*FIXED_PICKUPS, "shuffled", "reshuffle")
 ACES = ("high", "low")
+SHORTS = ("lose", "last-card")
 OUTCOMES = ("player1", "player2", "draw", "endless", "unfinished")
 MAX_DOWN = 25
 MAX_ROUNDS = 10_000_000_000
@@ -22,6 +23,7 @@ class Rules:
     pickup: str = "winner-first"
     aces: str = "high"
     max_rounds: int = 1_000_000
+    short: str = "lose"
 
     def __post_init__(self) -> None:
         for name in ("down", "max_rounds"):
@@ -29,6 +31,7 @@ class Rules:
         check_range("the number of cards face down", self.down, 0, MAX_DOWN)
         check_choice("the pickup", self.pickup, PICKUPS)
         check_choice("aces", self.aces, ACES)
+        check_choice("the rule for a short player", self.short, SHORTS)
         check_range("the limit on rounds", self.max_rounds, 1, MAX_ROUNDS)
 
     def rank(self, card: Card) -> int:
@@ -36,4 +39,5 @@ class Rules:
         return card.rank if self.aces == "high" else card.value
 
     def __str__(self) -> str:
-        return f"{self.down} down, {self.pickup} pickup, aces {self.aces}"
+        short = ", last card fights" if self.short == "last-card" else ""
+        return f"{self.down} down, {self.pickup} pickup, aces {self.aces}{short}"

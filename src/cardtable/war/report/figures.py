@@ -20,13 +20,15 @@ class Example:
 class Figures:
     """The figures of a simulation.
 
-    Means, spreads and the chances by aces are of finished games, those won or drawn. They are
+    Means, spreads and the chances of winning are of finished games, those won or drawn. They are
     `None` where there is no such game.
     """
 
     games: int
     seed: int
     rules: Rules
+    hands: str | None
+    """Those that every game began with, as `--hands` takes them, if they were given."""
     outcomes: dict[str, int]
     outcome_shares: dict[str, Estimate | None]
     mean_rounds: float | None
@@ -39,6 +41,9 @@ class Figures:
     win_by_aces: list[Estimate | None]
     """Player 1's chance of winning when dealt 0 to 4 aces."""
     finished_by_aces: list[int]
+    win_by_strength: dict[int, Estimate | None]
+    """The same by the sum of the ranks dealt to player 1, for each sum that came up."""
+    finished_by_strength: dict[int, int]
     shortest: Example | None
     longest: Example | None
     endless: Example | None

@@ -1,4 +1,4 @@
-"""A picture of a simulation: how long games last, and what the aces are worth."""
+"""A picture of a simulation: how long games last, and what a good deal is worth."""
 
 from math import ceil
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 
 from cardtable.errors import MissingExtra, check_choice
 from cardtable.war.report.figures import Figures
-from cardtable.war.stats import Counts
+from cardtable.war.stats import Counts, Estimate, share
 
 try:
     from matplotlib.axes import Axes
@@ -22,6 +22,7 @@ FORMATS = ("png", "svg", "pdf", "jpg", "jpeg", "webp", "eps")
 SHARE_SHOWN = 0.998
 """The lengths of this share of the games are drawn; the rest would be a long, flat tail."""
 MOST_BARS = 100
+GAMES_A_POINT, FEWEST_POINTS = 200, 8
 _MARGINS: dict[str, Any] = {"w_pad": 0.2, "h_pad": 0.14}
 _BLUE, _RED, _INK, _GRID = "#3b78b0", "#c0392b", "#222222", "#dddddd"
 
@@ -35,14 +36,22 @@ def format_of(path: Path) -> str:
 
 def draw(figures: Figures, lengths: Counts, path: Path) -> None:
     """Save the picture. `lengths[n]` is how many finished games took `n` rounds."""
-    figure = Figure(figsize=(12, 5.2), dpi=130, layout=ConstrainedLayoutEngine(**_MARGINS))
-    left, right = figure.subplots(1, 2, width_ratios=(3, 2))
+    figure = Figure(figsize=(12, 9), dpi=130, layout=ConstrainedLayoutEngine(**_MARGINS))
     figure.suptitle(f"{figures.games:,} games of War: {figures.rules}", size=17, weight="bold")
     if left_out := figures.games - sum(figures.finished_by_aces):
         note = f"Endless and unfinished games are left out: {left_out:,} of {figures.games:,}."
         figure.supxlabel(note, size=12, style="italic")
-    _draw_lengths(left, figures, lengths)
-    _draw_aces(right, figures)
+    if figures.hands:  # They leave nothing to be said of the deal.
+        figure.set_figheight(5.2)
+        _draw_lengths(axes := figure.subplots(), figures, lengths)
+        axes.set_title(
+            f"Player 1 won {figures.outcomes['player1'] / figures.games:.1%}", loc="right", size=15
+        )
+    else:
+        panels = figure.subplot_mosaic("LL;SA", width_ratios=(3, 2))
+        _draw_lengths(panels["L"], figures, lengths)
+        _draw_strength(panels["S"], figures)
+        _draw_aces(panels["A"], figures)
     figure.savefig(path, format=format_of(path))
 
 
@@ -70,11 +79,34 @@ def _draw_lengths(axes: Axes, figures: Figures, lengths: Counts) -> None:
     axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
+def _draw_strength(axes: Axes, figures: Figures) -> None:
+    """Neighbouring strengths are pooled until they have enough games for a point."""
+    across = "Sum of the ranks dealt to player 1"
+    _label(axes, "What a strong hand is worth", across, "Wins, with 95% interval")
+    finished = sum(figures.finished_by_strength.values())
+    games = wins = total = 0
+    for strength, count in figures.finished_by_strength.items():
+        own = figures.win_by_strength[strength]
+        games, wins = games + count, wins + round(own.value * count if own else 0)
+        total += strength * count
+        is_last = strength == max(figures.finished_by_strength)
+        if games < min(GAMES_A_POINT, finished / FEWEST_POINTS) and not is_last:
+            continue
+        if chance := share(wins, games):
+            axes.errorbar(total / games, chance.value, _errors(chance), fmt="o", ms=4, color=_BLUE)
+        games = wins = total = 0
+    axes.set_ylim(0, 1.09)
+
+
+def _errors(chance: Estimate) -> list[list[float]]:
+    return [[chance.value - (chance.low or 0)], [(chance.high or 1) - chance.value]]
+
+
 def _draw_aces(axes: Axes, figures: Figures) -> None:
     _label(axes, "What the aces are worth", "Aces dealt to player 1", "Wins, with 95% interval")
     for aces, chance in enumerate(figures.win_by_aces):
         if chance and chance.low is not None and chance.high is not None:
-            errors = [[chance.value - chance.low], [chance.high - chance.value]]
+            errors = _errors(chance)
             axes.bar(aces, chance.value, 0.7, color=_BLUE, yerr=errors, capsize=4, ecolor=_INK)
             axes.text(aces, chance.high + 0.02, f"{chance.value:.1%}", ha="center", size=13)
     axes.set(xticks=range(len(figures.win_by_aces)), xlim=(-0.6, 4.6), ylim=(0, 1.09))

@@ -16,7 +16,8 @@ def report(figures: Figures) -> str:
     finished = sum(figures.finished_by_aces)
     heading = (
         f"{counted(figures.games, 'game')} of War: {figures.rules}\n"
-        f"Seed {figures.seed}; {figures.games_per_second:,.0f} games a second."
+        + (f"Each begins with {figures.hands}\n" if figures.hands else "")
+        + f"Seed {figures.seed}; {figures.games_per_second:,.0f} games a second."
         " Brackets hold 95% intervals."
     )
     scope = (
@@ -26,7 +27,7 @@ def report(figures: Figures) -> str:
     parts = [heading, _table(_outcomes(figures))]
     if figures.rounds and figures.wars and figures.wars_in_a_row:
         spreads = _spreads(figures.rounds, figures.wars, figures.wars_in_a_row)
-        parts += [scope, _table(spreads), _table(_aces(figures))]
+        parts += [scope, _table(spreads), "" if figures.hands else _table(_aces(figures))]
     else:
         parts.append(
             "No game finished, and endless and unfinished games are left out of the means."

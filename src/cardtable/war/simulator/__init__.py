@@ -1,5 +1,5 @@
 """War compiled, and played by the million."""
 
-from cardtable.war.simulator.run import simulate
+from cardtable.war.simulator.run import play_games, simulate
 
-__all__ = ["simulate"]
+__all__ = ["play_games", "simulate"]

@@ -17,9 +17,13 @@ Ranks = NDArray[np.uint8]
 
 # Rows of `decks`, after one for each card.
 ACES = CARDS  # How many aces player 1 gets.
-UNFAIR = CARDS + 1  # Whether Lemire's test threw out a fraction.
-PICKS = CARDS + 2  # From here, for each place from the last, the one that it swaps with.
+STRENGTH = CARDS + 1  # The low byte of the sum of player 1's ranks.
+UNFAIR = CARDS + 2  # Whether Lemire's test threw out a fraction.
+PICKS = CARDS + 3  # From here, for each place from the last, the one that it swaps with.
 DECK_ROWS = PICKS + CARDS
+
+WEAKEST = 98
+"""No deal gives less strength, or 256 more."""
 
 ONE = 2**FRACTION_BITS
 
@@ -60,7 +64,7 @@ def pick(fraction: int, cards: int) -> tuple[int, int]:
 
 @jitable
 def shuffle_deck(deck: Ranks, pack: Ranks, seed: int) -> Any:
-    """Shuffle a new deck, count its `ACES`, and give the generator's state."""
+    """Shuffle a new deck, count its `ACES` and `STRENGTH`, and give the generator's state."""
     for at in range(CARDS):
         deck[at] = pack[at]
     state, unplaced = mix(np.uint64(seed)), CARDS
@@ -71,10 +75,17 @@ def shuffle_deck(deck: Ranks, pack: Ranks, seed: int) -> Any:
             deck[last], deck[picked] = deck[picked], deck[last]
         if fraction >= LEAST_FAIR[unplaced]:
             unplaced = LEFT[unplaced]
-    deck[ACES] = 0
+    deck[ACES] = deck[STRENGTH] = 0
     for at in range(0, CARDS, 2):
         deck[ACES] += deck[at] == pack[0]
+        deck[STRENGTH] += deck[at]
     return state
+
+
+@jitable
+def note_deal(game: Any, deck: Ranks) -> None:
+    """Keep what player 1 was dealt."""
+    game["aces"], game["strength"] = deck[ACES], (deck[STRENGTH] - WEAKEST & 0xFF) + WEAKEST
 
 
 @jitable
@@ -103,8 +114,10 @@ def shuffle_decks(decks: Rows, words: NDArray[np.int64], pack: Ranks, first_seed
     for last in range(CARDS - 1, 0, -1):
         _swap_with_picks(decks, last)
     store(decks, ACES, 0)
+    store(decks, STRENGTH, 0)
     for at in range(0, CARDS, 2):
         store(decks, ACES, load(decks, ACES) + where(load(decks, at) == pack[0], 1, 0))
+        store(decks, STRENGTH, load(decks, STRENGTH) + load(decks, at))
 
 
 @jitable

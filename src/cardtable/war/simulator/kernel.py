@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.war.rules import OUTCOMES, PICKUPS, Rules
-from cardtable.war.simulator.dealer import ACES, CARDS, Ranks, shuffle_deck
+from cardtable.war.simulator.dealer import CARDS, DECK_ROWS, Ranks, note_deal, shuffle_deck
 
 PLAYER1, PLAYER2, DRAW, ENDLESS, UNFINISHED, UNPLAYED = range(len(OUTCOMES) + 1)
 _, LOSER_FIRST, SEAT_ORDER, SHUFFLED, RESHUFFLE = range(len(PICKUPS))
@@ -20,10 +20,18 @@ RING = 128
 """Places in a ring of cards: room for a whole pack and for a stake that has been laid."""
 
 GAME = np.dtype(
-    [("rounds", "i8"), ("wars", "i8"), ("wars_in_a_row", "u1"), ("aces", "u1"), ("outcome", "u1")],
+    [
+        ("rounds", "i8"),
+        ("wars", "i8"),
+        ("wars_in_a_row", "u1"),
+        ("aces", "u1"),
+        ("outcome", "u1"),
+        ("strength", "u2"),
+    ],
     align=True,
 )
-"""What is kept of a game. `aces` are player 1's. An endless game's `rounds` are its cycle's."""
+"""What is kept of a game. `aces` and `strength` are player 1's. An endless game's `rounds` are its
+cycle's."""
 Games = NDArray[np.void]
 
 
@@ -33,23 +41,25 @@ class Options(NamedTuple):
     down: int
     pickup: int
     max_rounds: int
+    last_card_fights: bool
 
     @classmethod
     def of(cls, rules: Rules) -> "Options":
-        return cls(rules.down, PICKUPS.index(rules.pickup), rules.max_rounds)
+        pickup = PICKUPS.index(rules.pickup)
+        return cls(rules.down, pickup, rules.max_rounds, rules.short == "last-card")
 
 
 @kernel
 def play_the_rest(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
     """Deal and play each game that is still `UNPLAYED`. Their seeds count up from the first."""
-    deck, rings = np.empty(ACES + 1, np.uint8), np.empty((4, RING), np.uint8)
+    deck, rings = np.empty(DECK_ROWS, np.uint8), np.empty((4, RING), np.uint8)
     for number in range(len(games)):
         if games[number]["outcome"] != UNPLAYED:
             continue
         shuffle_deck(deck, pack, first_seed + number)
         for at in range(CARDS // 2):
             rings[0, at], rings[1, at] = deck[2 * at], deck[2 * at + 1]
-        games[number]["aces"] = deck[ACES]
+        note_deal(games[number], deck)
         play(games[number], rings, CARDS // 2, CARDS // 2, options)
 
 
@@ -57,7 +67,7 @@ def play_the_rest(games: Games, pack: Ranks, first_seed: int, options: Options) 
 def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options) -> None:
     """Play piles that start `rings[0]` and `rings[1]`. Two more rings hold Brent's mark.
 
-    Both players always lay together, so one `top` serves both rings.
+    Both players lay together, so one `top` serves both rings. A short player's skips ahead.
     """
     top = rounds = wars = wars_in_a_row = marked_at = next_mark = marked_size = 0
     outcome = UNFINISHED
@@ -70,7 +80,7 @@ def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options) -> Non
             top, end1, end2 = _play_in_peace(rings, top, end1, end2, stop)
             rounds += top - start
         else:
-            top, end1, end2, ties = _play_round(rings, top, end1, end2, options)
+            top, end1, end2, ties = play_round(rings, top, end1, end2, options)
             rounds, wars, wars_in_a_row = rounds + 1, wars + ties, max(wars_in_a_row, ties)
         if top >= min(end1, end2):
             outcome = outcome_by_cards(end1, end2)
@@ -83,20 +93,24 @@ def play(game: Any, rings: Ranks, end1: int, end2: int, options: Options) -> Non
 
 
 @jitable
-def _play_round(
+def play_round(
     rings: Ranks, start: int, end1: int, end2: int, options: Options
 ) -> tuple[int, int, int, int]:
     """The top and the ends after a round, and its ties."""
     face_up, ties = start, 0
-    while face_up < min(end1, end2):
-        one, two = rings[0, face_up % RING], rings[1, face_up % RING]
+    # Under the last-card rule, the fight goes on while either had a card for this war.
+    stop = max(end1, end2) + options.down if options.last_card_fights else min(end1, end2)
+    while face_up < stop:
+        top1, top2 = min(face_up + 1, end1), min(face_up + 1, end2)
+        one, two = rings[0, (top1 - 1) % RING], rings[1, (top2 - 1) % RING]
         if one != two:
-            winner, top = int(one < two), face_up + 1
-            _pick_up(rings, winner, end1 + winner * (end2 - end1), start, top, options.pickup)
-            won = 2 * (top - start)
+            winner, top, won = int(one < two), max(top1, top2), top1 + top2 - 2 * start
+            end1, end2 = max(end1, top), max(end2, top)
+            end = end1 + winner * (end2 - end1)
+            _pick_up(rings, winner, end, start, (top1, top2), options.pickup)
             return top, end1 + won * (1 - winner), end2 + won * winner, ties
         face_up, ties = face_up + options.down + 1, ties + 1
-    return face_up, end1, end2, ties
+    return face_up, end1, end1 if options.last_card_fights else end2, ties
 
 
 @jitable
@@ -119,12 +133,15 @@ def _play_in_peace(rings: Ranks, top: int, end1: int, end2: int, stop: int) -> t
 
 
 @jitable
-def _pick_up(rings: Ranks, winner: int, end: int, start: int, top: int, pickup: int) -> None:
-    """Put the cards laid since `start` at the `end` of the winner's ring."""
-    first, laid = first_picked_up(winner, pickup), top - start
-    for at in range(laid):
-        rings[winner, (end + at) % RING] = rings[first, (top - 1 - at) % RING]
-        rings[winner, (end + laid + at) % RING] = rings[1 - first, (top - 1 - at) % RING]
+def _pick_up(
+    rings: Ranks, winner: int, end: int, start: int, tops: tuple[int, int], pickup: int
+) -> None:
+    """Put the cards laid from `start` to the `tops` at the `end` of the winner's ring."""
+    first = first_picked_up(winner, pickup)
+    for player in (first, 1 - first):
+        for at in range(tops[player] - 1, start - 1, -1):
+            rings[winner, end % RING] = rings[player, at % RING]
+            end += 1
 
 
 @jitable

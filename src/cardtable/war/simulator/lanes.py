@@ -12,15 +12,17 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.runtime.kernels.vector import LANES, Rows, bits, load, new_rows, store
 from cardtable.war.simulator.cycles import MARK, back_at_mark, move_marks
-from cardtable.war.simulator.dealer import ACES, CARDS, DECK_ROWS, UNFAIR, Ranks, shuffle_decks
-from cardtable.war.simulator.kernel import DRAW, ENDLESS, SEAT_ORDER, Games, Options
+from cardtable.war.simulator.dealer import CARDS, DECK_ROWS, UNFAIR, Ranks, note_deal, shuffle_decks
+from cardtable.war.simulator.kernel import DRAW, ENDLESS, RING, SEAT_ORDER, Games, Options
+from cardtable.war.simulator.short_wars import fight_again, has_run_out
 from cardtable.war.simulator.step import (
     AGE,
     LAID,
+    MOST_IN_A_BYTE,
     PAIRS,
+    SAVED,
     SPLIT,
     STAKE,
-    TABLE_ROWS,
     WARS,
     WARS_IN_A_ROW,
     WINNER,
@@ -30,15 +32,13 @@ from cardtable.war.simulator.step import (
 TABLES = 6
 """Tables take turns, so that the processor has other work while one waits on its last step."""
 STEPS_AN_AGE = 32
-MOST_IN_A_BYTE = 200
-"""A game is handed on when its wars or its age pass this, before they can overflow."""
 STRAGGLERS = 16
 """Under `seat-order` the last games can be very long, and so few are played faster one by one."""
 
 
 def play_in_lanes(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
     """Deal and play `games`, whose seeds count up from the first, but for the hard cases."""
-    tables = new_rows(TABLES, MARK + TABLE_ROWS)
+    tables = new_rows(TABLES, SAVED + PAIRS + 1)
     _play(games, pack, first_seed, options, tables, new_rows(DECK_ROWS))
 
 
@@ -50,6 +50,7 @@ def _play(
     words, free = np.empty((2, LANES), np.int64), np.empty(TABLES, np.int64)
     numbers, starts = np.empty((TABLES, LANES), np.int64), np.empty((TABLES, LANES), np.int64)
     numbers[:] = len(games)  # Games past the last keep lanes busy, and are not recorded.
+    rings = np.empty((2, RING), np.uint8)
     dealt = ended = clock = 0
     stragglers = STRAGGLERS if options.pickup == SEAT_ORDER else 0
     while ended < len(games) - stragglers:
@@ -58,13 +59,20 @@ def _play(
             table, lane, waiting = _take_free_lane(free, waiting)
             number = numbers[table, lane]
             if number < len(games):
-                _record(games[number], tables[table, :, lane], starts[table, lane], clock, options)
+                column, start = tables[table, :, lane], starts[table, lane]
+                if options.last_card_fights and has_run_out(column):
+                    steps = fight_again(games[number], column, rings, clock - start, options)
+                    if steps:
+                        starts[table, lane] = clock - steps
+                        continue
+                else:
+                    _record(games[number], column, start, clock, options)
                 ended += 1
             if dealt % LANES == 0:
                 shuffle_decks(decks, words, pack, first_seed + dealt)
                 _pair_up(decks)
             if dealt < len(games):
-                games[dealt]["aces"] = decks[ACES, dealt % LANES]
+                note_deal(games[dealt], decks[:, dealt % LANES])
             _start(tables[table], lane, decks, dealt % LANES)
             numbers[table, lane], starts[table, lane] = dealt, clock
             dealt += 1

@@ -13,7 +13,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardtable.runtime.kernels.jit import jitable
 from cardtable.runtime.kernels.vector import LANES, Rows, Vector, bits, load, store, where
-from cardtable.war.simulator.dealer import next_fraction, pick
+from cardtable.war.simulator.dealer import Ranks, next_fraction, pick
 from cardtable.war.simulator.kernel import RESHUFFLE, SHUFFLED, Options
 from cardtable.war.simulator.swaps import RING_ROWS, Swaps, shuffle_piles
 
@@ -28,7 +28,8 @@ FIRST, SECOND = RING_ROWS + 9, RING_ROWS + 10  # The two that a round with no wa
 TOSS = RING_ROWS + 11  # The pick that shuffles those two.
 ROUNDS, WARS, WARS_IN_A_ROW = RING_ROWS + 12, RING_ROWS + 13, RING_ROWS + 14
 LIMIT = RING_ROWS + 15  # The `ROUNDS` at which a game must be looked at.
-TABLE_ROWS = RING_ROWS + 16
+COPIES1, COPIES2 = RING_ROWS + 16, RING_ROWS + 17  # Of a last card, laid to keep in step.
+TABLE_ROWS = RING_ROWS + 18
 
 
 @jitable
@@ -43,7 +44,9 @@ def step(table: Rows, states: Any, swaps: Swaps, busy: int, top: int, options: O
     _lay(table, one, two, options.down)
     _pick_up_pairs(table, one, two, states, options.pickup)
     wars_won = bits(load(table, SIZE) > 2) & busy
-    _pick_up_stakes(table, wars_won, top)
+    short = bits(load(table, COPIES1) | load(table, COPIES2) > 0) if options.last_card_fights else 0
+    _pick_up_stakes(table, wars_won & ~short, top)
+    _pick_up_uneven_stakes(table, wars_won & short, top)
     if options.pickup == SHUFFLED:
         shuffle_piles(table, wars_won, table[PLACE], table[SIZE], states, swaps)
 
@@ -96,7 +99,8 @@ def _pick_up_pairs(table: Rows, one: Vector, two: Vector, states: Any, pickup: i
     store(table, SECOND, second)
     for lane in range(LANES):
         place = np.int64(table[PLACE, lane])
-        table[place, lane], table[place + 2, lane] = table[FIRST, lane], table[SECOND, lane]
+        table[place, lane] = table[FIRST, lane]
+        table[(place + 2) % RING_ROWS, lane] = table[SECOND, lane]
 
 
 @jitable
@@ -110,3 +114,33 @@ def _pick_up_stakes(table: Rows, lanes: int, top: int) -> None:
         for at in range(0, won, 2):
             table[(place + at) % RING_ROWS, lane] = table[(winners - at) % RING_ROWS, lane]
             table[(place + won + at) % RING_ROWS, lane] = table[(losers - at) % RING_ROWS, lane]
+
+
+@jitable
+def _pick_up_uneven_stakes(table: Rows, lanes: int, top: int) -> None:
+    """`_pick_up_stakes`, but for the copies of a last card."""
+    while lanes:
+        lane = trailing_zeros(lanes)
+        lanes &= lanes - 1
+        column = table[:, lane]
+        place, laid = np.int64(column[PLACE]), np.int64(column[SIZE]) // 2
+        winner = place % 2
+        for player in (winner, 1 - winner):
+            for at in range(column[COPIES1 + player], laid):
+                column[place % RING_ROWS] = column[(top + player - 2 * at) % RING_ROWS]
+                place += 2
+        column[SIZE] -= column[COPIES1] + column[COPIES2]
+        column[END1 + winner], column[COPIES1], column[COPIES2] = place, 0, 0
+
+
+@jitable
+def copy_last_cards(column: Ranks, top: int, down: int) -> None:
+    """In a war, give whoever is out a copy of the last card to lay, unless it is a draw."""
+    is_tied = (column[LAID] - 1) % (down + 1) == 0
+    if column[LAID] == 0 or (is_tied and column[END1] == top and column[END2] == top + 1):
+        return
+    for player in range(2):
+        if column[END1 + player] == top + player:
+            column[top + player] = column[(top + player - 2) % RING_ROWS]
+            column[END1 + player] = column[SIDE1 + player] = top + player + 2
+            column[COPIES1 + player] += 1

@@ -10,18 +10,20 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 
 from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.runtime.kernels.vector import LANES, Rows, bits, load, new_rows
+from cardtable.runtime.splitmix import mix
 from cardtable.war.simulator.dealer import (
-    ACES,
     CARDS,
     DECK_ROWS,
     UNFAIR,
     Ranks,
+    note_deal,
     shuffle_deck,
     shuffle_decks,
 )
 from cardtable.war.simulator.kernel import UNFINISHED, Games, Options, outcome_by_cards
-from cardtable.war.simulator.lanes import MOST_IN_A_BYTE
 from cardtable.war.simulator.ring_step import (
+    COPIES1,
+    COPIES2,
     END1,
     END2,
     LAID,
@@ -34,34 +36,55 @@ from cardtable.war.simulator.ring_step import (
     TIES,
     WARS,
     WARS_IN_A_ROW,
+    copy_last_cards,
     step,
 )
+from cardtable.war.simulator.step import MOST_IN_A_BYTE
 from cardtable.war.simulator.swaps import MOST_SWAPS, RING_ROWS
 
+Sizes = tuple[int, int]
+_HALVES = CARDS // 2, CARDS // 2
 
-def play_in_rings(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
-    """Deal and play `games`, whose seeds count up from the first."""
-    _play(games, pack, first_seed, options, new_rows(TABLE_ROWS), new_rows(DECK_ROWS))
+
+def play_in_rings(
+    games: Games, pack: Ranks, first_seed: int, options: Options, given: Sizes = (0, 0)
+) -> None:
+    """Deal and play `games`, whose seeds count up from the first.
+
+    With the sizes of `given` hands, `pack` is those hands in turn, a card at a time, and no deal.
+    """
+    _play(games, pack, given, first_seed, options, new_rows(TABLE_ROWS), new_rows(DECK_ROWS))
 
 
 @kernel
 def _play(
-    games: Games, pack: Ranks, first_seed: int, options: Options, table: Rows, decks: Rows
+    games: Games,
+    pack: Ranks,
+    given: Sizes,
+    first_seed: int,
+    options: Options,
+    table: Rows,
+    decks: Rows,
 ) -> None:
     assert table.shape[1] == LANES  # LLVM then finds rows with no multiplying.
     words, swaps = np.empty((2, LANES), np.int64), np.empty(MOST_SWAPS, np.uint32)
     numbers, states = np.empty(LANES, np.int64), np.empty(LANES, np.uint64)
     dealt = busy = top = 0
     while busy or dealt < len(games):
-        # Games start at even steps, so that no pair of won cards wraps round a ring.
-        while ~busy and dealt < len(games) and top % 4 == 0:
+        while ~busy and dealt < len(games):
             lane, deck = trailing_zeros(~busy), decks[:, dealt % LANES]
-            if dealt % LANES == 0:
-                shuffle_decks(decks, words, pack, first_seed + dealt)
-            numbers[lane], states[lane] = dealt, words[0, dealt % LANES]
-            if deck[UNFAIR]:
-                states[lane] = shuffle_deck(deck, pack, first_seed + dealt)
-            _start(games[dealt], table[:, lane], deck, top, options.max_rounds)
+            if given[0]:
+                states[lane] = mix(np.uint64(first_seed + dealt))
+                _start(games[dealt], table[:, lane], pack, given, top, options.max_rounds)
+            else:
+                if dealt % LANES == 0:
+                    shuffle_decks(decks, words, pack, first_seed + dealt)
+                states[lane] = words[0, dealt % LANES]
+                if deck[UNFAIR]:
+                    states[lane] = shuffle_deck(deck, pack, first_seed + dealt)
+                note_deal(games[dealt], deck)
+                _start(games[dealt], table[:, lane], deck, _HALVES, top, options.max_rounds)
+            numbers[lane] = dealt
             busy, dealt = busy | 1 << lane, dealt + 1
         step(table, states, swaps, busy, top, options)
         top = (top + 2) % RING_ROWS
@@ -69,18 +92,21 @@ def _play(
         while due:
             lane = trailing_zeros(due)
             due &= due - 1
+            if options.last_card_fights:
+                copy_last_cards(table[:, lane], top, options.down)
             busy ^= _record(games[numbers[lane]], table[:, lane], top, options.max_rounds) << lane
 
 
 @jitable
-def _start(game: Any, column: Ranks, deck: Ranks, top: int, max_rounds: int) -> None:
-    for at in range(CARDS):
+def _start(game: Any, column: Ranks, deck: Ranks, sizes: Sizes, top: int, max_rounds: int) -> None:
+    for at in range(2 * max(sizes)):
         column[(top + at) % RING_ROWS] = deck[at]
-    column[END1] = column[SIDE1] = top + CARDS
-    column[END2] = column[SIDE2] = top + CARDS + 1
+    column[END1] = column[SIDE1] = top + 2 * sizes[0]
+    column[END2] = column[SIDE2] = top + 2 * sizes[1] + 1
+    column[COPIES1] = column[COPIES2] = 0
     column[LAID] = column[TIES] = column[ROUNDS] = column[WARS] = column[WARS_IN_A_ROW] = 0
     column[STAKE], column[LIMIT] = 1, min(max_rounds, MOST_IN_A_BYTE)
-    game["rounds"], game["wars"], game["aces"] = 0, 0, deck[ACES]
+    game["rounds"] = game["wars"] = 0
 
 
 @jitable

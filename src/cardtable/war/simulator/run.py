@@ -1,11 +1,15 @@
 """Many games of War, spread over cores or a cluster."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing
 from math import inf
 from os import PathLike
 from pathlib import Path
 from time import perf_counter
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from cardtable.errors import BadInput, check_range, check_seed, quote_path, trying_to
 from cardtable.runtime.arguments import plain_int
@@ -13,13 +17,24 @@ from cardtable.runtime.fanout import check_workers, fan_out
 from cardtable.runtime.files import user_path
 from cardtable.runtime.kernels.precompile import Precompiled
 from cardtable.runtime.seeds import derive_seed, short_seed
-from cardtable.war.rules import Rules
-from cardtable.war.simulator.chunk import CSV_HEADER, Chunk, Played, compile_kernels, play_chunk
+from cardtable.war.hands import GivenHands, two_hands
+from cardtable.war.rules import FIXED_PICKUPS, Rules
+from cardtable.war.simulator.chunk import (
+    COLUMNS,
+    Chunk,
+    Hands,
+    Played,
+    as_columns,
+    compile_kernels,
+    play_chunk,
+)
 from cardtable.war.simulator.summarise import summarise
 from cardtable.war.simulator.tally import Tally
 from cardtable.war.summary import Summary
 
 MAX_GAMES = 10_000_000_000
+MAX_KEPT_GAMES = 50_000_000
+"""The arrays of so many take 5 GB."""
 BASE_SEEDS = 9 * 10**14
 """Games' seeds keep to the 15 digits that a spreadsheet holds."""
 SECONDS_A_CHUNK = SECONDS_A_REPORT = 0.1
@@ -39,6 +54,8 @@ def simulate(
     pickup: str = Rules.pickup,
     aces: str = Rules.aces,
     max_rounds: int = Rules.max_rounds,
+    short: str = Rules.short,
+    hands: GivenHands | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
@@ -46,7 +63,7 @@ def simulate(
     plot: str | PathLike[str] | None = None,
     progress: Callable[[Summary], object] | None = None,
 ) -> Summary:
-    """Play `games` shuffled games with the options of `War`, and sum them up.
+    """Play `games` with the options of `War`, from shuffled deals or two `hands`, and sum them up.
 
     The figures depend on the `seed` alone, whether the work runs on `jobs` cores (by default,
     all) or on the Dask scheduler at `cluster`. `csv` names a file for a row a game, and `plot`
@@ -56,21 +73,10 @@ def simulate(
     >>> simulate(100_000, down=3, seed=1).median_rounds
     136.0
     """
-    games, seed, jobs = plain_int(games), plain_int(seed), plain_int(jobs)
-    check_range("the number of games", games, 1, MAX_GAMES)
-    check_seed(seed)
-    check_workers(jobs, cluster)
-    seed = short_seed() if seed is None else seed
-    run = _Run(games, Rules(down, pickup, aces, max_rounds), seed)
+    run = _Run(games, MAX_GAMES, Rules(down, pickup, aces, max_rounds, short), hands, seed)
+    check_workers(jobs := plain_int(jobs), cluster)
     csv_path, plot_path = _check_files(csv=csv, plot=plot)
-    # A thread cannot be stopped in the middle of a game, so very long games get processes.
-    threads = cluster is None and max_rounds <= Rules.max_rounds
-    if cluster is None:
-        KERNELS.wait_if_new()
-    if threads:
-        compile_kernels(run.rules)
-    chunks = run.chunks(wants_rows=csv_path is not None)
-    results = fan_out(play_chunk, chunks, jobs=jobs, cluster=cluster, threads=threads)
+    results = run.play("rows" if csv_path else None, jobs, cluster)
     with ExitStack() as stack:
         stack.callback(run.draw, plot_path)
         stack.callback(run.report, progress)
@@ -78,7 +84,7 @@ def simulate(
         for played in stack.enter_context(closing(results)):
             if csv_path and rows is None:
                 rows = stack.enter_context(csv_path.open("w", encoding="utf-8", newline=""))
-                rows.write(CSV_HEADER)
+                rows.write(",".join(COLUMNS) + "\n")
             try:
                 if rows:
                     rows.write(played.rows)
@@ -90,22 +96,74 @@ def simulate(
     return run.summary
 
 
-class _Run:
-    """The games played so far, and the chunks to come."""
+def play_games(
+    games: int,
+    *,
+    down: int = Rules.down,
+    pickup: str = Rules.pickup,
+    aces: str = Rules.aces,
+    max_rounds: int = Rules.max_rounds,
+    short: str = Rules.short,
+    hands: GivenHands | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+) -> dict[str, NDArray[Any]]:
+    """The games that `simulate` would play, as an array for each column of its CSV.
 
-    def __init__(self, games: int, rules: Rules, seed: int) -> None:
-        self.games, self.rules, self.seed = games, rules, seed
+    A column with a blank in it holds floats, with NaN there.
+
+    >>> play_games(3, seed=1)["rounds"].tolist()
+    [346, 118, 174]
+    """
+    run = _Run(games, MAX_KEPT_GAMES, Rules(down, pickup, aces, max_rounds, short), hands, seed)
+    check_workers(jobs := plain_int(jobs), cluster)
+    parts = []
+    with closing(run.play("games", jobs, cluster)) as results:
+        for played in results:
+            run.add(played)
+            parts.append(played.games)
+    return as_columns(np.concatenate(parts), run.base_seed)
+
+
+class _Run:
+    """The games played so far, and the chunks to come. Making it checks the arguments."""
+
+    def __init__(
+        self, games: int, most: int, rules: Rules, hands: GivenHands | None, seed: int | None
+    ) -> None:
+        self.games, self.rules = plain_int(games), rules
+        check_range("the number of games", self.games, 1, most)
+        check_seed(seed := plain_int(seed))
+        self.seed = short_seed() if seed is None else seed
+        self.base_seed = derive_seed("war", self.seed) % BASE_SEEDS
+        self.hands: Hands = () if hands is None else tuple(map(tuple, two_hands(hands)))
+        if self.hands and rules.pickup in FIXED_PICKUPS:
+            raise BadInput(
+                f"under the {rules.pickup} pickup, the same hands always give the same game;"
+                " for many games, the pickup must be shuffled or reshuffle"
+            )
         self._tally: Tally | None = None
         self._start, self._end, self._seconds_of_work = inf, 0.0, 0.0
 
-    def chunks(self, wants_rows: bool) -> Iterator[Chunk]:
+    def play(
+        self, wants: Literal["rows", "games"] | None, jobs: int | None, cluster: str | None
+    ) -> Generator[Played, None, None]:
+        """Each chunk in turn, which the caller is to `add`."""
+        # A thread cannot be stopped in the middle of a game, so very long games get processes.
+        threads = cluster is None and self.rules.max_rounds <= Rules.max_rounds
+        if cluster is None:
+            KERNELS.wait_if_new()
+        if threads:
+            compile_kernels(self.rules)
+        chunks = (Chunk(self.rules, self.hands, self.base_seed, it, wants) for it in self._cuts())
+        return fan_out(play_chunk, chunks, jobs=jobs, cluster=cluster, threads=threads)
+
+    def _cuts(self) -> Iterator[range]:
         """Each game has its own seed, so chunks can be cut to the pace of the games."""
-        base_seed = derive_seed("war", self.seed) % BASE_SEEDS
         start = 0
         while start < self.games:
-            end = min(start + self._chunk_size(), self.games)
-            yield Chunk(self.rules, base_seed, range(start, end), wants_rows)
-            start = end
+            yield range(start, start := min(start + self._chunk_size(), self.games))
 
     def _chunk_size(self) -> int:
         if self._tally is None:
@@ -123,7 +181,8 @@ class _Run:
     @property
     def summary(self) -> Summary:
         assert self._tally
-        return summarise(self._tally, self.rules, self.seed, self._end - self._start)
+        hands = " / ".join(" ".join(card.code for card in hand) for hand in self.hands) or None
+        return summarise(self._tally, self.rules, hands, self.seed, self._end - self._start)
 
     def report(self, progress: Callable[[Summary], object] | None) -> None:
         if progress and self._tally:

@@ -30,7 +30,11 @@ WARS = PAIRS + 8
 WARS_IN_A_ROW = PAIRS + 9
 AGE = PAIRS + 10
 TABLE_ROWS = PAIRS + 11
+SAVED = 2 * TABLE_ROWS
+"""Past a table and its mark: the pairs as they were before a war that someone is short for."""
 
+MOST_IN_A_BYTE = 200
+"""A game is handed on when its wars or its age pass this, before they can overflow."""
 LOOKS_A_BRANCH = 2
 """Wars in a row that are looked through at a time: a second is too common to branch on."""
 
@@ -40,6 +44,9 @@ def step(tables: Rows, odd: int, options: Options) -> None:
     """Lay a card each. An `odd` step starts with the top pairs half gone, and the spare in use."""
     for at in range(len(tables)):
         _foresee_round(tables[at], odd, options.down)
+    if options.last_card_fights:
+        for at in range(len(tables)):
+            _save_short_wars(tables[at], odd)
     for at in range(len(tables)):
         _win_pair(tables[at], odd, options.pickup)
     for at in range(len(tables)):
@@ -73,6 +80,15 @@ def _foresee_round(table: Rows, odd: int, down: int) -> None:
     store(table, LAID, where(is_new, 0, load(table, LAID)))
     store(table, WARS, load(table, WARS) + wars)
     store(table, WARS_IN_A_ROW, where(wars > most, wars, most))
+
+
+@jitable
+def _save_short_wars(table: Rows, odd: int) -> None:
+    size1, stake = load(table, SPLIT) + load(table, SPLIT) - odd, load(table, STAKE)
+    is_short = (load(table, LAID) == 0) & ((stake > size1) | (stake > CARDS - size1))
+    if bits(is_short):
+        for row in range(PAIRS + 1):
+            store(table, SAVED + row, where(is_short, load(table, row), load(table, SAVED + row)))
 
 
 @jitable

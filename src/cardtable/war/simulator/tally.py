@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardtable.cards import Suit
+from cardtable.cards import PACK, Suit
 from cardtable.runtime.kernels.jit import kernel
 from cardtable.war.rules import OUTCOMES
 from cardtable.war.simulator.kernel import DRAW, ENDLESS, Games
 from cardtable.war.stats import Counts
+
+STRONGEST = sum(card.rank for card in PACK)
 
 
 class Notable(NamedTuple):
@@ -23,10 +25,11 @@ class Notable(NamedTuple):
 
 @dataclass(frozen=True)
 class Tally:
-    """`outcomes` goes by player 1's aces and the outcome. The other counts are of finished
-    games, by their number of rounds, of wars, and of most wars in a row."""
+    """`outcomes` goes by player 1's aces and the outcome, and `strengths` likewise. The other
+    counts are of finished games, by their number of rounds, of wars, and of most wars in a row."""
 
     outcomes: Counts
+    strengths: Counts
     rounds: Counts
     wars: Counts
     wars_in_a_row: Counts
@@ -40,19 +43,21 @@ class Tally:
         most, notables = np.zeros(3, np.int64), np.full(3, -1, np.int64)
         _survey(games, most, notables)
         outcomes = np.zeros((len(Suit) + 1, len(OUTCOMES)), np.int64)
+        strengths = np.zeros((STRONGEST + 1, len(OUTCOMES)), np.int64)
         rounds, wars, wars_in_a_row = (np.zeros(size + 1, np.int64) for size in most)
-        _count(games, outcomes, rounds, wars, wars_in_a_row)
+        _count(games, outcomes, strengths, rounds, wars, wars_in_a_row)
         shortest, longest, endless = (
             Notable(int(games[at]["rounds"]), first_seed + at) if at >= 0 else None
             for at in notables.tolist()
         )
-        return cls(outcomes, rounds, wars, wars_in_a_row, shortest, longest, endless)
+        return cls(outcomes, strengths, rounds, wars, wars_in_a_row, shortest, longest, endless)
 
     def __add__(self, later: Tally) -> Tally:
         """Of notable games that tie, the earliest stays."""
         longest = filter(None, (self.longest, later.longest))
         return Tally(
             self.outcomes + later.outcomes,
+            self.strengths + later.strengths,
             _add(self.rounds, later.rounds),
             _add(self.wars, later.wars),
             _add(self.wars_in_a_row, later.wars_in_a_row),
@@ -90,11 +95,17 @@ def _survey(games: Games, most: Counts, notables: Counts) -> None:
 
 @kernel
 def _count(
-    games: Games, outcomes: Counts, rounds: Counts, wars: Counts, wars_in_a_row: Counts
+    games: Games,
+    outcomes: Counts,
+    strengths: Counts,
+    rounds: Counts,
+    wars: Counts,
+    wars_in_a_row: Counts,
 ) -> None:
     for at in range(len(games)):
         game = games[at]
         outcomes[game["aces"], game["outcome"]] += 1
+        strengths[game["strength"], game["outcome"]] += 1
         if game["outcome"] <= DRAW:
             rounds[game["rounds"]] += 1
             wars[game["wars"]] += 1
