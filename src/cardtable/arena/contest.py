@@ -13,7 +13,7 @@ from cardtable.bots.levels import QUICK_LEVELS, check_samples
 from cardtable.errors import BadInput, check_seed
 from cardtable.hearts import Match, Rules
 from cardtable.hearts.match import numbered_deal
-from cardtable.runtime.arguments import check_type, plain_int
+from cardtable.runtime.arguments import plain_int
 from cardtable.runtime.seeds import derive_seed
 from cardtable.seats import HUMAN, Bot, check_not_nested, check_timeout
 
@@ -92,12 +92,6 @@ class Contest:
 def seed_or_fresh(seed: int | None) -> int:
     """The seed that a caller gave, or else a new one."""
     return secrets.randbits(FRESH_SEED_BITS) if seed is None else plain_int(seed)
-
-
-def rules_or_preset(rules: Rules | str) -> Rules:
-    """The rules that a caller gave, or those of the preset that it named."""
-    check_type("rules", rules, Rules | str, "a Rules or the name of a preset")
-    return rules if isinstance(rules, Rules) else Rules.preset(rules)
 
 
 @cache

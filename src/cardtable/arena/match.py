@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from cardtable.arena.contest import rules_or_preset
 from cardtable.hearts import Match, Rules
 from cardtable.runtime.arguments import check_list, plain_int
 from cardtable.seats.local import PlayerLike, local_player, take_turn
@@ -21,7 +20,6 @@ def play_match(
     """
     check_list("players", players)
     seated = [local_player(each, f"players[{seat}]") for seat, each in enumerate(players)]
-    rules = None if rules is None else rules_or_preset(rules)
     match = Match(rules, len(seated), seed=plain_int(seed))
     while not match.is_over:
         if match.deal.is_over:

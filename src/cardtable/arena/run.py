@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
-from cardtable.arena.contest import MAX_ROUNDS, Contest, rules_or_preset, seed_or_fresh
+from cardtable.arena.contest import MAX_ROUNDS, Contest, seed_or_fresh
 from cardtable.arena.play import BLOCK_DEALS, Chunk, Fault, Report, Stretch
 from cardtable.arena.tally import Result, Tally
 from cardtable.arena.workers import LogPath, Workers, is_long
 from cardtable.errors import BadInput, check_range
 from cardtable.hearts import Rules
+from cardtable.hearts.rules import as_rules
 from cardtable.runtime.arguments import check_callback, plain_int
 from cardtable.seats import BotFailure, BotLike, read_bot
 
@@ -43,7 +44,7 @@ def compare(
     """
     contest = Contest(
         bots=(read_bot(first, "first"), read_bot(second, "second")),
-        rules=rules_or_preset(rules),
+        rules=as_rules(rules),
         players=plain_int(players),
         whole_matches=matches is not None,
         solo=bool(solo),

@@ -1,7 +1,6 @@
 """The bot protocol: a view as a line of JSON, and the line that answers it."""
 
 import json
-import warnings
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import starmap
@@ -10,9 +9,9 @@ from typing import Any, Literal
 import msgspec
 
 from cardtable.cards import Card
-from cardtable.errors import BadInput, InvalidCard, Notice, quote
-from cardtable.hearts.record import codes, decode
-from cardtable.hearts.rules import OPTIONS, Rules
+from cardtable.errors import BadInput, InvalidCard, quote
+from cardtable.hearts.record import codes, decode, known_rules
+from cardtable.hearts.rules import Rules
 from cardtable.hearts.trick import Play
 from cardtable.hearts.view import View
 
@@ -175,8 +174,4 @@ def _write_rules(rules: Rules) -> msgspec.Raw:
 
 @lru_cache(16)
 def _read_rules(text: bytes) -> Rules:
-    options = msgspec.convert(decode(text), dict[str, Any])
-    if unknown := [key for key in options if key not in OPTIONS]:
-        notice = f"the request's rules have unknown keys, which are ignored: {quote(unknown, 200)}"
-        warnings.warn(notice, Notice, stacklevel=1)
-    return Rules.from_dict({key: options.get(key) for key in OPTIONS})
+    return known_rules(msgspec.convert(decode(text), dict[str, Any]), "the request")

@@ -16,8 +16,8 @@ def rounds(seed, **options):
 
 @pytest.fixture
 def war(server, browse):
-    def open_game(seed, down=1):
-        options = {"down": down, "pickup": "winner-first", "aces": "high", "seed": seed}
+    def open_game(seed, down=1, **more):
+        options = {"down": down, "pickup": "winner-first", "aces": "high", "seed": seed} | more
         return browse(f"{server.url}/war", war=options)
 
     return open_game
@@ -49,6 +49,19 @@ def test_running_out_in_a_war_is_explained(war):
     expect(seat.button("Flip")).to_be_disabled()
 
 
+def test_a_last_card_fights_face_up(war):
+    def is_short(played):
+        return 1 < len(played.laid[0]) < len(played.laid[1]) == 5
+
+    games = ((seed, list(rounds(seed, down=3, short="last-card"))[-1]) for seed in count())
+    seed, last = next(game for game in games if is_short(game[1]))
+    seat = war(seed, down=3, short="last-card")
+    seat.press("To the end")
+    expect(seat.page.locator(".war-status")).to_contain_text("your last card fights, and Wren")
+    card = seat.page.locator(f'.sprite[data-key="{last.number}:{last.laid[0][-1].code}"]')
+    expect(card.locator(f"svg.suit-{last.laid[0][-1].code[1]}")).to_be_visible()
+
+
 def test_a_reload_keeps_the_game_and_its_options(server, browse):
     seat = browse(f"{server.url}/war")
     page = seat.page
@@ -63,6 +76,9 @@ def test_a_reload_keeps_the_game_and_its_options(server, browse):
     before = cards.evaluate_all(keys)
     seat.press("New game")
     page.get_by_role("radio", name="High").check()
+    page.keyboard.press("Escape")
+    seat.press("New game")
+    expect(page.get_by_role("radio", name="Low")).to_be_checked()
     page.reload()
     expect(page.locator(".war-status")).to_contain_text("Round 1:")
     expect(page.locator(".war-options")).to_contain_text("aces low")

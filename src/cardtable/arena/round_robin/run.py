@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from math import ceil, comb
 
-from cardtable.arena.contest import FIRST, MAX_ROUNDS, Contest, rules_or_preset, seed_or_fresh
+from cardtable.arena.contest import FIRST, MAX_ROUNDS, Contest, seed_or_fresh
 from cardtable.arena.play import Chunk, Fault, Report, Stretch
 from cardtable.arena.round_robin.entries import MAX_ENTRIES, read_entries
 from cardtable.arena.round_robin.results import Pairing, Skipped, Standing, Tournament
@@ -14,6 +14,7 @@ from cardtable.arena.tally import Side, Tally
 from cardtable.arena.workers import LogPath, Workers, is_long
 from cardtable.errors import check_range
 from cardtable.hearts import Rules
+from cardtable.hearts.rules import as_rules
 from cardtable.runtime.arguments import check_callback, plain_int
 from cardtable.seats import Bot, BotLike, read_bot
 
@@ -49,7 +50,7 @@ def tournament(
     (bots, skipped), sparring_partner = read_entries(entries), read_bot("random")
     usual = Contest(
         bots=(sparring_partner, sparring_partner),
-        rules=rules_or_preset(rules),
+        rules=as_rules(rules),
         players=plain_int(players),
         whole_matches=False,
         solo=False,

@@ -113,11 +113,13 @@ def shuffle_decks(decks: Rows, words: NDArray[np.int64], pack: Ranks, first_seed
         unplaced = LEFT[unplaced]
     for last in range(CARDS - 1, 0, -1):
         _swap_with_picks(decks, last)
-    store(decks, ACES, 0)
-    store(decks, STRENGTH, 0)
-    for at in range(0, CARDS, 2):
-        store(decks, ACES, load(decks, ACES) + where(load(decks, at) == pack[0], 1, 0))
-        store(decks, STRENGTH, load(decks, STRENGTH) + load(decks, at))
+    strength = load(decks, 0)
+    aces = where(strength == pack[0], 1, 0)
+    for at in range(2, CARDS, 2):
+        card = load(decks, at)
+        aces, strength = where(card == pack[0], aces + 1, aces), strength + card
+    store(decks, ACES, aces)
+    store(decks, STRENGTH, strength)
 
 
 @jitable

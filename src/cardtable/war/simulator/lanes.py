@@ -38,7 +38,7 @@ STRAGGLERS = 16
 
 def play_in_lanes(games: Games, pack: Ranks, first_seed: int, options: Options) -> None:
     """Deal and play `games`, whose seeds count up from the first, but for the hard cases."""
-    tables = new_rows(TABLES, SAVED + PAIRS + 1)
+    tables = new_rows(TABLES, SAVED + (PAIRS + 1) * options.last_card_fights)
     _play(games, pack, first_seed, options, tables, new_rows(DECK_ROWS))
 
 
@@ -46,11 +46,26 @@ def play_in_lanes(games: Games, pack: Ranks, first_seed: int, options: Options) 
 def _play(
     games: Games, pack: Ranks, first_seed: int, options: Options, tables: Rows, decks: Rows
 ) -> None:
-    assert tables.shape[2] == decks.shape[1] == LANES  # LLVM then finds rows with no multiplying.
     words, free = np.empty((2, LANES), np.int64), np.empty(TABLES, np.int64)
     numbers, starts = np.empty((TABLES, LANES), np.int64), np.empty((TABLES, LANES), np.int64)
+    scratch = words, free, numbers, starts, np.empty((2, RING), np.uint8)
+    _keep_full(games, pack, first_seed, options, tables, decks, scratch)
+
+
+@jitable
+def _keep_full(
+    games: Games,
+    pack: Ranks,
+    first_seed: int,
+    options: Options,
+    tables: Rows,
+    decks: Rows,
+    scratch: Any,
+) -> None:
+    """It is apart from the kernel, in which each slice would cost a count of references."""
+    assert tables.shape[2] == decks.shape[1] == LANES  # LLVM then finds rows with no multiplying.
+    words, free, numbers, starts, rings = scratch
     numbers[:] = len(games)  # Games past the last keep lanes busy, and are not recorded.
-    rings = np.empty((2, RING), np.uint8)
     dealt = ended = clock = 0
     stragglers = STRAGGLERS if options.pickup == SEAT_ORDER else 0
     while ended < len(games) - stragglers:

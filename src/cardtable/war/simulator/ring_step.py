@@ -29,7 +29,8 @@ TOSS = RING_ROWS + 11  # The pick that shuffles those two.
 ROUNDS, WARS, WARS_IN_A_ROW = RING_ROWS + 12, RING_ROWS + 13, RING_ROWS + 14
 LIMIT = RING_ROWS + 15  # The `ROUNDS` at which a game must be looked at.
 COPIES1, COPIES2 = RING_ROWS + 16, RING_ROWS + 17  # Of a last card, laid to keep in step.
-TABLE_ROWS = RING_ROWS + 18
+NEXT_PLACE = RING_ROWS + 18  # That of the `SECOND`, which may be round the ring.
+TABLE_ROWS = RING_ROWS + 19
 
 
 @jitable
@@ -44,9 +45,11 @@ def step(table: Rows, states: Any, swaps: Swaps, busy: int, top: int, options: O
     _lay(table, one, two, options.down)
     _pick_up_pairs(table, one, two, states, options.pickup)
     wars_won = bits(load(table, SIZE) > 2) & busy
-    short = bits(load(table, COPIES1) | load(table, COPIES2) > 0) if options.last_card_fights else 0
-    _pick_up_stakes(table, wars_won & ~short, top)
-    _pick_up_uneven_stakes(table, wars_won & short, top)
+    short = 0
+    if options.last_card_fights:
+        short = wars_won & bits(load(table, COPIES1) | load(table, COPIES2) > 0)
+        _pick_up_uneven_stakes(table, short, top)
+    _pick_up_stakes(table, wars_won ^ short, top)
     if options.pickup == SHUFFLED:
         shuffle_piles(table, wars_won, table[PLACE], table[SIZE], states, swaps)
 
@@ -97,10 +100,10 @@ def _pick_up_pairs(table: Rows, one: Vector, two: Vector, states: Any, pickup: i
         first, second = where(is_swapped, second, first), where(is_swapped, first, second)
     store(table, FIRST, first)
     store(table, SECOND, second)
+    store(table, NEXT_PLACE, load(table, PLACE) + 2)
     for lane in range(LANES):
-        place = np.int64(table[PLACE, lane])
-        table[place, lane] = table[FIRST, lane]
-        table[(place + 2) % RING_ROWS, lane] = table[SECOND, lane]
+        table[table[PLACE, lane], lane] = table[FIRST, lane]
+        table[table[NEXT_PLACE, lane], lane] = table[SECOND, lane]
 
 
 @jitable

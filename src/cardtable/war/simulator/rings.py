@@ -66,12 +66,12 @@ def _play(
     table: Rows,
     decks: Rows,
 ) -> None:
-    assert table.shape[1] == LANES  # LLVM then finds rows with no multiplying.
     words, swaps = np.empty((2, LANES), np.int64), np.empty(MOST_SWAPS, np.uint32)
     numbers, states = np.empty(LANES, np.int64), np.empty(LANES, np.uint64)
+    assert table.shape[1] == LANES  # LLVM then finds rows with no multiplying.
     dealt = busy = top = 0
     while busy or dealt < len(games):
-        while ~busy and dealt < len(games):
+        while ~busy and dealt < len(games) and top % 4 == 0:  # It saves mispredicted branches.
             lane, deck = trailing_zeros(~busy), decks[:, dealt % LANES]
             if given[0]:
                 states[lane] = mix(np.uint64(first_seed + dealt))

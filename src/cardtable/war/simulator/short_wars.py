@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from cardtable.runtime.kernels.jit import jitable
+from cardtable.runtime.kernels.jit import jitable, jitable_with
 from cardtable.war.simulator.dealer import CARDS, Ranks
 from cardtable.war.simulator.kernel import PLAYER1, RING, Options, outcome_by_cards, play_round
 from cardtable.war.simulator.step import (
@@ -32,7 +32,7 @@ def has_run_out(column: Ranks) -> bool:
     return bool(is_over and column[LAID] < column[STAKE] and column[AGE] <= MOST_IN_A_BYTE)
 
 
-@jitable
+@jitable_with()  # Inlined, it would slow the lanes under the other rule.
 def fight_again(game: Any, column: Ranks, rings: Ranks, steps: int, options: Options) -> int:
     """Play on from the saved piles until they are even, as a lane needs them to be.
 

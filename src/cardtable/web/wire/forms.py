@@ -116,4 +116,5 @@ class NewWar(Struct, frozen=True):
     down: Literal[0, 1, 2, 3] = 1
     pickup: str = "winner-first"
     aces: str = "high"
+    short: str = "lose"
     seed: int = field(default_factory=lambda: randbits(48))  # JavaScript keeps 53 bits.

@@ -124,6 +124,7 @@ class WarOptions(Struct):
     down: int
     pickup: str
     aces: str
+    short: str
     seed: int
 
 

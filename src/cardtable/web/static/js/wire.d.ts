@@ -412,6 +412,7 @@ interface WarOptions {
   down: number;
   pickup: string;
   aces: string;
+  short: string;
   seed: number;
 }
 interface WarResult {

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { cardName } from "../cards.js";
-import { button, choices, menu, primaryButton } from "../controls.js";
+import { button, choices, menu, primaryButton, toggle } from "../controls.js";
 import { fill, h, sleep } from "../dom.js";
 import { announce, dialog } from "../notices.js";
 import { moveMs, paced, preferences, remember } from "../preferences.js";
@@ -76,7 +76,8 @@ class WarTable {
     const at = this.#played;
     const { face_up, laid } = this.#game.rounds[at];
     for (const [place, isFaceUp] of face_up.entries()) {
-      if (isFaceUp) announce(laid.map((cards) => cardName(cards[place])).join(" against "));
+      const cards = laid.map((own) => own[Math.min(place, own.length - 1)]);
+      if (isFaceUp) announce(cards.map(cardName).join(" against "));
       if (place === face_up.length - 1) this.#goTo(at + 1);
       else {
         this.#draw(at, place + 1);
@@ -105,18 +106,23 @@ class WarTable {
 
   #openOptions() {
     this.#setWatching(false);
-    const { down, pickup, aces } = preferences.war;
+    const chosen = { short: "lose", ...preferences.war };
+    const { down, pickup, aces, short } = chosen;
     /** @param {Partial<WarOptions>} changes */
-    const set = (changes) => remember({ war: { ...preferences.war, ...changes } });
+    const set = (changes) => Object.assign(chosen, changes);
     const start = () => {
       opened.close();
-      return deal(preferences.war, 0);
+      remember({ war: chosen });
+      return deal(chosen, 0);
     };
     const opened = dialog(
       "A new game of War",
       choices("Cards face down in a war", [0, 1, 2, 3], down, (down) => set({ down })),
       choices("Aces", ["high", "low"], aces, (aces) => set({ aces })),
       menu("Pickup", PICKUPS, pickup, (pickup) => set({ pickup })),
+      toggle("A short player fights with the last card", short !== "lose", (isOn) =>
+        set({ short: isOn ? "last-card" : "lose" }),
+      ),
       h("div.actions", {}, primaryButton("Deal", start)),
     );
   }

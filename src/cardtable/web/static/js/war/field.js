@@ -33,7 +33,7 @@ export class Field {
    */
   draw(sizes, round, laid) {
     const isDecided = laid === round?.face_up.length;
-    const counts = isDecided ? round.sizes : sizes.map((size) => size - laid);
+    const counts = isDecided ? round.sizes : sizes.map((size) => Math.max(0, size - laid));
     counts.forEach((held, player) => fill(this.#counts[player], count(held, "card")));
     this.#redraw = () =>
       this.#sprites.show(sizes.flatMap((size, player) => this.#side(player, size, round, laid)));
@@ -63,15 +63,17 @@ export class Field {
     }));
     if (!round) return layers;
     const step = Math.min(0.34 * cardWidth, (width / 2 - 0.7 * cardWidth) / Math.max(1, laid - 1));
-    const decisive = round.ran_out ? null : round.face_up.length - 1;
+    const last = round.laid[player].length - 1;
+    const isShort = last < round.face_up.length - 1;
+    const isWinner = round.winner === player && !round.ran_out && laid === round.face_up.length;
     const cards = round.laid[player].slice(0, laid).map((code, at) => ({
       key: `${round.number}:${code}`,
-      code: round.face_up[at] ? code : null,
+      code: round.face_up[at] || (isShort && at === last) ? code : null,
       at: { x: width / 2 + 0.1 * cardWidth + at * step, y: pile(player).y },
       from: pile(player),
       to: pile(round.winner ?? player),
       z: 20 + at,
-      classes: [round.winner === player && at === decisive && "winning"],
+      classes: [isWinner && at === last && "winning"],
     }));
     return [...layers, ...cards];
   }

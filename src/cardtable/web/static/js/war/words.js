@@ -14,14 +14,18 @@ export const PICKUPS = {
 };
 
 /** @param {WarOptions} options */
-export const optionsInForce = ({ down, aces, pickup }) =>
+export const optionsInForce = ({ down, aces, pickup, short }) =>
   `${count(down, "card")} face down in a war · aces ${aces} · ` +
-  `pickup: ${PICKUPS[pickup].toLowerCase()}`;
+  `pickup: ${PICKUPS[pickup].toLowerCase()}` +
+  (short === "lose" ? "" : " · a last card fights");
 
 /** @param {WarRound} round */
 export function roundResult({ number, winner, laid, ran_out }) {
   if (winner === null) return `Round ${number}: you both run out of cards in the war.`;
   const takes = `${["you take", "Wren takes"][winner]} ${laid.flat().length} cards`;
+  const short = [0, 1].find((player) => laid[player].length < laid[1 - player].length);
+  if (short !== undefined)
+    return `Round ${number}: ${["your", "Wren's"][short]} last card fights, and ${takes}.`;
   const loser = ["Wren runs", "you run"][winner];
   return `Round ${number}: ${ran_out ? `${loser} out of cards in the war, so ` : ""}${takes}.`;
 }
