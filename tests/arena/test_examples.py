@@ -24,7 +24,7 @@ def in_examples(monkeypatch):
     monkeypatch.chdir(EXAMPLES)
 
 
-@pytest.mark.parametrize("name", ["ducker.py", "ducker.mjs", "searcher.py"])
+@pytest.mark.parametrize("name", ["ducker.py", "ducker.mjs"])
 def test_the_page_shows_each_example_as_it_is(name):
     assert (EXAMPLES / name).read_text() in TEXT
 

@@ -4,11 +4,13 @@ import io
 import json
 import re
 import shlex
+from importlib.metadata import version
 
 import pytest
 
 from cardtable.cli.app import run as run_in_process
 from cardtable.errors import BadInput
+from cardtable.war.rules import Rules
 from tests.support import run
 from tests.terminal.keyboard import Keyboard
 
@@ -48,7 +50,8 @@ def test_json_is_one_object():
     finished = run("war", "--hands", "5S JS / TS 4S 7S", "--seed", 1, "--json")
     assert (finished.returncode, finished.stderr) == (0, "")
     expected = {"outcome": "endless", "rounds": None, "wars": None, "cycle_length": 6, "seed": 1}
-    assert json.loads(finished.stdout) == expected
+    made_by = {"rules": vars(Rules()), "version": version("cardtable")}
+    assert json.loads(finished.stdout) == expected | made_by
 
 
 def test_an_unseeded_game_names_the_seed_that_repeats_it(war):

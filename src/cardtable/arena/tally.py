@@ -7,22 +7,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import cache
 from math import sqrt
 from statistics import NormalDist
 
 from cardtable.arena.contest import Contest
 from cardtable.hearts import Rules
+from cardtable.runtime.version import this_version
 
 Z95 = NormalDist().inv_cdf(0.975)
-
-
-@cache
-def this_version() -> str:
-    """That of cardtable, for a result to be saved with."""
-    from importlib.metadata import version  # Workers can do without.
-
-    return version("cardtable")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,7 @@ from cardtable.cli import options
 from cardtable.errors import BadInput
 from cardtable.runtime.seeds import short_seed
 from cardtable.runtime.text import counted
+from cardtable.runtime.version import this_version
 from cardtable.terminal.progress import measure
 from cardtable.terminal.words import coloured
 from cardtable.war import War
@@ -84,7 +85,8 @@ def war(
     seed = short_seed() if seed is None else seed
     game = War(*([] if hands is None else two_hands(hands)), seed=seed, **rules)
     if as_json:
-        print(json.dumps(asdict(game.play()) | {"seed": seed}))
+        made_by = {"seed": seed, "rules": rules, "version": this_version()}
+        print(json.dumps(asdict(game.play()) | made_by))
         return
     if hands is None:
         print(f"War with seed {seed}: {Rules(**rules)}.")

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from cardtable.runtime.version import this_version
 from cardtable.war.report import report
 from cardtable.war.report.figures import Example, Figures
 
@@ -14,7 +15,7 @@ class Summary(Figures):
 
     def as_dict(self) -> dict[str, Any]:
         """The figures as `--json` prints them."""
-        return asdict(self)
+        return asdict(self) | {"version": this_version()}
 
     def __repr__(self) -> str:
         return f"<Summary of {self.games:,} games of War: {self.rules}>"

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from cardtable.arena.tally import this_version
 from cardtable.hearts import Rules, View
+from cardtable.runtime.version import this_version
 
 
 @dataclass(frozen=True, kw_only=True)

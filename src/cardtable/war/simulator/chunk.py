@@ -40,7 +40,7 @@ class Played(NamedTuple):
 
     tally: Tally
     rows: str
-    games: Games | None
+    games: Games
     seconds: float
 
 
@@ -50,7 +50,7 @@ def play_chunk(chunk: Chunk) -> Played:
     start, first_seed = perf_counter(), chunk.base_seed + chunk.numbers.start
     games = play_games(chunk.rules, first_seed, len(chunk.numbers), chunk.hands)
     rows = "".join(_rows(chunk, games)) if chunk.wants == "rows" else ""
-    kept = games if chunk.wants == "games" else None
+    kept = games if chunk.wants == "games" else np.empty(0, GAME)
     return Played(Tally.of(games, first_seed), rows, kept, perf_counter() - start)
 
 

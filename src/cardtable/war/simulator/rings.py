@@ -71,7 +71,7 @@ def _play(
     assert table.shape[1] == LANES  # LLVM then finds rows with no multiplying.
     dealt = busy = top = 0
     while busy or dealt < len(games):
-        while ~busy and dealt < len(games) and top % 4 == 0:  # It saves mispredicted branches.
+        while ~busy and dealt < len(games):
             lane, deck = trailing_zeros(~busy), decks[:, dealt % LANES]
             if given[0]:
                 states[lane] = mix(np.uint64(first_seed + dealt))

@@ -38,9 +38,9 @@ def fight_again(game: Any, column: Ranks, rings: Ranks, steps: int, options: Opt
 
     Gives the steps that a lane would count for the game so far, or 0 if the lane is free.
     """
-    steps_a_war, fewest = options.down + 1, np.int64(column[LAID])
-    wars = np.int64(column[WARS]) - (np.int64(column[STAKE]) - 1) // steps_a_war
-    rounds, most = steps - fewest - wars * steps_a_war, np.int64(column[WARS_IN_A_ROW])
+    steps_a_war, fewest = options.down + 1, _read(column, LAID)
+    wars = _read(column, WARS) - (_read(column, STAKE) - 1) // steps_a_war
+    rounds, most = steps - fewest - wars * steps_a_war, _read(column, WARS_IN_A_ROW)
     top, end1 = 0, CARDS - fewest if column[WINNER] == PLAYER1 else fewest
     end2 = CARDS - end1
     _unpack(column[SAVED:], rings, end1)
@@ -56,6 +56,11 @@ def fight_again(game: Any, column: Ranks, rings: Ranks, steps: int, options: Opt
             column[STAKE], column[LAID], column[WARS], column[WARS_IN_A_ROW] = 0, 0, wars, most
             return int(rounds + wars * steps_a_war)
     return 0
+
+
+@jitable
+def _read(column: Ranks, row: int) -> Any:
+    return np.int64(column[row])
 
 
 @jitable
