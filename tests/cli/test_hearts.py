@@ -107,6 +107,10 @@ def test_the_deal_sets_the_size_of_the_table_and_the_opponents_are_hard(record):
         ("--deal 'AS / AS / 2C'", "--deal: the Ace of Spades (AS) appears more than once"),
         ("--deal ''", "--deal"),
         ("--record no/such/folder/r.json", "cannot write"),
+        ("--totals 100,20,30,40", "a match to 100 is over at those totals"),
+        ("--totals 1,2,3 --players 4", "--players gives 4, --totals gives 3"),
+        ("--totals 1,2,x,4", "--totals takes numbers"),
+        ("--totals 1,2,3,4 --partners", "partners share one total"),
         ("--seed -1", "seed"),
         ("--pace nan", "--pace must be from 0 to 10"),
         ("--samples 0", "samples"),
@@ -142,6 +146,22 @@ def test_a_match_left_and_resumed_is_the_match_played_straight_through(record):
         (deal.dealt, deal.plays) for deal in straight
     ]
     assert json.loads(record.read_text())["deals"][0]["scores"] == [0, 26, 26, 26]
+
+
+def test_a_match_set_up_at_its_end_is_assisted_and_keeps_its_totals(record):
+    lines = [f"{value}c\n" for value in "23456789TJQKA"]
+    first = run("hearts", *MOON, "--totals", "50, 24, 80, 60", input="".join(lines[:5]))
+    done = run("resume", "--record", record, input="".join(lines[5:]))
+    assert (first.stderr, done.stderr) == ("", "") and Store().load(1).assisted
+    words = " ".join(done.stdout.split())
+    assert "Start 50 24 80 60 1 moon 0 26 26 26" in words and "Total 50 50 106 86" in words
+    assert "HAND 1 and HAND 2 tie for the lowest total, so the match goes on." in words
+    assert json.loads(record.read_text())["starting_totals"] == [50, 24, 80, 60]
+
+
+def test_the_dealer_is_named_where_the_rules_use_one():
+    assert "HAND 4 dealt" in run("hearts", *EASY, "--rules", "black-maria").stdout
+    assert "dealt" not in run("hearts", *EASY).stdout
 
 
 def test_resuming_with_open_hands_counts_as_assisted():

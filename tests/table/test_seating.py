@@ -1,7 +1,7 @@
 import pytest
 
 from cardtable.errors import BadInput
-from cardtable.hearts import Match, OutOfTurn
+from cardtable.hearts import Match, OutOfTurn, Rules
 from cardtable.store import Store
 from cardtable.store.saved import HOST, Member
 from cardtable.table import Draft, Table, seating
@@ -19,6 +19,7 @@ from tests.store.playing import (
     steps,
     stored,
 )
+from tests.web.support import A_SUIT_EACH
 
 
 def lobby(store):
@@ -103,3 +104,15 @@ def test_neither_a_lobby_nor_a_practice_deal_is_the_match_to_resume():
     lobby(Store())
     played.play_again()
     assert resume().saved.id == played.saved.id
+
+
+def test_a_room_counts_the_wins_of_each_seat_until_it_changes_hands():
+    match = Match(Rules.preset("basic", deals=1, moon="none"), hands=A_SUIT_EACH)
+    table = reseat(
+        finish(sit(sit(Table.start(match, SOLO, Store()), 1, "Bo"), 2, "Cy")),
+        seating.rematch,
+        {0, 1},
+    )
+    assert (in_room(table).room.earlier_matches, in_room(table).room.wins) == (1, (1, 3))
+    assert in_room(sit(table, 3, "Di")).room.wins == (1,)
+    assert in_room(reseat(table, seating.without_member, 1)).room.wins == ()

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from cardtable.store import Store
+from cardtable.study.rating import rating_of
 from tests.terminal.keyboard import CARD, ONE_SUIT_EACH, Keyboard
 
 MOON = ("--deal", ONE_SUIT_EACH, "--pass", "none")
@@ -30,6 +31,15 @@ def test_a_match_is_played_to_its_end_on_pages_that_fit(hearts, players):
     assert match.is_over
     assert re.search("Total +" + " +".join(map(str, match.totals)), person.text)
     assert f"HAND {match.winners[0] + 1} wins the match" in person.text
+
+
+def test_a_level_is_suggested_after_a_match(hearts):
+    person = hearts(*MOON, "--deals", 1)
+    person.play_until("Press Enter to finish")
+    assert person.finish("\n") == 0
+    assert f"For an even game, play {rating_of(Store()).level} bots." in " ".join(
+        person.text.split()
+    )
 
 
 def test_the_table_tells_the_state_of_the_deal(hearts):

@@ -33,6 +33,7 @@ Examples:
   cardtable hearts --seats human,hard,human,hard   two people, one keyboard
   cardtable hearts --deals 1 --open --seed 7       one deal, every hand face up
   cardtable hearts --deal club.pbn --board 7       a deal from a bridge file
+  cardtable hearts --totals 85,90,70,95            the end of a close match
   cardtable hearts --pace 0.2 --auto               a quicker game"""
 
 
@@ -43,6 +44,10 @@ def hearts(
     seed: options.Seed = None,
     deal: deal_option.Deal = None,
     board: deal_option.Board = None,
+    totals: Annotated[
+        str | None,
+        Option(metavar="A,B,C,D", help="Start from these totals. It counts as assisted."),
+    ] = None,
     record: table_options.Record = None,
     *,
     is_daily: Annotated[
@@ -66,22 +71,25 @@ def hearts(
             seed=seed,
             deal=deal,
             board=board,
+            totals=totals,
             samples=samples,
             open=is_open or None,
             tutor=tutor or None,
         )
         return _play_daily(settings, record)
-    named, deals = parse_seats(seats or ()), deal_option.read_deals(deal, board, rules)
-    hands = deals[0] if deals else None
-    players = _table_size(players, named, hands)
-    match = Match(rules, players, seed=seed, hands=hands, later_hands=deals[1:])
+    named, deals = parse_seats(seats or ()), deal_option.read_deals(deal, board, rules, seed)
+    hands, start = deals[0] if deals else None, table_options.read_totals(totals or "")
+    players = _table_size(players, seats=named, deal=hands, totals=start)
+    match = Match(rules, players, seed=seed, hands=hands, later_hands=deals[1:], totals=start)
+    if rules.ends_match(match.totals, 0):
+        raise BadInput(f"a match to {rules.target} is over at those totals")
     table_options.check_flags(samples, bot_timeout)
     if record:
         check_record_path(record, players)
     named = named or [HUMAN, *[DEFAULT_LEVEL] * (match.players - 1)]
     with Thinker(samples, bot_timeout) as thinker:
         thinker.prepare(named)
-        table = Table.start(match, named, Store(), assisted=is_open)
+        table = Table.start(match, named, Store(), assisted=is_open or bool(start))
         return sit_down(table, thinker, settings, record)
 
 
@@ -114,10 +122,10 @@ def _play_daily(settings: Settings, record: Path | None) -> None:
     return None
 
 
-def _table_size(players: int | None, seats: Sized, hands: Sized | None) -> int:
+def _table_size(players: int | None, **by_seat: Sized | None) -> int:
     """The number of players, on which every flag that implies one must agree."""
     sizes = {} if players is None else {"--players": players}
-    sizes |= {flag: len(given) for flag, given in (("--seats", seats), ("--deal", hands)) if given}
+    sizes |= {f"--{flag}": len(given) for flag, given in by_seat.items() if given}
     if len(set(sizes.values())) > 1:
         counts = ", ".join(f"{flag} gives {size}" for flag, size in sizes.items())
         raise BadInput(f"the flags disagree on the number of players: {counts}")

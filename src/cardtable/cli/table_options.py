@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from cardtable.bots.levels import LEVELS, check_samples
+from cardtable.errors import BadInput, quote
 from cardtable.seats import check_timeout
 
 _DISPLAY = "Display"
@@ -51,3 +52,11 @@ def check_flags(samples: int | None, bot_timeout: float | None) -> None:
     """Refuse now what would otherwise fail in the middle of a match."""
     check_samples(samples)
     check_timeout(bot_timeout)
+
+
+def read_totals(text: str) -> list[int]:
+    """The numbers of `--totals`."""
+    try:
+        return [int(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        raise BadInput(f"--totals takes numbers such as 20,80,90,70, not {quote(text)}") from None

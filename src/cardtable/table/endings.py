@@ -1,11 +1,20 @@
-"""Endings that a player can skip, because nothing that they choose can change the score."""
+"""Endings that a player can skip, since no choice can change the score, and those put off."""
 
 from functools import lru_cache
 
 from cardtable.cards import Card
 from cardtable.hearts import Rules, View
+from cardtable.hearts.match import MatchState
 from cardtable.hearts.pack import PACKS
 from cardtable.hearts.trick import winning_play
+
+
+def tied_for_the_win(match: MatchState) -> tuple[int, ...]:
+    """The seats whose tie for the lowest total keeps a match going past its target."""
+    totals, target = match.totals, match.rules.target
+    if target is None or max(totals) < target or match.is_over:
+        return ()
+    return tuple(seat for seat, total in enumerate(totals) if total == min(totals))
 
 
 def has_points_left(view: View) -> bool:

@@ -1,11 +1,11 @@
-"""Who sits where. Each function takes a saved match, and returns it as it is to be."""
+"""Who sits where. Most functions take a saved match, and return it as it is to be."""
 
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from cardtable.errors import BadInput
-from cardtable.hearts import Match
+from cardtable.hearts import Match, View
 from cardtable.seats import HUMAN, is_outside
 from cardtable.store.saved import HOST, Member, SavedMatch
 from cardtable.thinker import STAND_IN
@@ -16,13 +16,20 @@ def with_seat(by_seat: tuple[str, ...], seat: int, value: str) -> tuple[str, ...
     return (*by_seat[:seat], value, *by_seat[seat + 1 :])
 
 
+def dealer(view: View) -> int | None:
+    """Who has dealt, where the rules make anything of that."""
+    if view.rules.opening != "after-dealer" or view.opener is None:
+        return None
+    return (view.opener - 1) % view.players
+
+
 def with_member(saved: SavedMatch, person: str, seat: int, name: str) -> SavedMatch:
     """A person takes a bot's seat. One who has left before is the same member again."""
     member = replace(
         saved.member(person) or Member(person, seat), seat=seat, name=name, has_left=False
     )
     others = (each for each in saved.members if each.person != person)
-    return replace(saved, seats=with_seat(saved.seats, seat, HUMAN), members=(*others, member))
+    return _in_new_hands(saved, seat, HUMAN, (*others, member))
 
 
 def without_member(saved: SavedMatch, seat: int) -> SavedMatch:
@@ -35,8 +42,7 @@ def without_member(saved: SavedMatch, seat: int) -> SavedMatch:
             deal.seat_of(each.person) is not None for deal in saved.finished
         ):
             members.append(replace(each, has_left=True))
-    seats = with_seat(saved.seats, seat, _usual_level(saved))
-    return replace(saved, seats=seats, members=tuple(members))
+    return _in_new_hands(saved, seat, _usual_level(saved), members)
 
 
 def with_stand_in(saved: SavedMatch, seat: int) -> SavedMatch:
@@ -68,7 +74,15 @@ def rematch(saved: SavedMatch, agreed: Collection[int]) -> SavedMatch:
     bots = (_usual_level(saved) if who == HUMAN or is_outside(who) else who for who in saved.seats)
     seats = [HUMAN if seat in agreed else who for seat, who in enumerate(bots)]
     nobody: frozenset[int] = frozenset()
-    room = replace(saved.room, handed_over=nobody, vacated=nobody, ready=nobody)
+    wins = (*saved.room.wins, *saved.match.winners)
+    room = replace(
+        saved.room,
+        handed_over=nobody,
+        vacated=nobody,
+        ready=nobody,
+        earlier_matches=saved.room.earlier_matches + 1,
+        wins=tuple(seat for seat in wins if seats[seat] == saved.seats[seat]),
+    )
     return SavedMatch.of(Match(saved.match.rules, saved.match.players), seats, members, room=room)
 
 
@@ -94,6 +108,14 @@ def check_not_daily(saved: SavedMatch) -> None:
     """Refuse a change to the table of a daily deal."""
     if saved.daily:
         raise BadInput("the daily deal's table is the same for everyone, and cannot be changed")
+
+
+def _in_new_hands(saved: SavedMatch, seat: int, who: str, members: Sequence[Member]) -> SavedMatch:
+    """Nobody inherits the wins of a seat."""
+    room = replace(saved.room, wins=tuple(each for each in saved.room.wins if each != seat))
+    return replace(
+        saved, seats=with_seat(saved.seats, seat, who), members=tuple(members), room=room
+    )
 
 
 def _usual_level(saved: SavedMatch) -> str:

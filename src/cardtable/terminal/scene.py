@@ -11,6 +11,7 @@ from cardtable.hearts.pack import PACKS
 from cardtable.hearts.trick import Trick, winning_play
 from cardtable.hearts.view import View
 from cardtable.runtime.text import counted
+from cardtable.table.seating import dealer
 from cardtable.terminal.columns import draw_columns
 from cardtable.terminal.rows import hand_row, points_row, totals_row
 from cardtable.terminal.screen import Size
@@ -124,6 +125,8 @@ class Scene:
             facts.append(f"{giver} to {receiver_name(view)}")
         if view.received and self.is_seated:
             facts.append(f"Received {short_names(view.received)}")
+        if (seat := dealer(view)) is not None:
+            facts.append(f"{seat_name(seat)} dealt")
         if view.rules.break_hearts:
             facts.append("Hearts broken" if view.hearts_broken else "Hearts not broken")
         return coloured(" | ".join(facts))

@@ -9,6 +9,7 @@ from cardtable.hearts.match import MatchState
 from cardtable.runtime.text import printable
 from cardtable.store.saved import DealResult, SavedMatch
 from cardtable.table import Table
+from cardtable.table.endings import tied_for_the_win
 from cardtable.terminal.columns import SCREEN_WIDTH
 from cardtable.terminal.screen import Size
 from cardtable.terminal.words import goal, seat_name, seat_names
@@ -47,7 +48,7 @@ def score_sheet(table: Table, size: Size | None = None) -> list[Text]:
 
 
 def verdict(table: Table) -> list[Text]:
-    """A moon or a reset in the deal just played, and the end of the match."""
+    """A moon or a reset in the deal just played, and the end of the match or why it is put off."""
     match, rules, lines = table.match, table.match.rules, []
     result = table.saved.finished[-1].result if match.deal.is_over else None
     if result and result.feat:
@@ -55,6 +56,8 @@ def verdict(table: Table) -> list[Text]:
     if result and (resets := result.resets):
         drop = f"landed on exactly {rules.target}, and dropped to {rules.reset_to}"
         lines.append(Text(f"{seat_names(resets)} {drop}.", "bold yellow"))
+    if tied := tied_for_the_win(match):
+        lines.append(Text(f"{seat_names(tied)} tie for the lowest total, so the match goes on."))
     if (winners := match.winners) and not table.saved.is_private:
         verb = "win the match" if winners == rules.team(winners[0]) else "share the win"
         verb = "wins the match" if len(winners) == 1 else verb
@@ -79,9 +82,12 @@ def _heading(match: MatchState, seat: int) -> str:
 
 
 def _deal_rows(saved: SavedMatch, most: int) -> list[Row]:
-    if saved.finished_count <= most:
-        return [_deal_row(deal.result) for deal in saved.finished]
-    first, *rest = (deal.result for deal in saved.finished[-most:])
+    results = [deal.result for deal in saved.finished]
+    start = results[0].earlier_totals if results else ()
+    rows = [*[("Start", start)] * any(start), *map(_deal_row, results)]
+    if len(rows) <= most and not saved.earlier_count:
+        return rows
+    first, *rest = results[-most:]
     return [(f"1-{first.number}", first.totals), *map(_deal_row, rest)]
 
 

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardtable.hearts.match import MatchState
-from cardtable.store import Store, write_record
+from cardtable.store import Store, StoreFailure, write_record
 from cardtable.store.saved import HOST
+from cardtable.study.rating import rating_of
 from cardtable.table import Table
 from cardtable.terminal import messages
 from cardtable.terminal.daily import daily_results
@@ -41,6 +42,8 @@ def sit_down(table: Table, thinker: Thinker, settings: Settings, record: Path | 
         screen.print(*score_sheet(table), *verdict(table), "")
     if day and table.match.is_over and table.store and table.is_saved:
         screen.print(*daily_results(table.store, date.fromisoformat(day)), "")
+    elif table.match.is_over and screen.is_attended and not table.saved.practice:
+        _suggest_a_level(table, screen)
     screen.print(*messages.farewell(table))
 
 
@@ -82,6 +85,13 @@ def _reviews(store: Store | None) -> Iterator[Callable[[], None]]:
 
     with ExitStack() as started:
         yield lambda: analyst(store).wake(HOST) if store else None
+
+
+def _suggest_a_level(table: Table, screen: Screen) -> None:
+    """The rating is the host's, so it says nothing to several people."""
+    with suppress(StoreFailure):
+        if table.store and len(table.saved.people) == 1 and (rating := rating_of(table.store)):
+            screen.print(rating.in_words(), "")
 
 
 def _leave_tidily_on_signals() -> None:
