@@ -217,3 +217,19 @@ def test_when_the_clock_runs_out_a_bot_makes_that_one_move(server):
     assert 0 <= guest.ask("shown")["seconds_left"] <= 1
     guest.read_notice("Time ran out")
     assert len(guest.scene["passed"]) == 3 and not guest.scene["seats"][2]["stand_in"]
+
+
+def test_players_alone_react_with_fixed_phrases_and_not_too_often(server, monkeypatch):
+    monkeypatch.setattr("cardtable.web.live.room.REACTION_SECONDS", 600)
+    host, guest = begin(server)
+    onlooker = server.visitor().connect(host.path).read_scene()
+    assert (len(guest.scene["phrases"]), onlooker.scene["phrases"]) == (12, [])
+    assert "only the players" in onlooker.refusal("react", phrase="Wow!")
+    assert "the reaction must be" in guest.refusal("react", phrase="I have the queen")
+    guest.send("react", phrase="Wow!")
+    for each in host, guest, onlooker:
+        said = each.read_until(lambda message: message["type"] == "reaction")
+        assert (said["seat"], said["phrase"]) == (2, "Wow!")
+    assert "one reaction every" in guest.connect().read_scene().refusal("react", phrase="Wow!")
+    host.send("react", phrase="Oops!")
+    onlooker.read_until(lambda message: message.get("phrase") == "Oops!")

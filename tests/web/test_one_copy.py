@@ -17,11 +17,9 @@ from tests.web.test_friends import begin, finish_deal
 
 
 @pytest.fixture
-def server(think_on_threads, serve, monkeypatch):
+def server(hasty_coach, serve, monkeypatch):
     """One that never looks at the store unasked, with a coach that costs little."""
     monkeypatch.setattr(registry, "SWEEP_SECONDS", 1000)
-    monkeypatch.setattr("cardtable.coach.judging.FIRST_EFFORT", 0)
-    monkeypatch.setattr("cardtable.coach.judging.CHECK_EFFORT", 40)
     return serve()
 
 
@@ -37,7 +35,7 @@ def test_reading_a_terminals_match_writes_nothing(server):
 
 
 def test_an_open_page_answers_from_the_stored_match(server, monkeypatch):
-    monkeypatch.setattr(coach, "hint", lambda view: coach.Hint((), " ".join(codes(view.hand))))
+    monkeypatch.setattr(coach, "hint", lambda view, _: coach.Hint((), " ".join(codes(view.hand))))
     host = server.host().resume(save_match(level="random"))
     terminal = playing.steps(playing.finish_deal(playing.resume()), 4)
     assert len(host.get(f"{host.address}/record")["deals"]) == 1

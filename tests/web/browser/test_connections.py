@@ -62,7 +62,7 @@ def test_a_hint_that_was_cut_off_does_not_stick(
 ):
     asked, answer = Event(), Event()
     monkeypatch.setattr(
-        coach, "hint", lambda view: (asked.set(), answer.wait(5), coach.Hint((), ""))[2]
+        coach, "hint", lambda *_: (asked.set(), answer.wait(5), coach.Hint((), ""))[2]
     )
     save_match(moves=4)
     seat = resume()

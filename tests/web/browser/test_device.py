@@ -64,6 +64,19 @@ def test_cards_tricks_turns_and_a_moon_are_heard_quietly_unless_switched_off(res
     assert all(0.02 < peak < 0.25 for peak in seat.page.evaluate(PEAKS))
 
 
+def test_the_queen_and_the_first_heart_have_sounds_of_their_own(resume):
+    save_match(all_the_clubs(break_hearts=True))
+    seat = resume()
+    seat.page.evaluate(LISTEN)
+    seat.page.keyboard.press("Home")
+    wait_until(lambda: seat.page.evaluate(IS_AUDIBLE))
+    for _ in range(2):
+        seat.play()
+    seat.wait_for_turn()
+    heard = seat.page.evaluate("heard")
+    assert (heard.count("queen"), heard.count("broken"), heard.count("card")) == (1, 1, 6)
+
+
 def test_a_hidden_tab_shows_the_turn_without_waiting_for_its_timers(resume):
     save_match(all_the_clubs(), moves=8)
     seat = resume(pace="relaxed")

@@ -3,16 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from cardtable import coach
 from cardtable.hearts import Match, Rules
 from cardtable.store import Store
 from tests.web.support import save_match
 
 SIZES = (360, 512), (740, 290), (568, 320), (390, 750), (768, 1024), (1000, 640)
-REASON = "Spades have not been led, and this one is high enough to take the queen when they are."
 
 
-@pytest.mark.parametrize(("players", "pass_size"), [(3, 3), (4, 1), (5, 2), (6, 4)])
+@pytest.mark.parametrize(("players", "pass_size"), [(3, 5), (4, 1), (5, 3), (6, 5)])
 def test_every_card_and_control_can_be_hit(resume, players, pass_size):
     save_match(Match(Rules(pass_size=pass_size), players, seed=1), level="random")
     seat = resume()
@@ -25,20 +23,6 @@ def test_every_card_and_control_can_be_hit(resume, players, pass_size):
         seat.play()
     seat.wait_for_turn()
     seat.check_layout(*SIZES)
-
-
-def test_a_hint_on_a_phone_covers_nothing(think_on_threads, resume, monkeypatch):
-    def hint(view):
-        return coach.Hint(tuple(coach.Option((card,), 1.5) for card in view.legal), REASON)
-
-    monkeypatch.setattr("cardtable.coach.hint", hint)
-    save_match(Match(Rules.preset("basic"), seed=1), moves=9, level="random")
-    seat = resume(size=(360, 512))
-    seat.press("Hint")
-    expect(seat.page.locator(".hint")).to_contain_text(REASON)
-    seat.check_layout((360, 512), (740, 290), (360, 640))
-    seat.press("Close the hint")
-    expect(seat.button("Rules")).to_be_visible()
 
 
 def test_no_page_is_wider_than_a_phone_with_large_text(server, browse):

@@ -35,7 +35,7 @@ def test_a_newcomer_is_led_to_a_moon_and_nothing_is_kept(server, browse):
     seat.page.reload()
     seat.page.go_back()
     seat.page.go_forward()
-    seat.click("KD")
+    seat.tap("KD")
     expect(seat.prompt).to_contain_text("The king would take the trick")
     heights = set()
     for code in "3D", "4S", "AS", "AH", "KH", "QH":

@@ -1,5 +1,6 @@
 """One person at the table, in Chromium."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -9,6 +10,7 @@ from cardtable import coach
 from cardtable.cards import Card
 from cardtable.hearts import Match, Rules
 from cardtable.store import Store
+from cardtable.study.rating import rating_of
 from tests.web.browser.seat import all_the_clubs
 from tests.web.support import save_match
 
@@ -58,10 +60,11 @@ def test_a_whole_deal_by_keyboard(resume):
     expect(seat.picked).to_have_count(0)
     for left in range(9, -1, -1):
         expect(seat.page.locator(".playable:focus")).to_have_count(1)
+        if left < 9:
+            expect(seat.page.get_by_role("log")).to_contain_text(f"the {plays()[-1].card}.")
         keys.press("Enter")
         expect(seat.hand).to_have_count(left)
     expect(seat.button("Next deal")).to_be_focused()
-    expect(seat.page.get_by_role("log")).to_contain_text(f"the {plays()[-1].card}.")
     keys.press("Enter")
     expect(seat.hand).to_have_count(10)
 
@@ -79,7 +82,7 @@ def test_on_a_phone_each_of_17_cards_can_be_hit_and_one_tap_plays_none(resume):
 
 
 def test_illegal_cards_double_clicks_and_drags(resume):
-    save_match(all_the_clubs())
+    save_match(all_the_clubs(break_hearts=True))
     seat = resume()
     seat.click("AC")
     expect(seat.prompt).to_contain_text("must open with the lowest club")
@@ -171,14 +174,52 @@ def test_an_ending_with_no_points_plays_itself(server, browse):
     expect(seat.sheet).to_be_visible()
 
 
-def test_a_hint_marks_its_card(think_on_threads, resume, monkeypatch):
-    options = coach.Option((Card.parse("9C"),), 1.5), coach.Option((Card.parse("AC"),), 4.0)
-    monkeypatch.setattr("cardtable.coach.hint", lambda view: coach.Hint(options, "Because."))
-    save_match(all_the_clubs(), moves=4)
+def test_at_a_table_started_by_keyboard_enter_picks_a_card(server, browse):
+    seat = browse(server.host_link)
+    expect(seat.button("Play")).to_be_focused()
+    seat.page.keyboard.press("Enter")
+    seat.wait_for_turn()
+    seat.page.keyboard.press("Enter")
+    expect(seat.picked).to_have_count(1)
+
+
+def test_plays_are_heard_under_the_scores_and_then_a_legal_card_has_the_focus(resume):
+    save_match(Match(Rules.preset("basic"), seed=1), moves=9)
+    seat = resume(pace="quick")
+    seat.play()
+    seat.press("Scores")
+    expect(seat.sheet.get_by_role("log")).to_contain_text(re.compile("plays the.*Your (turn|lead)"))
+    seat.page.keyboard.press("Escape")
+    expect(seat.page.locator(".playable:focus")).to_have_count(1)
+
+
+def test_after_a_match_one_press_deals_another_at_the_suggested_level(resume):
+    save_match(all_the_clubs(deals=1, jack=True), moves=48, level="random")
     seat = resume()
-    seat.page.keyboard.press("h")
-    expect(seat.page.locator(".hint")).to_contain_text("Because.")
-    assert seat.codes(seat.page.locator(".hinted")) == ["9C"]
+    seat.play()
+    expect(seat.sheet).to_contain_text("For an even game")
+    seat.press(f"Play {(level := rating_of(Store()).level)} bots")
+    expect(seat.hand).to_have_count(13)
+    assert (Store().load(2).seats[1], Store().load(2).match.rules) == (
+        level,
+        Store().load(1).match.rules,
+    )
+
+
+def test_a_tie_past_the_target_is_explained(resume):
+    save_match(all_the_clubs(target=20, moon="none"), moves=48)
+    seat = resume()
+    seat.play()
+    expect(seat.sheet).to_contain_text("Wren, Finch and Lark tie for the lowest total")
+    expect(seat.button("Next deal")).to_be_visible()
+
+
+@pytest.mark.parametrize("preset", ["black-maria", "standard"])
+def test_the_dealer_and_broken_hearts_show_only_where_the_rules_use_them(resume, preset):
+    save_match(Match(Rules.preset(preset), 3, seed=1), moves=45)
+    page = resume().page
+    expect(page.locator(".plate .note")).to_have_text(["", "dealer" * (preset != "standard"), ""])
+    expect(page.get_by_text("Hearts broken")).to_have_count(int(preset == "standard"))
 
 
 def test_the_focus_is_on_a_card_or_a_control_after_every_step(resume):

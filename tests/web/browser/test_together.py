@@ -89,6 +89,38 @@ def test_an_evening_through_nginx(browse, tmp_path):
                     assert seat.page.url == link
 
 
+def test_friends_react_and_the_room_counts_their_wins(server, browse):
+    ann = browse(server.host_link, game=SHORT)
+    ann.press("Play with friends")
+    give_name(ann, "Ann", "Open a table")
+    bo = browse(link_in(ann, "Link to this table"), **SMALL)
+    give_name(bo, "Bo", "Sit here")
+    expect(ann.page.locator(".lobby")).to_contain_text("Bo")
+    ann.press("Deal")
+    expect(ann.hand).to_have_count(8)
+    for key in "r", "Enter":
+        ann.page.keyboard.press(key)
+    expect(bo.page.get_by_role("log")).to_contain_text("Ann says: Hello!")
+    bo.check_layout()
+    bo.press("React")
+    bo.check_accessibility()
+    bo.page.get_by_label("Show reactions").uncheck()
+    bo.press("Wow!")
+    expect(ann.page.locator(".bubble").last).to_have_text("Wow!")
+    assert bo.page.get_by_text("Wow!").count() == 0
+
+    for _ in range(2):
+        for seat in ann, bo:
+            expect(seat.hand).to_have_count(8)
+        play_out(ann, bo)
+        expect(ann.sheet).to_be_visible()
+        tally = ann.sheet.locator("tfoot tr + tr td").all_text_contents()
+        for seat in ann, bo:
+            seat.press("Rematch")
+    winners = Store().load(1).match.winners + Store().load(2).match.winners
+    assert tally == [str(winners.count(seat)) for seat in range(6)]
+
+
 def test_a_guest_finds_their_tables_again_and_deletes_their_data(server, browse):
     host = server.host().start(friends=True, name="Ann", players=3)
     guest = browse(server.url + host.path, **SMALL)

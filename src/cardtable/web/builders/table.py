@@ -12,12 +12,15 @@ from cardtable.seats import HUMAN
 from cardtable.store.reads import LATEST_DEALS
 from cardtable.store.saved import DealResult, OwnDeal, SavedMatch, own_deals
 from cardtable.table.draft import can_undo
+from cardtable.table.endings import tied_for_the_win
+from cardtable.table.seating import dealer
 from cardtable.thinker import Advice
 from cardtable.web.builders.position import position
 from cardtable.web.builders.rules import describe
 from cardtable.web.live.attendance import ready_seats
 from cardtable.web.live.session import Session
 from cardtable.web.wire import table as wire
+from cardtable.web.wire.messages import PHRASES
 from cardtable.web.wire.pages import Outline
 
 
@@ -41,10 +44,17 @@ def update(session: Session, person: str) -> wire.Update:
             for each in room.requests
         ],
         saved=session.table.is_saved or not session.table.store,
+        tied=tied_for_the_win(match),
+        earlier_matches=room.earlier_matches,
+        wins=room.wins,
+        origin=room.origin,
+        phrases=PHRASES if seat is not None and len(saved.seated) > 1 else (),
     )
     if room.in_lobby:
         return wire.Update(session.turn, table)
+    view = _public_view(match) if seat is None else match.view(seat)
     flow = wire.Flow(
+        dealer=dealer(view),
         passing=match.deal.is_passing,
         deal_over=match.deal.is_over,
         waiting_on=match.waiting_on,
@@ -53,7 +63,6 @@ def update(session: Session, person: str) -> wire.Update:
         seconds_left=session.clock.seconds_left,
         can_undo=seat is not None and can_undo(saved),
     )
-    view = _public_view(match) if seat is None else match.view(seat)
     return wire.Update(session.turn, table, position(view), flow)
 
 
@@ -78,10 +87,10 @@ def outline(saved: SavedMatch, connections: int) -> Outline:
     )
 
 
-def hint(advice: Advice, turn: str) -> wire.Hint:
+def hint(advice: Advice, turn: str, instead: tuple[str, ...]) -> wire.Hint:
     """The message for a hint."""
     options = [wire.HintOption(codes(cards), points) for cards, points in advice.options]
-    return wire.Hint(turn, options, advice.reason)
+    return wire.Hint(turn, instead, options, advice.reason)
 
 
 def players(
@@ -97,7 +106,9 @@ def players(
 
 def _public_view(match: MatchState) -> View:
     """What all the seats know alike."""
-    return replace(match.view(0), ask=None, hand=(), legal=(), passed=(), received=(), opener=None)
+    view = match.view(0)
+    opener = None if dealer(view) is None else view.opener
+    return replace(view, ask=None, hand=(), legal=(), passed=(), received=(), opener=opener)
 
 
 def _results(

@@ -17,7 +17,7 @@ from cardtable.store.errors import Deleted
 from cardtable.store.saved import HOST
 from cardtable.table import Table
 from cardtable.thinker.pool import ThinkerPool
-from cardtable.web.access.limits import Full, check_stored_matches, reason_for
+from cardtable.web.access.limits import Full, TooMany, check_stored_matches, reason_for
 from cardtable.web.builders import table as build
 from cardtable.web.live.connection import Connection, Goodbye
 from cardtable.web.live.group import Group
@@ -26,11 +26,12 @@ from cardtable.web.live.session import Session, Stale
 from cardtable.web.settings import EMPTY_SECONDS, IDLE_SECONDS, MAX_CONNECTIONS_A_TABLE, Settings
 from cardtable.web.wire import messages
 from cardtable.web.wire.parsing import parse_message
-from cardtable.web.wire.table import Checked, Notice, Refusal
+from cardtable.web.wire.table import Checked, Notice, Reaction, Refusal
 
 Result = TypeVar("Result")
 
 RETRY_SECONDS = 1
+REACTION_SECONDS = 2
 _MOVES = messages.Play, messages.Pass, messages.Ready, messages.Shown
 
 log = logging.getLogger(__name__)
@@ -56,6 +57,7 @@ class LiveRoom:
         self._turn = ""
         self._lock = asyncio.Lock()
         self._silent: dict[str, float] = {}
+        self._quiet_until: dict[int, float] = {}
         self._tasks: dict[str, asyncio.Task[None]] = {}
 
     @property
@@ -129,22 +131,37 @@ class LiveRoom:
             if not isinstance(message, messages.Shown):
                 self.touch()
             if isinstance(message, messages.Hint):
-                return await self._start_hint(connection)
+                return await self._start_hint(connection, message.instead)
             if isinstance(message, messages.Check):
                 return await self._start_check(connection, message)
+            if isinstance(message, messages.React):
+                return self._react(connection.person, message.phrase)
             if isinstance(message, messages.Rematch):
                 await asyncio.to_thread(self._check_space, connection.person)
             act = partial(self.session.act, connection.person, message)
             await self._change(act, is_move=isinstance(message, _MOVES))
         return None
 
-    async def _start_hint(self, connection: Connection) -> None:
+    def _react(self, person: str, phrase: str) -> None:
+        """Pass a phrase on to everyone here. It changes nothing, and is not kept."""
+        if (seat := self.saved.seat_of(person)) is None:
+            raise BadInput("only the players send reactions")
+        if monotonic() < self._quiet_until.get(seat, 0):
+            raise TooMany(f"a player is limited to one reaction every {REACTION_SECONDS} seconds")
+        self._quiet_until[seat] = monotonic() + REACTION_SECONDS
+        for connection in self.connections:
+            connection.send(Reaction(seat, phrase))
+
+    async def _start_hint(self, connection: Connection, instead: tuple[str, ...]) -> None:
+        cards = tuple(map(Card.parse, instead))
+
         def prepare(group: Group) -> tuple[View, str]:
             return group.draft.consult(group.seat(connection.person)), self.session.turn
 
         async def answer(view: View, turn: str) -> None:
             with _refusing(connection):
-                connection.send(build.hint(await self._thinker.hint(connection.person, view), turn))
+                advice = await self._thinker.hint(connection.person, view, cards)
+                connection.send(build.hint(advice, turn, instead))
 
         self._start("hint", answer(*await self._change(prepare, is_move=False)))
 

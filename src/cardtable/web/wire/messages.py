@@ -9,6 +9,11 @@ from cardtable.web.wire.forms import RulesForm
 
 PONG = '{"type":"pong"}'
 """The answer to a ping, to the letter."""
+PHRASES = (
+    *("Hello!", "Good luck!", "One moment", "Well played!", "Thank you!", "Sorry!"),
+    *("Oops!", "Ouch!", "Phew!", "Wow!", "Good game!", "One more?"),
+)
+"""All that players can say to each other. None tells a partner anything of the cards."""
 
 
 class _Message(Struct, tag=str.lower, frozen=True):
@@ -55,13 +60,24 @@ class Shown(Answer, frozen=True):
 
 
 class Hint(_Message, frozen=True):
-    """Ask the coach."""
+    """Ask the coach, or ask it why not these cards."""
+
+    instead: tuple[str, ...] = ()
 
 
 class Check(Answer, frozen=True):
     """Ask the tutor about a card or a pass, before it is made."""
 
     cards: tuple[str, ...]
+
+
+class React(_Message, frozen=True):
+    """Say one of the `PHRASES` to the table."""
+
+    phrase: str
+
+    def __post_init__(self) -> None:
+        check_choice("the reaction", self.phrase, PHRASES)
 
 
 class Vacate(_Message, frozen=True):
@@ -120,6 +136,7 @@ Message = (
     | Shown
     | Hint
     | Check
+    | React
     | Vacate
     | Admit
     | HandOver

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from cardtable.store.saved import DealResult, OwnDeal
+from cardtable.store.saved import DealResult, Origin, OwnDeal
 
 
 class Setup(Struct):
@@ -85,6 +85,15 @@ class TableState(Results):
     watchers: int
     requests: list[SeatRequest]
     saved: bool
+    tied: tuple[int, ...]
+    """The seats whose tie keeps the match going past its target."""
+    earlier_matches: int
+    wins: tuple[int, ...]
+    """A seat for each win in those matches of the room."""
+    origin: Origin | None
+    """Of a practice deal."""
+    phrases: tuple[str, ...]
+    """The reactions that the reader may send."""
 
 
 class Trick(Struct):
@@ -120,6 +129,7 @@ class Position(Struct):
 class Flow(Struct):
     """For whom the table waits."""
 
+    dealer: int | None
     passing: bool
     deal_over: bool
     waiting_on: tuple[int, ...]
@@ -161,6 +171,8 @@ class Hint(Struct, tag="hint"):
     """The coach's advice, and the turn that it is for."""
 
     turn: str
+    instead: tuple[str, ...]
+    """The cards that the `reason` is about, if any were asked about."""
     options: list[HintOption]
     reason: str
 
@@ -179,6 +191,13 @@ class Notice(Struct, tag="notice"):
     text: str
 
 
+class Reaction(Struct, tag="reaction"):
+    """What a player has said."""
+
+    seat: int
+    phrase: str
+
+
 class Refusal(Struct, tag="refused"):
     """Why a message did nothing. One that was `stale` needs no word to the person."""
 
@@ -190,4 +209,4 @@ class Ping(Struct, tag="ping"):
     """The heartbeat."""
 
 
-ServerMessage = Update | Hint | Checked | Notice | Refusal | Ping
+ServerMessage = Update | Hint | Checked | Notice | Reaction | Refusal | Ping

@@ -1,6 +1,7 @@
 // Cards as drawings and as words. A card is its code, such as "QS" or "TH".
 
 import { drawing, h } from "./dom.js";
+import { preferences } from "./preferences.js";
 
 const RANKS = "23456789TJQKA";
 /** @type {Record<string, string>} */
@@ -75,11 +76,17 @@ function middle([rank, suit]) {
   return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 8 ? 0.47 : 0.55)).join("");
 }
 
-/** The face of a card, to go inside an element of class "card". @param {Code} code */
+/** All that matters is in the corner that a fan leaves in sight. @param {Code} code */
+const largePrint = ([rank, suit]) =>
+  `<use href="#rank-${rank}" class="index" transform="translate(-74 -117) scale(${rank === "T" ? 1.65 : 2} 1.95)"/>
+  ${pip(suit, -75, -23, 0.74)}<g transform="translate(58 102)">${pip(suit, 0, 0, 1.1)}</g>`;
+
+/** The face of a card in both decks, for an element of class "card". @param {Code} code */
 export function face(code) {
   const [rank, suit] = code;
   const corner = `<use href="#rank-${rank}" class="index" transform="translate(-93 -136)"/>${pip(suit, -94, -82, 0.42)}`;
-  return drawing("-125 -175 250 350", middle(code) + bothWays(corner), colours(code));
+  const decks = `<g class="classic">${middle(code)}${bothWays(corner)}</g><g class="large-print">${largePrint(code)}</g>`;
+  return drawing("-125 -175 250 350", decks, colours(code));
 }
 
 /** A card that only lies there; face down without a code. @param {Code} [code] */
@@ -108,7 +115,19 @@ export const portrait = (code) =>
   drawing("-54 -157 108 108", `<use href="#figure-${code[0]}"/>`, `portrait ${colours(code)}`);
 
 /**
- * A hand as people hold it: low to high, with red and black suits in turn where they can be.
+ * A card's place in the hand, from those of its suit and its rank.
+ * @type {Record<string, (suit: number, rank: number) => number>}
+ */
+const ORDERS = {
+  "low to high": (suit, rank) => suit * RANKS.length + rank,
+  "high to low": (suit, rank) => suit * RANKS.length - rank,
+  "by rank": (suit, rank) => rank * RANKS.length + suit,
+};
+
+export const ORDER_NAMES = Object.keys(ORDERS);
+
+/**
+ * A hand in the person's order, with red and black suits in turn where they can be.
  * @param {Code[]} codes
  */
 export function arranged(codes) {
@@ -117,6 +136,7 @@ export function arranged(codes) {
   const [more, fewer] = [held("CS"), held("DH")].sort((a, b) => b.length - a.length);
   const suits = more.flatMap((suit, at) => [suit, fewer[at]]);
   /** @param {Code} code */
-  const place = ([rank, suit]) => suits.indexOf(suit) * RANKS.length + RANKS.indexOf(rank);
+  const place = ([rank, suit]) =>
+    ORDERS[preferences.order](suits.indexOf(suit), RANKS.indexOf(rank));
   return codes.toSorted((a, b) => place(a) - place(b));
 }

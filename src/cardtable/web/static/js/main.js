@@ -4,7 +4,7 @@ import { NO_ANSWER, ServerError } from "./api.js";
 import { loadDeck } from "./cards.js";
 import { ignoreDoubleTaps } from "./double-tap.js";
 import { toast } from "./notices.js";
-import { applyPreferences } from "./preferences.js";
+import { applyPreferences, loadPreferences } from "./preferences.js";
 import { showProblem } from "./shell.js";
 
 const [first, , third] = location.pathname.slice(1).split("/");
@@ -18,7 +18,8 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 applyPreferences();
 ignoreDoubleTaps();
 try {
-  const [page] = await Promise.all([import(`./pages/${name}.js`), loadDeck()]).catch((cause) => {
+  const parts = [import(`./pages/${name}.js`), loadDeck(), loadPreferences()];
+  const [page] = await Promise.all(parts).catch((cause) => {
     throw new Error(NO_ANSWER, { cause });
   });
   await page.show();

@@ -5,11 +5,11 @@
 import { get, goToTable } from "./api.js";
 import { chip } from "./cards.js";
 import { heldCards, trickCards } from "./coach/board.js";
-import { working } from "./coach/figures.js";
+import { explanation, working } from "./coach/figures.js";
 import { button, menu } from "./controls.js";
 import { fill, h, sentence } from "./dom.js";
 import { nameOf } from "./names.js";
-import { addressOf } from "./summaries.js";
+import { addressOf, stepAddress } from "./summaries.js";
 
 /** @type {(table: Results, plays: Play[], winner?: number) => HTMLElement} */
 export const trickRow = (table, plays, winner) =>
@@ -17,7 +17,7 @@ export const trickRow = (table, plays, winner) =>
 
 /** @type {(table: Results, mistake: Mistake) => HTMLElement} */
 function mistakeItem(table, mistake) {
-  const { position, chosen, better, loss, reason } = mistake;
+  const { position, chosen, better, loss } = mistake;
   const { ask, plays, tricks, hand } = position;
   const trick = plays.slice(tricks.length * table.seats.length);
   const moment =
@@ -36,17 +36,18 @@ function mistakeItem(table, mistake) {
       ". Better: ",
       better.map(chip),
       ". ",
-      reason,
+      h("a", { href: stepAddress(table, position) }, "See it on the board"),
     ),
+    explanation(mistake, table),
   );
 }
 
-/** @type {(table: Results, deal: number) => Promise<Content>} */
-async function findings(table, deal) {
+/** @type {(table: Results, deal: number, signal: AbortSignal) => Promise<Content>} */
+async function findings(table, deal, signal) {
   const own = table.own_deals.find(({ number }) => number === deal);
   if (!own) return h("p", {}, "You did not play this deal.");
   /** @type {Mistake[]} */
-  const mistakes = await get(`${addressOf(table)}/deals/${deal}/review`);
+  const mistakes = await get(`${addressOf(table)}/deals/${deal}/review`, signal);
   if (!mistakes.length)
     return h("p", {}, "The coach finds no clear mistake in this deal. Well played.");
   const whose = own.had_stand_in
@@ -66,15 +67,18 @@ export function review(table) {
   const verdict = h("div", { "aria-live": "polite" });
   const replay = h("a.button.primary", {}, "Step through it");
   let shown = 0;
+  let asking = new AbortController();
   /** @param {number} deal */
   async function look(deal) {
     shown = deal;
+    asking.abort(); // Arrow keys run through the menu.
+    const { signal } = (asking = new AbortController());
     replay.href = `${address}/replay?deal=${deal}`;
     fill(verdict, working("The coach is going through the deal…"));
-    const content = await findings(table, deal).catch((error) =>
+    const content = await findings(table, deal, signal).catch((error) =>
       h("p", {}, sentence(error.message)),
     );
-    if (shown === deal) fill(verdict, content);
+    if (!signal.aborted) fill(verdict, content);
   }
   look((table.own_deals.at(-1) ?? table.sheet[table.sheet.length - 1]).number);
   return h(

@@ -22,8 +22,12 @@ const score = ({ scores, totals, shooters, feat, resets }, seat) => [
   resets.includes(seat) && h("small", {}, `back to ${totals[seat]}`),
 ];
 
-/** A grid that does not fit scrolls by itself. @param {Results} table */
-export function scoreGrid(table) {
+/**
+ * A grid that does not fit scrolls by itself.
+ * @param {Results} table
+ * @param {number[]} [wins] a seat for each match that has been won at this table
+ */
+export function scoreGrid(table, wins) {
   const { rules, sheet, totals } = table;
   const columns = rules.teams.map(([seat]) => seat);
   /** @param {number[]} team */
@@ -31,7 +35,11 @@ export function scoreGrid(table) {
     h(
       "th",
       { scope: "col" },
-      h("span.portraits", {}, team.map(portraitOf)),
+      h(
+        "span.portraits",
+        {},
+        team.map((seat) => h("span", { "data-seat": seat }, portraitOf(seat))),
+      ),
       h("span.name", {}, team.map((seat) => nameOf(table, seat)).join(" & ")),
       !table.solo && team.every((seat) => table.seats[seat].bot) && h("small", {}, "bot"),
     );
@@ -49,13 +57,15 @@ export function scoreGrid(table) {
   const [first] = sheet;
   const earlier = columns.map((seat) => figure(first?.earlier_totals[seat]));
   if (first?.number > 1) rows.unshift(row(`To ${first.number - 1}`, earlier));
+  else if (first?.earlier_totals.some(Boolean)) rows.unshift(row("Start", earlier));
+  const tally = wins && columns.map((seat) => figure(wins.filter((each) => each === seat).length));
   const headings = [h("th", { scope: "col" }, "Deal"), rules.teams.map(heading)];
   const grid = h(
     "table",
     {},
     h("thead", {}, h("tr", {}, headings)),
     h("tbody", {}, rows),
-    h("tfoot", {}, row("Total", columns.map(total))),
+    h("tfoot", {}, row("Total", columns.map(total)), tally && row("Wins", tally)),
   );
   return h("div.grid", { role: "group", tabindex: 0, "aria-label": "Scores" }, grid);
 }

@@ -1,12 +1,10 @@
-// What surrounds a page: its title, the navigation and the settings.
+// What surrounds a page: its title and the navigation.
 
 /** @import {Content} from "./dom.js" */
 
 import { suitSign } from "./cards.js";
-import { choices, iconButton, toggle } from "./controls.js";
 import { byId, drawing, fill, h, sentence } from "./dom.js";
-import { dialog } from "./notices.js";
-import { PACE_NAMES, preferences, remember } from "./preferences.js";
+import { settingsButton } from "./settings.js";
 
 const PAGES = {
   "/war": "War",
@@ -23,23 +21,6 @@ export function setPage(title, ...content) {
   document.title = `${title} · cardtable`;
   fill(byId("page"), content);
 }
-
-function openSettings() {
-  /** @type {(label: string, key: "sound" | "fourColour" | "playForced" | "playEnding" | "tutor") => HTMLElement} */
-  const setting = (label, key) =>
-    toggle(label, preferences[key], (value) => remember({ [key]: value }));
-  dialog(
-    "Settings",
-    choices("Pace", PACE_NAMES, preferences.pace, (pace) => remember({ pace })),
-    setting("Sound", "sound"),
-    setting("Four-colour deck", "fourColour"),
-    setting("Play a forced card for me", "playForced"),
-    setting("Play out an ending with no points left", "playEnding"),
-    setting("Tutor: warn me before a costly card (counts as assisted)", "tutor"),
-  );
-}
-
-export const settingsButton = () => iconButton("settings", "Settings", openSettings);
 
 export function navigation() {
   const here = location.pathname.replace(/^\/(drills|analyze)$/, "/progress");

@@ -4,7 +4,7 @@ import { preferences } from "./preferences.js";
 
 const VOLUME = 0.2;
 const SILENCE = 0.001; // An exponential ramp cannot reach 0.
-const [C5, E5, G5, A5, C6, E6] = [523, 659, 784, 880, 1047, 1319]; // Hz
+const [G3, B3, D4, C5, E5, G5, A5, C6, E6] = [196, 247, 294, 523, 659, 784, 880, 1047, 1319]; // Hz
 
 /** @type {AudioContext | undefined} */
 let context;
@@ -49,6 +49,8 @@ export const SOUNDS = {
   card: (audio) => rustle(audio, 2200, 0.004, 0.09),
   trick: (audio) => rustle(audio, 900, 0.08, 0.34),
   turn: (audio) => chime(audio, [E5, A5], 0.09, 0.4),
+  queen: (audio) => chime(audio, [D4, B3, G3], 0.16, 0.8),
+  broken: (audio) => chime(audio, [E6, C6, A5], 0.04, 0.25),
   moon: (audio) => chime(audio, [C5, E5, G5, C6, E6], 0.13, 1.4),
 };
 

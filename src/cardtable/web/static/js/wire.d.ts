@@ -64,6 +64,7 @@ interface Figures {
   win: number;
 }
 interface Flow {
+  dealer: number | null;
   passing: boolean;
   deal_over: boolean;
   waiting_on: Array<number>;
@@ -81,6 +82,7 @@ interface Guest {
 interface Hint {
   type: "hint";
   turn: string;
+  instead: Array<string>;
   options: Array<HintOption>;
   reason: string;
 }
@@ -139,6 +141,12 @@ interface NextDrill {
 interface Notice {
   type: "notice";
   text: string;
+}
+interface Origin {
+  address: string;
+  deal: number;
+  seat: number;
+  step?: number;
 }
 interface Outline {
   code: string;
@@ -234,6 +242,11 @@ interface RatingPoint {
   time: number;
   rating: number;
   uncertainty: number;
+}
+interface Reaction {
+  type: "reaction";
+  seat: number;
+  phrase: string;
 }
 interface Refusal {
   type: "refused";
@@ -366,6 +379,11 @@ interface TableState {
   watchers: number;
   requests: Array<SeatRequest>;
   saved: boolean;
+  tied: Array<number>;
+  earlier_matches: number;
+  wins: Array<number>;
+  origin: Origin | null;
+  phrases: Array<string>;
 }
 interface Theme {
   name: string;
@@ -429,7 +447,7 @@ interface WarRound {
   ran_out: boolean;
   sizes: Array<number>;
 }
-type ServerMessage = Update | Hint | Checked | Notice | Refusal | Ping;
+type ServerMessage = Update | Hint | Checked | Notice | Reaction | Refusal | Ping;
 declare namespace Sent {
   interface Admit {
     type: "admit";
@@ -461,6 +479,7 @@ declare namespace Sent {
   }
   interface Hint {
     type: "hint";
+    instead?: Array<string>;
   }
   interface Level {
     type: "level";
@@ -476,6 +495,10 @@ declare namespace Sent {
     type: "play";
     turn: string;
     card: string;
+  }
+  interface React {
+    type: "react";
+    phrase: string;
   }
   interface Ready {
     type: "ready";
@@ -500,5 +523,5 @@ declare namespace Sent {
     type: "vacate";
     seat: number;
   }
-  type Message = Play | Pass | Ready | Rematch | Undo | Begin | Shown | Hint | Check | Vacate | Admit | HandOver | TakeBack | Clock | Level | Configure;
+  type Message = Play | Pass | Ready | Rematch | Undo | Begin | Shown | Hint | Check | React | Vacate | Admit | HandOver | TakeBack | Clock | Level | Configure;
 }

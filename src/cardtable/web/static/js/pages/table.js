@@ -70,6 +70,7 @@ class TablePage {
     else if (message.type === "notice") toast(message.text);
     else if (message.type === "hint") this.#match?.screen.showHint(message);
     else if (message.type === "checked") this.#match?.screen.showCheck(message);
+    else if (message.type === "reaction") this.#match?.screen.showReaction(message);
     else if (this.#match) this.#match.screen.showRefusal(message);
     else if (!message.stale) toast(message.reason);
   }

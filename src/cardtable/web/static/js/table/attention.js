@@ -15,6 +15,13 @@ const MARK = "Your turn · ";
 const isAwaited = (/** @type {Frame} */ { ask, phase, ready, awaited, seat }) =>
   ask !== null || (phase === "over" && ready.length > 0 && awaited.some((each) => each === seat));
 
+/** A queen that costs nothing is just a card. @param {Frame} frame */
+function soundOfPlay({ trick, played, broken_at, rules }) {
+  const isHarmless = rules.marked_values.QS <= 0;
+  if (trick.at(-1)?.[1] === "QS" && !isHarmless) return "queen";
+  return played - 1 === broken_at ? "broken" : "card";
+}
+
 export class Attention {
   #isAwaited = false;
   #isSolo = false;
@@ -34,7 +41,7 @@ export class Attention {
     this.#isAwaited = isAwaited(frame) && !playsItself;
     this.#isSolo = frame.solo;
     if (step === "end" && frame.sheet.at(-1)?.feat) sound("moon");
-    if (step === "play" && !document.hidden) sound("card");
+    if (step === "play" && !document.hidden) sound(soundOfPlay(frame));
     if (step === "gather" && !document.hidden) sound("trick");
     if (this.#isAwaited && !wasAwaited) sound("turn");
     if (step) keepAwake(frame.phase !== "over");

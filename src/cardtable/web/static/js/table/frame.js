@@ -73,6 +73,7 @@ export function frameOf(scene, moment) {
     sheet,
     totals: isResultAhead ? scene.earlier_totals : scene.totals,
     winners: isResultAhead ? [] : scene.winners,
+    tied: isResultAhead ? [] : scene.tied,
     hand: arranged([...scene.hand, ...cardsOf(scene.seat, scene.plays.slice(played))]),
     ask: isLive ? scene.ask : null,
     hasCoach: scene.solo && !scene.daily && !scene.lesson,

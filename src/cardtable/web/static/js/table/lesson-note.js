@@ -2,7 +2,7 @@
 
 import { chip } from "../cards.js";
 import { h } from "../dom.js";
-import { settingsButton } from "../shell.js";
+import { settingsButton } from "../settings.js";
 
 /** The text names cards as {QS}. @param {LessonNote} note */
 export function lessonNote({ topic, text }) {

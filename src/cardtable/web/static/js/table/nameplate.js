@@ -46,7 +46,8 @@ export class Nameplate {
     this.#botMark.hidden = !bot && !stand_in;
     fill(this.#name, name);
     fill(this.#total, h("span.unseen", {}, "total "), figure(frame.totals[seat]));
-    fill(this.#note, stand_in ? "bot playing" : isAway ? "away" : isPartner && "partner");
+    const roles = [isPartner && "partner", seat === frame.dealer && "dealer"].filter(Boolean);
+    fill(this.#note, stand_in ? "bot playing" : isAway ? "away" : roles.join(", "));
     if (this.#scoring !== `${points} ${scoring}`) this.#drawTaken(points, scoring);
   }
 

@@ -8,9 +8,12 @@ import { dailyResults } from "../daily.js";
 import { fill, h } from "../dom.js";
 import { does, portraitOf } from "../names.js";
 import { dialog } from "../notices.js";
+import { ratingNote } from "../rating.js";
 import { review } from "../review.js";
 import { scoreGrid } from "../score-grid.js";
+import { addressOf } from "../summaries.js";
 import { clockFace } from "./clock.js";
+import { openReactions } from "./reactions.js";
 import { awaiting } from "./words.js";
 
 const CONFETTI = 28;
@@ -31,6 +34,7 @@ function title(frame) {
   if (!result) return "Scores";
   if (frame.lesson) return shot(frame, result);
   if (frame.daily) return "The daily deal";
+  if (frame.practice && !winners.length && !result.feat) return "The practice is over";
   if (winners.length > rules.teams[0].length) return `${does(frame, winners, "share")} the win`;
   if (winners.length) return `${does(frame, winners, "win")} the match`;
   return result.feat ? shot(frame, result) : `After deal ${frame.deal}`;
@@ -62,8 +66,16 @@ function celebration(frame) {
 
 /** @param {Frame} frame */
 function footnote(frame) {
-  if (frame.winners.length) return frame.lesson ? AFTER_THE_LESSON : awaiting(frame);
-  return awaiting(frame) || `Playing ${frame.rules.length}. The lowest total wins.`;
+  const { winners, tied, rules, earlier_matches } = frame;
+  if (frame.lesson && winners.length) return AFTER_THE_LESSON;
+  if (frame.practice) return "Practice counts for nothing.";
+  const notes = [
+    earlier_matches > 0 && `Match ${earlier_matches + 1} at this table.`,
+    tied.length > 0 && `${does(frame, tied, "tie")} for the lowest total, so the match goes on.`,
+    awaiting(frame) ||
+      (!winners.length && !tied.length && `Playing ${rules.length}. The lowest total wins.`),
+  ];
+  return notes.filter(Boolean).join(" ");
 }
 
 /** The way on from a finished deal. @type {(frame: Frame, send: (action: Action) => unknown) => HTMLButtonElement} */
@@ -75,6 +87,21 @@ function nextButton({ phase, seat, winners, lesson, daily, practice }, send) {
       : primaryButton("Next deal", () => send({ type: "ready" }));
   next.hidden = phase !== "over" || seat === null || (!lesson && (practice || daily !== null));
   return next;
+}
+
+/** After a match, the level for an even game. Alone, one press deals a match against it. @param {Frame} frame */
+const suggestion = ({ solo, seats, rules }) =>
+  ratingNote(
+    (level) =>
+      solo &&
+      seats.some(({ bot }) => bot && bot !== level) &&
+      button(`Play ${level} bots`, () => goToTable("/api/tables", { ...rules.form, level })),
+  );
+
+/** From practice to the step that it began at. @param {Origin} origin */
+function wayBack({ address, deal, seat, step }) {
+  const href = `${addressOf({ address })}/replay?deal=${deal}&seat=${seat}&step=${step}`;
+  return h("a.button.primary", { href }, "Back to the replay");
 }
 
 /** @param {Frame} frame */
@@ -96,26 +123,31 @@ export class ScoreSheet {
       this.dialog.addEventListener("close", () => opened.close());
     };
     const isPlayer = frame.seat !== null;
-    const isEnd = frame.winners.length > 0;
+    const isEnd = frame.winners.length > 0 || (frame.practice && frame.phase === "over");
+    const wins = frame.earlier_matches ? [...frame.wins, ...frame.winners] : undefined;
+    const back = frame.origin && wayBack(frame.origin);
     this.#next = nextButton(frame, send);
     this.#names = namesAt(frame);
-    const scores = isEnd && frame.daily ? dailyResults(frame.daily) : scoreGrid(frame);
+    const scores = isEnd && frame.daily ? dailyResults(frame.daily) : scoreGrid(frame, wins);
     this.dialog = dialog(
       title(frame),
       celebration(frame),
       scores,
       h("p.quiet", {}, this.#note, clockFace()),
+      isEnd && isPlayer && !frame.practice && !frame.daily && suggestion(frame),
       h(
         "div.actions",
         {},
         isPlayer && frame.sheet.length > 0 && !frame.lesson && button("Review", look),
+        frame.phrases.length > 0 && button("React", () => openReactions(frame, send)),
         isEnd && h("a.button", { href: "/" }, "Home"),
+        back,
         this.#next,
       ),
     );
     this.dialog.classList.add("scores");
     scores.scrollTop = scores.scrollHeight;
-    this.#next.focus();
+    ((isEnd && back) || this.#next).focus();
     this.update(frame);
   }
 

@@ -11,7 +11,7 @@ import { reviewInBackground } from "../coach/pages.js";
 import { primaryButton } from "../controls.js";
 import { count, fill, h, sentence, topDialog } from "../dom.js";
 import { confirm } from "../forms.js";
-import { isLong, nameOf } from "../names.js";
+import { isLong, nameOf, withNames } from "../names.js";
 import { announce, toast } from "../notices.js";
 import { paced, preferences } from "../preferences.js";
 import { openRules } from "../rules-text.js";
@@ -19,9 +19,10 @@ import { Attention } from "./attention.js";
 import { Choice } from "./choice.js";
 import { setClock } from "./clock.js";
 import { Gestures } from "./gestures.js";
-import { hintNote } from "./hint.js";
+import { HintNote } from "./hint.js";
 import { openLastTrick } from "./last-trick.js";
 import { Playback } from "./playback.js";
+import { openReactions, showReaction } from "./reactions.js";
 import { ScoreSheet } from "./score-sheet.js";
 import { Stage } from "./stage.js";
 import { Toolbars } from "./toolbars.js";
@@ -47,6 +48,8 @@ export class Screen {
   #shownTurn = "";
   /** Whether the player has asked to have a settled ending played out. */
   #isSkipping = false;
+  /** Whether our turn has come, and the focus has yet to go to the hand. */
+  #isFocusDue = false;
 
   #attention = new Attention();
   #button = primaryButton("", ({ detail }) => detail < 2 && this.#pressButton());
@@ -56,10 +59,12 @@ export class Screen {
     (code, how) => this.#choose(code, how),
     () => this.#choice.lifted && this.#lift(null),
   );
-  #toolbars = new Toolbars(this.#stage, {
+  #hint = new HintNote((action) => this.#send(action));
+  #toolbars = new Toolbars(this.#stage, this.#hint.element, {
     hint: () => this.#askForHint(),
     undo: () => this.#undo(),
     last: () => openLastTrick(this.#frame),
+    react: () => openReactions(this.#frame, this.#send),
     scores: () => this.#openSheet(),
     players: () => this.#openPlayers(),
     rules: () => openRules(this.#frame.rules),
@@ -84,7 +89,8 @@ export class Screen {
     setClock(scene.seconds_left);
     new ResizeObserver(() => this.#draw()).observe(this.#stage.element);
     addEventListener("keydown", (event) => this.#pressKey(event));
-    addEventListener("preferences", () => this.#considerAutoplay());
+    addEventListener("preferences", () => this.#show(this.#playback.frame));
+    addEventListener("close", () => this.#focusHand(), { capture: true });
   }
 
   /** @param {Scene} scene */
@@ -108,20 +114,23 @@ export class Screen {
     const { cards } = hint.options[0];
     if (hint.turn !== turn || !ask || !cards.every((code) => hand.includes(code))) return;
     this.#choice.hinted = cards;
-    fill(
-      this.#toolbars.hint,
-      hintNote(hint, ask, () => this.#closeHint()),
-    );
+    this.#hint.show(hint, this.#frame);
     this.#say(null);
   }
 
-  /** @param {Checked} checked */
+  /** A move that has been taken back meanwhile is not made. @param {Checked} checked */
   showCheck({ turn, cards, warning }) {
-    if (turn !== this.#frame.turn || !this.#frame.ask) return;
+    if (turn !== this.#frame.turn || cards.join() !== this.#choice.checking?.join()) return;
     const move = () => turn === this.#frame.turn && this.#send(this.#moveOf(cards));
+    this.#choice.checking = null;
     this.#say(null);
     if (!warning) move();
-    else if (!topDialog()) confirm("Are you sure?", warning, "Do it anyway", move);
+    else confirm("Are you sure?", withNames(this.#frame, warning), "Do it anyway", move);
+  }
+
+  /** @param {Reaction} reaction */
+  showReaction(reaction) {
+    showReaction(this.#frame, reaction);
   }
 
   /** @param {Refusal} refusal */
@@ -146,7 +155,8 @@ export class Screen {
       frame.ask !== earlier.ask;
     if (isNewQuestion) {
       this.#choice = new Choice(frame);
-      this.#closeHint();
+      this.#hint.close();
+      this.#isFocusDue = frame.ask !== null;
     }
     if (isNewQuestion || step) this.#remark = null;
     if (step === "deal" && frame.daily) toast(DAILY_TERMS);
@@ -154,10 +164,17 @@ export class Screen {
     if (isNewQuestion && frame.ask) announce(`${prompt(frame, this.#choice)}.`);
     this.#followSheet(step, earlier);
     this.#draw();
-    if (isNewQuestion && frame.ask && !topDialog()) this.#gestures.settle(true);
+    this.#focusHand();
     this.#startClock();
     this.#considerAutoplay();
     this.#attention.follow(frame, step, this.#playsItself());
+  }
+
+  /** Under a dialog, that waits until it closes. */
+  #focusHand() {
+    if (!this.#isFocusDue || topDialog()) return;
+    this.#isFocusDue = false;
+    this.#gestures.settle(true);
   }
 
   /** The server lets our time run from when we can see that it is our turn. */
@@ -199,33 +216,50 @@ export class Screen {
    * @param {Gesture} how
    */
   #choose(code, how) {
-    const { ask, legal } = this.#frame;
-    if (how === "second click") return;
+    const { ask, legal, lesson } = this.#frame;
+    const { lifted } = this.#choice;
+    if (how === "second click" && code !== lifted) return;
     if (ask === "pass") return how === "second tap" ? undefined : this.#pick(code, how);
     if (!ask) return this.#say("It is not your turn.", "warning");
-    const isLegal = legal.includes(code);
-    if (how.endsWith("tap") && isLegal && this.#choice.lifted !== code) return this.#lift(code);
-    this.#choice.lifted = null;
-    if (!isLegal) this.#say(null); // So that the server's reason is shown afresh.
+    const isAllowed = (lesson?.cards.length ? lesson.cards : legal).includes(code);
+    const isQuestion = this.#goesAgainstHint(code) && how !== "drag";
+    if (isAllowed && code !== lifted && (isQuestion || how.endsWith("tap")))
+      return this.#lift(code, how);
+    this.#choice.lift(null);
+    if (!isAllowed) this.#say(null); // So that the server's reason is shown afresh.
     this.#hasUndone = false;
     this.#move([code]);
+  }
+
+  /** Such a card is first lifted, and the coach says why not. @param {Code} code */
+  #goesAgainstHint(code) {
+    return this.#hint.isOpen && !this.#choice.hinted.includes(code);
   }
 
   /** The tutor, if it is on, has a word first. @param {Code[]} cards */
   #move(cards) {
     const { hasCoach, legal } = this.#frame;
     if (!preferences.tutor || !hasCoach || legal.length === 1) this.#send(this.#moveOf(cards));
-    else if (this.#send({ type: "check", cards })) this.#say("The tutor is looking…");
+    else if (this.#send({ type: "check", cards })) {
+      this.#choice.checking = cards;
+      this.#say("The tutor is looking…");
+    }
   }
 
   /** @type {(cards: Code[]) => Action} */
   #moveOf = (cards) =>
     this.#frame.ask === "pass" ? { type: "pass", cards } : { type: "play", card: cards[0] };
 
-  /** @param {Code | null} code */
-  #lift(code) {
-    this.#choice.lifted = code;
+  /**
+   * @param {Code | null} code
+   * @param {Gesture} [how]
+   */
+  #lift(code, how) {
+    this.#choice.lift(code, how);
+    if (code && this.#goesAgainstHint(code)) this.#hint.ask(code);
+    else this.#hint.revert(this.#frame);
     this.#say(null);
+    if (code) announce(`${prompt(this.#frame, this.#choice)}.`);
   }
 
   /**
@@ -237,6 +271,7 @@ export class Screen {
     if (this.#frame.lesson?.cards.includes(code) === false)
       return this.#say("Pick the cards that glow.", "warning");
     const isFull = () => this.#choice.picks.length === size;
+    if (this.#hint.isOpen) this.#hint.ask(code);
     if (isFull() && !this.#choice.picks.includes(code))
       return this.#say(`A pass is ${count(size, "card")}. Take one back first.`, "warning");
     this.#choice.toggle(code);
@@ -253,11 +288,7 @@ export class Screen {
   }
 
   #askForHint() {
-    if (this.#send({ type: "hint" })) this.#say("The coach is thinking…");
-  }
-
-  #closeHint() {
-    fill(this.#toolbars.hint);
+    if (this.#hint.ask()) this.#say("The coach is thinking…");
   }
 
   #undo() {
@@ -316,7 +347,7 @@ export class Screen {
     if (event.repeat && event.key === "Enter") event.preventDefault(); // A held key plays one card.
     if (event.ctrlKey || event.metaKey || event.altKey || topDialog()) return;
     if (this.#gestures.move(event.key)) event.preventDefault();
-    else if (event.key === "Escape") this.#closeHint();
+    else if (event.key === "Escape") this.#hint.close();
     else if (!event.repeat) this.#toolbars.press(event.key);
   }
 }

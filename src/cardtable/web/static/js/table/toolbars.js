@@ -3,28 +3,32 @@
 /**
  * @import {Frame} from "./frame.js"
  * @import {Stage} from "./stage.js"
- * @typedef {"hint" | "undo" | "last" | "players" | "scores"} Tool
+ * @typedef {"hint" | "undo" | "last" | "react" | "players" | "scores"} Tool
  */
 
 import { suitSign } from "../cards.js";
 import { icon, iconButton } from "../controls.js";
 import { dayInWords } from "../daily.js";
-import { fill, h } from "../dom.js";
-import { setPage, settingsButton } from "../shell.js";
+import { drawing, fill, h } from "../dom.js";
+import { settingsButton } from "../settings.js";
+import { setPage } from "../shell.js";
 import { lessonNote } from "./lesson-note.js";
 import { redraw } from "./seats.js";
 
+const BUBBLE = "M4 4h16v12H11l-5 4v-4H4zM8.5 10v.1M12 10v.1M15.5 10v.1";
+
 /** @param {Frame} frame */
-function heading({ deal, daily, practice, saved, rules }) {
+function heading({ deal, daily, practice, origin, saved, rules }) {
   const about = daily
     ? dayInWords(daily)
     : [h("span", {}, `${rules.name}, `), practice ? "practice" : rules.length];
-  return [daily ? "Daily deal" : `Deal ${deal}`, h("small", {}, saved ? about : "not saved")];
+  return [
+    daily ? "Daily deal" : `Deal ${origin?.deal ?? deal}`,
+    h("small", {}, saved ? about : "not saved"),
+  ];
 }
 
 export class Toolbars {
-  /** Takes the bar's place while it holds a hint, so that a hint covers nothing of the table. */
-  hint = h("aside.hint", { role: "status" });
   #guide = h("header.guide", { "aria-live": "polite" });
   #heading = h("h1");
   #broken = h("span.broken");
@@ -35,21 +39,23 @@ export class Toolbars {
   /**
    * Puts `stage` on the page.
    * @param {Stage} stage
+   * @param {HTMLElement} hint
    * @param {Record<Tool | "rules", () => void>} actions
    */
-  constructor(stage, actions) {
+  constructor(stage, hint, actions) {
     /** @type {(name: Tool, label: string) => HTMLButtonElement} */
     const tool = (name, label) =>
       h(
         "button.tool",
         { onclick: actions[name], "aria-keyshortcuts": label[0], "data-rest": name === "scores" },
-        icon(name),
+        name === "react" ? drawing("0 0 24 24", `<path d="${BUBBLE}"/>`, "icon") : icon(name),
         h("span", {}, label),
       );
     this.#tools = {
       hint: tool("hint", "Hint"),
       undo: tool("undo", "Undo"),
       last: tool("last", "Last trick"),
+      react: tool("react", "React"),
       players: tool("players", "Players"),
       scores: tool("scores", "Scores"),
     };
@@ -59,7 +65,7 @@ export class Toolbars {
     const buttons = [this.#playersInBar, rules, settingsButton()];
     const bar = h("header.bar", {}, home, this.#heading, this.#broken, buttons);
     fill(stage.tools, Object.values(this.#tools));
-    setPage("Hearts", this.#guide, this.hint, bar, stage.table);
+    setPage("Hearts", this.#guide, hint, bar, stage.table);
   }
 
   /** @param {Frame} frame */
@@ -69,9 +75,10 @@ export class Toolbars {
       redraw(this.#guide, lessonNote(frame.lesson));
     if (frame.isBroken !== this.#broken.hasChildNodes())
       fill(this.#broken, frame.isBroken && [suitSign("H"), h("span", {}, "Hearts "), "broken"]);
-    const { hint, undo, last, players } = this.#tools;
+    const { hint, undo, last, react, players } = this.#tools;
     hint.hidden = undo.hidden = !frame.hasCoach;
     players.hidden = frame.solo;
+    react.hidden = !frame.phrases.length;
     this.#playersInBar.hidden = !frame.hasCoach || frame.practice;
     hint.disabled = !frame.ask;
     undo.disabled = !frame.can_undo;

@@ -10,6 +10,9 @@ import { cardName, suitName } from "../cards.js";
 import { count, listed } from "../dom.js";
 import { does, nameOf } from "../names.js";
 
+/** @type {Record<string, string>} */
+const AGAIN = { click: "Click it", key: "Press Enter" };
+
 /** @param {Code[]} codes */
 const named = (codes) => listed(codes.map(cardName));
 
@@ -33,7 +36,7 @@ export function awaiting(frame) {
 }
 
 /** @type {(frame: Frame, choice: Choice) => string} */
-export function prompt(frame, { picks, lifted }) {
+export function prompt(frame, { picks, lifted, liftedBy }) {
   const { phase, ask, seats, received } = frame;
   const waitingFor = seats.flatMap(({ isToMove }, seat) =>
     isToMove && seat !== frame.seat ? nameOf(frame, seat) : [],
@@ -44,7 +47,7 @@ export function prompt(frame, { picks, lifted }) {
   if (phase === "over")
     return awaiting(frame) || (frame.winners.length ? "The match is over" : "The deal is over");
   if (ask === "pass") return passPrompt(frame, picks.length);
-  if (ask && lifted) return "Tap it again to play it";
+  if (ask && lifted) return `${AGAIN[liftedBy] ?? "Tap it"} again to play it`;
   if (ask && !frame.played && frame.legal.length === 1) return `Lead the ${named(frame.legal)}`;
   if (ask)
     return frame.trick.length ? `Your turn: ${suitName(frame.trick[0][1])} led` : "Your lead";
