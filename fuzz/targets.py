@@ -219,6 +219,7 @@ TARGETS = {
         read_rules,
         _encoded(
             '6{"pass": "across", "pass_size": 4, "opening": "any-club", "values": {"7C": 7}}',
+            '4{"pass": "left, right,across,hold", "pass_size": 5}',
             '4{"partners": true, "moon": "best", "sun": true, "target": 26, "reset_to": 0}',
             '3{"opening": "after-dealer", "forced_queen": false, "clean_bonus": true, "deals": 1}',
         ),

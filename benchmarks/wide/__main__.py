@@ -9,7 +9,7 @@ from benchmarks.wide.calls import CALLS
 from benchmarks.wide.commands import COMMANDS
 from benchmarks.wide.entry import measure
 from benchmarks.wide.kernels import KERNELS
-from cardtable.bots.levels import QUICK, SEARCH
+from cardtable.bots.levels import QUICK, RESEARCH, SEARCH
 
 TURNS, WIDEST_GAP = 2, 10
 
@@ -38,7 +38,7 @@ def row(entry):
 
 
 def main(words):
-    for kernels in SEARCH, QUICK:
+    for kernels in SEARCH, QUICK, RESEARCH:
         kernels.wait()
     print("| CPU time of | Sizes | Small | Large | Large, each | The kernels' | Why |")
     print("|---" * 7 + "|")

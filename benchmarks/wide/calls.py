@@ -1,19 +1,22 @@
 """The public calls, in a process whose kernels are loaded."""
 
+import runpy
+import sys
 from functools import cache, partial
 from pathlib import Path
 from random import Random
 
+import gymnasium
 import numpy as np
 
 from benchmarks.wide.entry import Entry, times
 from cardtable import Card, Deck, Hand, War, suit_name, value_name
 from cardtable.arena import compare, play_match, tournament
-from cardtable.bots import make_bot
+from cardtable.bots import belief, make_bot, policy
 from cardtable.bots.levels import QUICK_LEVELS
 from cardtable.coach import hint, review
 from cardtable.coach.decisions import decisions
-from cardtable.engine import sample_deal
+from cardtable.engine import rollouts, sample_deal, sample_deals
 from cardtable.env import BatchEnv, HeartsEnv, SoloEnv, observe
 from cardtable.hearts import Deal, Match, Rules
 from cardtable.store import read_records, write_record
@@ -23,6 +26,8 @@ RULES, RNG = Rules.preset("standard"), Random(1)
 DUCKER = Path(__file__).parents[2] / "examples/ducker.py"
 MATCH = play_match(["medium"] * 4, RULES.for_deals(4), seed=7)
 VIEWS = [each.view for seat in range(4) for each in decisions(MATCH.deals, seat, seat + 1)]
+PLAYS = [each for each in VIEWS if each.ask == "play"]
+EARLY = min(PLAYS, key=lambda each: len(each.plays))
 
 OBJECTS = "It checks each move and keeps Python objects that a program can read."
 ONE_AT_A_TIME = "One view at a time: most of it is turning the view into a state."
@@ -95,6 +100,26 @@ def batch(opponents, size):
     return deals if opponents else 64 * size
 
 
+def vector(size):
+    env, deals = gymnasium.make_vec("cardtable/Hearts-v0", size, rules=RULES), 0
+    seen, _ = env.reset(seed=1)
+    for _ in range(64):
+        seen, _, ended, _, _ = env.step(seen["action_mask"].argmax(axis=1))
+        deals += int(ended.sum())
+    return deals
+
+
+def played_out(player, size):
+    """From the first trick, so that a rollout is most of a deal."""
+    return size * len(rollouts(EARLY, size, player=player, seed=1))
+
+
+@cache
+def searcher():
+    sys.path.append(str(DUCKER.parent))
+    return runpy.run_path(str(DUCKER.with_name("searcher.py")))["Searcher"]()
+
+
 def war(pickup, size):
     simulate(size, pickup=pickup, seed=1, jobs=1)
 
@@ -139,6 +164,34 @@ CALLS = [
         times(lambda n: sample_deal(view(n // 50), RNG)),
         "sample",
         OBJECTS,
+    ),
+    Entry("sample_deals", "deal", SOME, partial(sample_deals, EARLY), "sample", OBJECTS),
+    Entry(
+        "sample_deals, weighted",
+        "deal",
+        SOME,
+        partial(sample_deals, PLAYS[5], weighted=True),
+        "sample",
+        OBJECTS,
+    ),
+    Entry(
+        "policy",
+        "view",
+        SOME,
+        lambda size: policy(map(view, range(size))),
+        "hard move",
+        ONE_AT_A_TIME,
+    ),
+    Entry("belief", "view", (1, 40), times(lambda n: belief(view(n))), "search"),
+    *(
+        Entry(f"rollouts: {it}", "rollout", (1, 2000), partial(played_out, it), f"{it} deal")
+        for it in ("random", "easy", "hard")
+    ),
+    Entry(
+        "examples/searcher.py",
+        "move",
+        SOME,
+        times(lambda n: searcher().choose_card(PLAYS[n % len(PLAYS)])),
     ),
     Entry("observe", "view", SOME, times(lambda n: observe(view(n))), "observation", ONE_AT_A_TIME),
     *(
@@ -190,4 +243,5 @@ CALLS = [
     ),
     Entry("BatchEnv", "step", (1, 2000), partial(batch, None), "observation"),
     Entry("BatchEnv: hard", "deal", (1, 1000), partial(batch, "hard"), "hard deal"),
+    Entry("make_vec: hard", "deal", (1, 1000), vector, "hard deal"),
 ]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from random import Random, SystemRandom
@@ -138,7 +139,7 @@ def _plain(text: str) -> str:
 def _dotted(marked: re.Match[str]) -> str:
     """A few cards in a list, as in "A♠ K♥ Q♦ J♣ 10♠", only look like a hand."""
     with suppress(InvalidCard):
-        if len(hand := Hand.parse(marked[0])) >= _SMALLEST_HAND:
+        if len(marked[0]) > _SMALLEST_HAND and len(hand := Hand.parse(marked[0])) >= _SMALLEST_HAND:
             return f" {_write_hand(hand)}" + "\n" * marked[0].count("\n")
     return marked[0]
 
@@ -154,10 +155,12 @@ def _from_north(seated: re.Match[str]) -> str:
 def _find_boards(text: str) -> dict[int, _Board]:
     """The boards by the lines on which they begin. One played at several tables counts once."""
     boards: dict[int, _Board] = {}
-    seen = set()
-    for line, board in _games(text).items():
-        key = board.number, _gist(board.text)
-        if board.number is None or key not in seen:
+    games, seen = _games(text), set()
+    tables = Counter(board.number for board in games.values())
+    for line, board in games.items():
+        is_shared = board.number is not None and tables[board.number] > 1
+        key = (board.number, _gist(board.text)) if is_shared else line
+        if key not in seen:
             boards[line] = board
         seen.add(key)
     return boards
