@@ -20,7 +20,7 @@ from cardtable.engine import rollouts, sample_deal, sample_deals
 from cardtable.env import BatchEnv, HeartsEnv, SoloEnv, observe
 from cardtable.hearts import Deal, Match, Rules
 from cardtable.store import read_records, write_record
-from cardtable.war import simulate
+from cardtable.war import play_games, simulate
 
 RULES, RNG = Rules.preset("standard"), Random(1)
 DUCKER = Path(__file__).parents[2] / "examples/ducker.py"
@@ -28,6 +28,7 @@ MATCH = play_match(["medium"] * 4, RULES.for_deals(4), seed=7)
 VIEWS = [each.view for seat in range(4) for each in decisions(MATCH.deals, seat, seat + 1)]
 PLAYS = [each for each in VIEWS if each.ask == "play"]
 EARLY = min(PLAYS, key=lambda each: len(each.plays))
+HALVES = Deck().deal_hands(2)
 
 OBJECTS = "It checks each move and keeps Python objects that a program can read."
 ONE_AT_A_TIME = "One view at a time: most of it is turning the view into a state."
@@ -120,8 +121,8 @@ def searcher():
     return runpy.run_path(str(DUCKER.with_name("searcher.py")))["Searcher"]()
 
 
-def war(pickup, size):
-    simulate(size, pickup=pickup, seed=1, jobs=1)
+def war(size, run=simulate, **options):
+    run(size, seed=1, jobs=1, **options)
 
 
 def shuffle_and_deal(number):
@@ -148,8 +149,23 @@ CALLS = [
     Entry("Hand.parse, sort", "hand", SOME, times(lambda n: Hand.parse("QS 2C TH 9D AS").sort())),
     Entry("Rules.preset", "call", SOME, times(lambda n: Rules.preset("spot", target=200))),
     Entry("War.play", "game", FEW, times(lambda n: War(seed=n).play()), "war", OBJECTS),
-    Entry("simulate", "game", (100, 3_000_000), partial(war, "winner-first"), "war"),
-    Entry("simulate, shuffled", "game", (100, 300_000), partial(war, "shuffled"), "shuffled war"),
+    Entry("simulate", "game", (100, 3_000_000), war, "war"),
+    Entry(
+        "simulate, shuffled",
+        "game",
+        (100, 300_000),
+        partial(war, pickup="shuffled"),
+        "shuffled war",
+    ),
+    Entry("simulate, last-card", "game", (100, 1_000_000), partial(war, short="last-card"), "war"),
+    Entry(
+        "simulate, given hands",
+        "game",
+        (100, 300_000),
+        partial(war, pickup="shuffled", hands=HALVES),
+        "shuffled war",
+    ),
+    Entry("play_games", "game", (100, 1_000_000), partial(war, run=play_games), "war"),
     Entry("Deal", "deal", SOME, times(lambda n: Deal(MATCH.deal.dealt, RULES, 1))),
     Entry("Match: moves", "deal", FEW, times(partial(referee, with_views=False)), "deal", OBJECTS),
     Entry(

@@ -9,7 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from benchmarks import store as saving
-from benchmarks.wide.calls import VIEWS, long_match
+from benchmarks.wide.calls import DUCKER, VIEWS, long_match
 from benchmarks.wide.entry import Entry
 from cardtable.bots.levels import QUICK_LEVELS
 from cardtable.coach.decisions import decisions
@@ -70,6 +70,14 @@ def analyze(size):
     return 1
 
 
+def reports(size):
+    """For two entries."""
+    cardtable(
+        f"tournament {DUCKER} {DUCKER.with_name('searcher.py')} easy --deals {size} --reports reports-{size}"
+    )
+    return 6 * size
+
+
 def bot(size):
     cardtable(
         "bot hard", "".join(write_request(VIEWS[n % len(VIEWS)]).decode() for n in range(size))
@@ -128,6 +136,7 @@ COMMANDS = [
         partial(sized, f"tournament {' '.join(QUICK_LEVELS)} --deals {{}}", units=20),
         "hard deal",
     ),
+    Entry("tournament --reports", "deal", (5, 100), reports),
     Entry(
         "bot hard",
         "move",
