@@ -72,9 +72,8 @@ def analyze(size):
 
 def reports(size):
     """For two entries."""
-    cardtable(
-        f"tournament {DUCKER} {DUCKER.with_name('searcher.py')} easy --deals {size} --reports reports-{size}"
-    )
+    entries = f"{DUCKER} {DUCKER.with_name('searcher.py')}"
+    cardtable(f"tournament {entries} easy --deals {size} --reports reports-{size}")
     return 6 * size
 
 

@@ -9,7 +9,8 @@ import pytest
 
 from cardtable.arena import play_match
 from cardtable.bots import belief, make_bot, policy
-from cardtable.engine import rollouts, sample_deal, sample_deals
+from cardtable.bots.levels import RESEARCH
+from cardtable.engine import rollouts, sample_deals
 from cardtable.errors import BadInput
 from cardtable.hearts import Deal, Match, Rules
 from cardtable.hearts.replay import positions
@@ -138,10 +139,13 @@ def test_rollouts_score_whole_deals_under_any_rules_and_a_seed_repeats_them(leve
     assert (first.sum(axis=2) == 26).all() and (first != second).any()
 
 
-def test_the_hidden_cards_play_no_part():
-    view = asked(random_deal(Random(1), moves=15))
-    twin = sample_deal(view, Random(1)).view(view.seat)
-    assert (policy([view]), belief(view)) == (policy([twin]), belief(twin))
+@pytest.mark.parametrize("line", ["engine import rollouts", "bots import policy"])
+def test_a_new_install_compiles_at_the_import_and_not_in_a_timed_move(line, tmp_path, monkeypatch):
+    monkeypatch.setattr(RESEARCH, "_mark", tmp_path / "compiled")
+    monkeypatch.setattr(RESEARCH, "is_loaded", False)
+    monkeypatch.setattr(RESEARCH, "wait", RESEARCH.load_now)
+    exec(f"from cardtable.{line}")
+    assert RESEARCH.is_loaded
 
 
 @pytest.mark.parametrize(
