@@ -81,8 +81,8 @@ def check_asked(view: View) -> None:
 def draw(view: View, count: int, seed: int, *, weighted: bool) -> States:
     """The position of `view`, with the hidden hands filled in `count` ways."""
     known = from_view(view)
-    has_clues = view.unseen and (view.plays or view.ask == "play") if weighted else False
-    if not has_clues:
+    has_clues = view.unseen and (view.plays or view.ask == "play")
+    if not (weighted and has_clues):
         return draw_deals(known, view.seat, count, UNIFORM, new_stream(seed))
     deals = to_records(known, count)
     root = Root.of(view) if view.ask else _as_if_asked(view, known)

@@ -1,52 +1,27 @@
 """Deals written out as text: lists of cards, or Portable Bridge Notation."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from random import Random, SystemRandom
 from typing import NamedTuple
 
 from cardtable.cards import PACK, Card, display_order
 from cardtable.errors import BadInput, InvalidCard, quote, saying_where
+from cardtable.hearts.deal_text import COMPASS, GAP, HAND, SUITS, plain, write_hand
 from cardtable.hearts.pack import PACKS, check_hands
 from cardtable.piles import Deck, Hand, parse_hands
 from cardtable.runtime.seeds import derive_seed
 from cardtable.spelling import has_many_cards
 
-_COMPASS = "NESW"
-_SUITS = "SHDC"
-_SMALLEST_HAND = min(len(pack) // players for players, pack in PACKS.items())
 _CARDS = {card.code: card for card in sorted(PACK, key=display_order)}
 
-_REMARK = re.compile(
-    r"""\[\s*(?!(?:deal|board)\b)\w+\s*"[^\[\]\n]*\]  # a tag that is not needed
-      | \{[^{}]*\}                                    # PBN's comments
-      | ^[ \t]*[%;].*
-      | (?<=\])[ \t]*;.*
-      | ^[ \t]*\#(?!\d).*                             # everyone else's, but not "#1"
-    """,
-    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
-)
-_HAND = r"(?<![\w.-])(?=[\w.-]{11})[\w-]*+(?:\.[\w-]*+){2,3}"
-_ANY_HAND = rf"(?:{_HAND}|-(?![\w-]))"
-_GAP = r"[\s,;/|]++"
+_ANY_HAND = rf"(?:{HAND}|-(?![\w-]))"
 _PBN = re.compile(
     r"(?:\b(?P<seat>[a-z])(?:orth|ast|outh|est)?\s*+:\s*+)?"
-    rf"(?P<hands>(?(seat){_ANY_HAND}|{_HAND})(?:{_GAP}{_ANY_HAND}){{1,3}}(?:\s*+/\s*+{_HAND}){{0,2}})",
+    rf"(?P<hands>(?(seat){_ANY_HAND}|{HAND})(?:{GAP}{_ANY_HAND}){{1,3}}(?:\s*+/\s*+{HAND}){{0,2}})",
     re.IGNORECASE,
 )
-_HOLDING = r":?(?: *+(?:(?: ?(?:10|[2-9TJQKA]))++|-))?"
-_MARKED = re.compile(
-    "|".join(
-        rf"{start}{mark}{_HOLDING}(?:[\s,.]*+{mark}{_HOLDING}){{3}}(?!\w)"
-        for start, mark in [("", "[♠♥♦♣♤♡♢♧❤]"), (r"\b(?!S:? *+S)", "[SHDC]")]
-    ),
-    re.IGNORECASE,
-)
-_SEATED = rf"\b([NESW])(?:orth|ast|outh|est)?\b[\s:]*+({_HAND})"
-_ALL_SEATED = re.compile(_GAP.join([_SEATED] * len(_COMPASS)), re.IGNORECASE)
 _WRAPPED = re.compile(rf"{_PBN.pattern}|/\s++|\n[ \t]*+/", re.IGNORECASE)
 _BOARD = re.compile(r"\bboard\W{0,3}(\d{1,9})", re.IGNORECASE)
 _BOARD_TAG = re.compile(r"\[\s*board\b", re.IGNORECASE)
@@ -63,7 +38,7 @@ def parse_deal(text: str, seed: int | None = None) -> list[Hand]:
 
     The `seed` shuffles the cards of hands that are left unknown.
     """
-    text = _plain(text)
+    text = plain(text)
     found = list(_PBN.finditer(text))
     if len(found) > 1:
         raise BadInput(f"there are {len(found):,} deals where one should be")
@@ -110,9 +85,9 @@ def to_pbn(deals: Iterable[Sequence[Sequence[Card]]]) -> str:
             "Date": "?",
             "Board": number,
             **dict.fromkeys(("West", "North", "East", "South"), "?"),
-            "Dealer": _COMPASS[(number - 1) % len(_COMPASS)],
+            "Dealer": COMPASS[(number - 1) % len(COMPASS)],
             "Vulnerable": "None",
-            "Deal": f"N:{' '.join(map(_write_hand, hands))}",
+            "Deal": f"N:{' '.join(map(write_hand, hands))}",
             **dict.fromkeys(("Scoring", "Declarer", "Contract", "Result"), "?"),
         }
         games.append("".join(f'[{tag} "{value}"]\n' for tag, value in tags.items()))
@@ -121,35 +96,8 @@ def to_pbn(deals: Iterable[Sequence[Sequence[Card]]]) -> str:
 
 def check_pbn_players(players: int) -> None:
     """Refuse a table whose deals PBN cannot hold."""
-    if players != len(_COMPASS):
+    if players != len(COMPASS):
         raise BadInput(f"PBN holds deals of four hands, not {players}")
-
-
-def _plain(text: str) -> str:
-    """Without remarks, with plain dashes and ellipses, and with hands as PBN writes them.
-
-    Lines keep their numbers, and only those that were blank are empty.
-    """
-    text = re.sub("[–—]", "-", unicodedata.normalize("NFKC", text))
-    text = re.sub("[\ufeff\ufe0e\ufe0f]", "", re.sub(r"(?m)^[^\S\n]+$", "", text))
-    text = _REMARK.sub(lambda remark: " " + "\n " * remark[0].count("\n"), text)
-    return _ALL_SEATED.sub(_from_north, _MARKED.sub(_dotted, text))
-
-
-def _dotted(marked: re.Match[str]) -> str:
-    """A few cards in a list, as in "A♠ K♥ Q♦ J♣ 10♠", only look like a hand."""
-    with suppress(InvalidCard):
-        if len(marked[0]) > _SMALLEST_HAND and len(hand := Hand.parse(marked[0])) >= _SMALLEST_HAND:
-            return f" {_write_hand(hand)}" + "\n" * marked[0].count("\n")
-    return marked[0]
-
-
-def _from_north(seated: re.Match[str]) -> str:
-    """Four hands, of which each has its seat's name."""
-    hands = dict(zip(map(str.upper, seated.groups()[::2]), seated.groups()[1::2], strict=True))
-    if len(hands) < len(_COMPASS):
-        return seated[0]
-    return f"N:{' '.join(hands[seat] for seat in _COMPASS)}" + "\n" * seated[0].count("\n")
 
 
 def _find_boards(text: str) -> dict[int, _Board]:
@@ -174,10 +122,13 @@ def _gist(deal: str) -> tuple[object, ...]:
 
 
 def _games(text: str) -> dict[int, _Board]:
-    """Each deal, with the last number before it. In one game of PBN, the tags have any order."""
+    """Each deal, with the last number before it. In one game of PBN, the tags have any order.
+
+    So a deal whose number `is_used` already is `unnumbered`, until a tag or a blank line follows.
+    """
     games: dict[int, _Board] = {}
     number, is_used, unnumbered, deal, at = None, True, 0, "", 1
-    unwrapped = _WRAPPED.sub(lambda found: found[0].replace("\n", "\v"), _plain(text))
+    unwrapped = _WRAPPED.sub(lambda found: found[0].replace("\n", "\v"), plain(text))
     for line in unwrapped.split("\n"):
         if named := _BOARD.search(line):
             number, is_used = int(named[1]), False
@@ -206,17 +157,17 @@ def _line_of(number: int, boards: dict[int, _Board]) -> int:
 
 def _by_seat(found: re.Match[str]) -> list[str]:
     """The hands, which are written clockwise from the seat named, from North."""
-    written = re.split(_GAP, found["hands"].upper().replace("10", "T"))
-    first = max(_COMPASS.find((found["seat"] or "N").upper()), 0)
+    written = re.split(GAP, found["hands"].upper().replace("10", "T"))
+    first = max(COMPASS.find((found["seat"] or "N").upper()), 0)
     return written[-first:] + written[:-first]
 
 
 def _parse_pbn(found: re.Match[str], rng: Random) -> list[Hand]:
     """The hands that are given as "-" share out what is left."""
-    if (found["seat"] or "N").upper() not in _COMPASS:
+    if (found["seat"] or "N").upper() not in COMPASS:
         raise BadInput(f"a PBN deal starts with N:, E:, S: or W:, unlike {quote(found[0])}")
     written = _by_seat(found)
-    if len(written) != len(_COMPASS) and (found["seat"] or "/" not in found[0]):
+    if len(written) != len(COMPASS) and (found["seat"] or "/" not in found[0]):
         raise BadInput(f"a PBN deal has four hands with spaces between them, not {len(written)}")
     hands = [Hand() if hand == "-" else _parse_hand(hand) for hand in written]
     pack = PACKS.get(len(hands), ())
@@ -233,14 +184,9 @@ def _parse_pbn(found: re.Match[str], rng: Random) -> list[Hand]:
 
 def _parse_hand(text: str) -> Hand:
     holdings = text.replace("-", "").split(".")
-    if len(holdings) != len(_SUITS):
+    if len(holdings) != len(SUITS):
         raise BadInput(f"a PBN hand is spades.hearts.diamonds.clubs, unlike {quote(text)}")
-    codes = [rank + suit for suit, ranks in zip(_SUITS, holdings, strict=True) for rank in ranks]
+    codes = [rank + suit for suit, ranks in zip(SUITS, holdings, strict=True) for rank in ranks]
     if not _CARDS.keys() >= set(codes):
         raise InvalidCard(f"the PBN hand {quote(text)} has a rank outside AKQJT98765432")
     return Hand(_CARDS[code] for code in codes)
-
-
-def _write_hand(hand: Sequence[Card]) -> str:
-    codes = [card.code for card in sorted(hand, key=display_order)]
-    return ".".join("".join(code[0] for code in codes if code[1] == suit) for suit in _SUITS)
