@@ -19,7 +19,7 @@ export const line = (label, ...content) => h("div", {}, h("dt", {}, label), h("d
 /** @type {Player} */
 const BOT = { name: "", bot: "hard", present: true, stand_in: false, is_free: false };
 
-/** Without `seats`, the others are bots. @type {(seen: {position: Position, seats?: Player[]}) => Seating} */
+/** Without `seats`, the others are bots. @type {(seen: {position: Position, seats?: Player[] | null}) => Seating} */
 export const seating = ({ position, seats }) => ({
   seat: position.seat,
   seats: seats ?? position.points.map(() => BOT),
@@ -95,7 +95,7 @@ export function tricksTable({ plays, tricks, points, earlier_totals: totals }, n
   return rows.length > 0 && h("div.tricks", {}, numbers(headings, rows), tricks.length > 0 && key);
 }
 
-/** All that a seat knows besides its hand. @param {{position: Position, rules: Rules, seats?: Player[]}} seen */
+/** All that a seat knows besides its hand. @param {{position: Position, rules: Rules, seats?: Player[] | null}} seen */
 export function knowledge(seen) {
   const { position, rules } = seen;
   /** @type {Namer} */

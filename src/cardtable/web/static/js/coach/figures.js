@@ -36,7 +36,9 @@ export function numbers(headings, rows) {
  * @type {(options: Figures[], whyNot?: WhyNot | null) => HTMLElement}
  */
 export function optionsTable(options, whyNot) {
-  const chances = Object.entries(CHANCES).filter(([, key]) => options.some((each) => each[key]));
+  const chances = Object.entries(CHANCES).filter(([, key]) =>
+    options.some((each) => each[key] >= 0.005),
+  );
   /** @param {Code[]} cards */
   const choice = (cards) =>
     whyNot
@@ -49,13 +51,13 @@ export function optionsTable(options, whyNot) {
   /** @param {Figures} option */
   const row = (option) => [
     choice(option.cards),
-    [tenths(option.points), h("small", {}, ` ±${tenths(option.ci95)}`)],
+    [tenths(option.points), h("small", {}, `\u00a0±${tenths(option.ci95)}`)],
     ...chances.map(([, key]) => `${Math.round(100 * option[key])}%`),
   ];
   return numbers(["Choice", "Points", ...chances.map(([label]) => label)], options.map(row));
 }
 
-/** @type {(said: Explanation, table?: Seating) => Content} */
+/** @type {(said: Explanation, table: Seating) => Content} */
 export const explanation = ({ reason, themes }, table) => [
   themes.length > 0 &&
     h(
@@ -63,12 +65,12 @@ export const explanation = ({ reason, themes }, table) => [
       {},
       themes.map((title) => h("span.badge", {}, title)),
     ),
-  h("p", {}, table ? withNames(table, reason) : reason),
+  h("p", {}, withNames(table, reason)),
 ];
 
 /**
  * What the coach makes of a choice. A mistake and its better come first, as measured again.
- * @type {(verdict: Verdict, table?: Seating, whyNot?: WhyNot | null) => Content}
+ * @type {(verdict: Verdict, table: Seating, whyNot?: WhyNot | null) => Content}
  */
 export function verdictNote(verdict, table, whyNot) {
   const { chosen, best, loss, options } = verdict;
@@ -79,7 +81,11 @@ export function verdictNote(verdict, table, whyNot) {
     loss > 0 && h("p", {}, lost, " Better: ", best.cards.map(chip)),
     explanation(verdict, table),
     whyNot?.element,
-    optionsTable([...first, ...rest], whyNot),
+    loss > 0 && optionsTable(first, whyNot),
+    rest.length > 0 && [
+      loss > 0 && h("p.quiet", {}, "The others, from a quicker look:"),
+      optionsTable(rest, whyNot),
+    ],
   ];
 }
 
