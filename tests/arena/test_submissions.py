@@ -80,7 +80,9 @@ def test_moodle():
     )
     files, skipped = found("class")
     assert list(files) == ["B B", "C C", "Zoë O'Neil"]
-    assert skipped == {"D D_15_assignsubmission_file_": "it holds no Python file"}
+    assert skipped == {
+        "D D_15_assignsubmission_file_": "it holds no Python file with a subclass of Player"
+    }
 
 
 def test_github_classroom_in_a_folder_of_its_own():
@@ -90,6 +92,7 @@ def test_github_classroom_in_a_folder_of_its_own():
         "b": {"bot.py": LOWEST + "#b", "old.py": LOWEST + "#old"},
         "c": {"one.py": LOWEST + "#1", "two.py": LOWEST + "#2"},
         "d": {"d.py": LOWEST + "#d", "env/pyvenv.cfg": "", "env/bot.py": LOWEST + "#env"},
+        "e": {},
     }
     for student, own in repositories.items():
         folder = f"download/hearts-submissions/hearts-{student}"
@@ -97,7 +100,8 @@ def test_github_classroom_in_a_folder_of_its_own():
     write({"download/grades.csv": ""})
     files, skipped = found("download")
     assert files == {"a": "mine.py", "b": "bot.py", "d": "d.py"}
-    assert skipped.keys() == {"grades.csv", "old.py", "hearts-c"}
+    assert skipped.keys() == {"grades.csv", "old.py", "hearts-c", "hearts-e"}
+    assert "came with the assignment" in skipped["hearts-e"]
     assert "one.py and two.py" in skipped["hearts-c"]
 
 

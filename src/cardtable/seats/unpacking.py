@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile
 
-from cardtable.errors import BadInput, quote, quote_path, trying_to
+from cardtable.errors import BadInput, quote, trying_to
 
 MAX_BYTES = 200 * 10**6
 MAX_FILES = 10_000
@@ -69,11 +69,13 @@ def among_its_own(path: Path) -> Path:
     upload = read_upload(real.name)
     if not upload or not upload.name or not real.is_file():
         return real
+    uploads = {each: read_upload(each.name) for each in sorted(real.parent.iterdir())}
+    own = {each: it.name for each, it in uploads.items() if it and it.id == upload.id and it.name}
+    if len(own) == 1:
+        return real
     folder = _new_folder()
-    with trying_to(f"copy {quote_path(path)}"):
-        for other in [*sorted(real.parent.iterdir()), real]:
-            if (its := read_upload(other.name)) and its.id == upload.id and other.is_file():
-                shutil.copyfile(other, folder / (its.name or other.name))
+    for file in filter(Path.is_file, [*own, real]):  # It comes last, for another may have its name.
+        shutil.copyfile(file, folder / own[file])
     return folder / upload.name
 
 
@@ -106,7 +108,8 @@ def _unpacked(path: Path, size: int, modified: int) -> Path:
     try:
         archive = ZipFile(path)
     except Exception as error:  # What zipfile raises for damage has no common class.
-        raise BadInput(f"the zip {quote(path.name, 80)} cannot be read: {error}") from None
+        why = getattr(error, "strerror", None) or "it is damaged"
+        raise BadInput(f"the zip {quote(path.name, 80)} cannot be read: {why}") from None
     with archive:
         members = [member for member in archive.infolist() if member.filename[-1:] not in "/\\"]
         files = contents.files + len(members)

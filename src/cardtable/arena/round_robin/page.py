@@ -1,8 +1,9 @@
 """A tournament's result as one HTML page that needs no other file."""
 
+from collections.abc import Callable
 from math import ceil, floor
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from cardtable.arena.round_robin import report
 from cardtable.arena.round_robin.results import Tournament
@@ -20,16 +21,10 @@ def as_html(result: Tournament) -> str:
     ticks = _ticks(min(ends, default=0), max(ends, default=0))
     cells = {(each.first, each.second): (each.margin, each) for each in result.pairings}
     cells |= {(each.second, each.first): (0 - each.margin, each) for each in result.pairings}
-    templates = Environment(
-        loader=PackageLoader(__name__.rpartition(".")[0], "."),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+    page = template(
+        __name__, "page.html", across=lambda x: f"{(x - ticks[0]) / (ticks[-1] - ticks[0]):.2%}"
     )
-    templates.filters["printable"] = printable
-    templates.filters["across"] = lambda x: f"{(x - ticks[0]) / (ticks[-1] - ticks[0]):.2%}"
-    return templates.get_template("page.html").render(
+    return page.render(
         result=result,
         report=report,
         ranked=ranked,
@@ -38,6 +33,19 @@ def as_html(result: Tournament) -> str:
         widest=max((margin for margin, _ in cells.values()), default=0) or 1,
         rules=rules_in_force(result.rules),
     )
+
+
+def template(module: str, name: str, **filters: Callable[..., object]) -> Template:
+    """The file of this `name` beside a module. What it is given stays text."""
+    environment = Environment(
+        loader=PackageLoader(module.rpartition(".")[0], "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= filters | {"printable": printable}
+    return environment.get_template(name)
 
 
 def _ticks(low: float, high: float) -> range:

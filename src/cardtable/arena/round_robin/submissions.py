@@ -53,6 +53,10 @@ class _Code:
         """The names of each one's bases."""
         return {name: re.findall(r"\w+", bases) for name, bases in _CLASS.findall(self.text)}
 
+    @property
+    def identity(self) -> tuple[str, str]:
+        return _own_name(self.path), self.text
+
     def uses(self, path: Path) -> bool:
         """Whether it imports this file or folder, or has its name in quotes."""
         name, module = re.escape(_own_name(path)), re.escape(stem(path))
@@ -120,24 +124,39 @@ def _is_a_class(path: Path) -> bool:
 
 
 def _chosen(submissions: Sequence[_Submission]) -> Iterator[Found | Skipped]:
-    """The bot of each submission. A file that others have too came with the assignment."""
+    """The bot of each submission."""
     troubles: list[list[str]] = [[] for _ in submissions]
     codes = [list(_code_in(it.parts, own)) for it, own in zip(submissions, troubles, strict=True)]
-    copies = Counter(text for own in codes for text in {code.text for code in own})
-    for (student, parts), own, trouble in zip(submissions, codes, troubles, strict=True):
-        bots = _with_bots(own) or (own if len(own) == 1 else [])
+    candidates = [_with_bots(own) or (own if len(own) == 1 else []) for own in codes]
+    starters = _starters(candidates)
+    for (student, parts), own, trouble in zip(submissions, candidates, troubles, strict=True):
+        bots = [code for code in own if code.identity not in starters]
         bots = [code for code in bots if not _is_base(code, bots)] or bots
-        bots = [code for code in bots if copies[code.text] == 1] or _likeliest(bots)
         if len(entries := _likeliest(bots)) == 1:
             yield _whole(Found(entries[0].path, student), parts)
             why = f"the entry of {student} is {_own_name(entries[0].path)}"
             yield from (Skipped(str(code.path), why) for code in bots if code not in entries)
-        elif entries:
+            continue
+        if entries:
             names = listed(_own_name(code.path) for code in entries)
-            yield Skipped(str(parts[0]), f"{names} each hold a bot; call the entry bot.py")
+            why = f"{names} each hold a bot; call the entry bot.py"
+        elif own:
+            why = f"its only bot is {_own_name(own[0].path)}, which came with the assignment"
         else:
-            lack = "no file in it has a subclass of Player" if own else "it holds no Python file"
-            yield Skipped(str(parts[0]), next(iter(trouble), lack))
+            why = "it holds no Python file with a subclass of Player"
+        yield Skipped(str(parts[0]), next(iter(trouble), why))
+
+
+def _starters(candidates: Sequence[list[_Code]]) -> set[tuple[str, str]]:
+    """The files that two students or more have, unchanged, beside a bot of their own."""
+    copies = Counter(each for own in candidates for each in {code.identity for code in own})
+    beside = Counter(
+        code.identity
+        for own in candidates
+        if any(copies[code.identity] == 1 for code in own)
+        for code in own
+    )
+    return {identity for identity, count in beside.items() if count > 1}
 
 
 def _whole(found: Found, parts: Sequence[Path]) -> Found | Skipped:

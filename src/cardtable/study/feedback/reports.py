@@ -1,0 +1,129 @@
+"""A page for each entry of a tournament. It tells of the others only as the class's mean."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
+from functools import partial
+from itertools import count
+from pathlib import Path
+from statistics import mean
+from typing import NamedTuple
+
+from cardtable.arena import Standing, Tournament
+from cardtable.arena.round_robin import report
+from cardtable.arena.round_robin.page import template
+from cardtable.bots.levels import LEVELS, SEARCH
+from cardtable.cards import short_name
+from cardtable.coach.themes import THEMES
+from cardtable.hearts.describe import rules_as_flags, rules_in_force
+from cardtable.runtime.fanout import fan_out
+from cardtable.seats.names import command_line
+from cardtable.store.files import write_file
+from cardtable.study.feedback.assessment import Assessment, assess
+from cardtable.study.feedback.habits import HABITS
+from cardtable.study.feedback.hands import Sample, sample_log
+
+FEWEST_VERDICTS, MOST_VERDICTS, LINES_A_VERDICT = 20, 100, 30
+"""An entry gets more verdicts for more play, so that they take less time than it did."""
+MAX_NAME_BYTES = 100
+
+_NOT_IN_A_NAME = re.compile(
+    r'[\\/:*?"<>|]|^[. ]|^(?=(con|prn|aux|nul|com\d|lpt\d)$)', re.IGNORECASE
+)
+
+
+class _Entry(NamedTuple):
+    standing: Standing
+    found: Assessment
+
+
+def write_reports(
+    result: Tournament,
+    log: Path,
+    folder: Path,
+    jobs: int | None,
+    progress: Callable[[int, int], object],
+) -> None:
+    """Write a page for each entry into `folder`, from the tournament's `log`."""
+    samples = (
+        sample_log(log, {it.name for it in result.standings if it.fault}) if result.pairings else {}
+    )
+    ranked: dict[str, _Entry] = {}
+    if samples:
+        SEARCH.wait_if_new()
+    standings = [standing for standing in result.standings if standing.name in samples]
+    work = [(standing.name, samples[standing.name]) for standing in standings]
+    with closing(fan_out(_assess, work, jobs=jobs)) as assessments:
+        for standing, found in zip(standings, assessments, strict=True):
+            ranked[standing.name] = _Entry(standing, found)
+            progress(len(ranked), len(work))
+    for standing, name in zip(result.standings, _file_names(result), strict=True):
+        write_file(folder / name, _page(result, standing, ranked), "a report")
+
+
+def _assess(work: tuple[str, Sample]) -> Assessment:
+    name, sample = work
+    verdicts = min(FEWEST_VERDICTS + sample.of_lines // LINES_A_VERDICT, MOST_VERDICTS)
+    return assess(sample.hands(name), verdicts, jobs=1)
+
+
+def _file_names(result: Tournament) -> Iterator[str]:
+    """The entries' names, as any system can have them."""
+    taken: set[str] = set()
+    for standing in result.standings:
+        name = (
+            _NOT_IN_A_NAME.sub("_", standing.name).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
+        )
+        choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        name = next(choice for choice in choices if choice.casefold() not in taken)
+        taken.add(name.casefold())
+        yield f"{name}.html"
+
+
+def _page(result: Tournament, own: Standing, ranked: Mapping[str, _Entry]) -> str:
+    columns = {"The class": [entry for name, entry in ranked.items() if name not in LEVELS]}
+    columns |= {name: [ranked[name]] for name in LEVELS if name in ranked and name != own.name}
+    columns = {name: entries for name, entries in columns.items() if entries}
+    found = ranked[own.name].found if own.name in ranked else None
+
+    def beside(figure: Callable[[_Entry], float | None]) -> list[float | None]:
+        """For each column, the mean of a figure."""
+        known = ([it for it in map(figure, each) if it is not None] for each in columns.values())
+        return [mean(figures) if figures else None for figures in known]
+
+    def of_theme(theme: str | None, entry: _Entry) -> float:
+        return entry.found.loss(theme)[0]
+
+    def of_habit(at: int, entry: _Entry) -> float | None:
+        chances, took, _ = entry.found.habits[at]
+        return took / chances if chances else None
+
+    flags = ["--seed", str(result.seed), "--players", str(result.players)]
+    flags += rules_as_flags(result.rules, "--match-deals")
+    return template(__name__, "report.html", card=short_name).render(
+        result=result,
+        own=own,
+        found=found,
+        ranked=len(ranked),
+        columns=columns,
+        fault=report.reason(own).removesuffix(" To replay it:"),
+        practice=command_line(
+            [
+                "cardtable",
+                "arena",
+                "YOUR_FILE.py",
+                "random",
+                "--start",
+                "1",
+                "--deals",
+                "200",
+                *flags,
+            ]
+        ),
+        rules=rules_in_force(result.rules),
+        themes=THEMES,
+        habits=HABITS,
+        beside_standing=lambda name: beside(lambda entry: getattr(entry.standing, name)),
+        beside_theme=lambda theme: beside(partial(of_theme, theme)),
+        beside_habit=lambda at: beside(partial(of_habit, at)),
+    )
