@@ -1,11 +1,14 @@
-"""A class's tournament: 30 simple entries in Python, on two jobs. `--deals N` makes it shorter."""
+"""A class's tournament: 30 simple entries in Python, on two jobs, and then their reports.
+
+`--deals N` makes it shorter.
+"""
 
 import json
 import os
 import sys
 import time
 from contextlib import suppress
-from itertools import product
+from itertools import pairwise, product
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -57,8 +60,14 @@ class Sample(NamedTuple):
     megabytes: float
 
 
+class Clock(NamedTuple):
+    wall: float
+    cpu: float
+
+
 def write_entries(folder: Path) -> None:
     """Files like a class's, each with another mix of a beginner's habits."""
+    folder.mkdir()
     mixes = Random(1).sample(list(product(*HABITS.values())), ENTRIES)
     for number, mix in enumerate(mixes, start=1):
         text = ENTRY.format(**dict(zip(HABITS, mix, strict=True)))
@@ -74,37 +83,46 @@ def sample(root: psutil.Process) -> Sample:
     return Sample(len(sizes), sum(sizes) / 1e6)
 
 
-def run(folder: Path) -> tuple[dict, list[Sample]]:
-    """Run the real command, with bytecode cached as it is for an installed package."""
-    flags = [*f"--jobs {JOBS} --seed 1 --json".split(), *sys.argv[1:]]
-    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    samples, output = [], folder / "result.json"
+def run(folder: Path) -> tuple[dict, list[Sample], list[Clock]]:
+    """Run the real command, with bytecode cached as it is for an installed package.
+
+    The clocks are read as it starts, as it prints the standings, and as it ends.
+    """
+    flags = [*f"--jobs {JOBS} --seed 1 --json --reports".split(), folder / "reports", *sys.argv[1:]]
+    variables = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": "1"}
+    samples, output, clocks = [], folder / "result.json", [Clock(time.perf_counter(), 0)]
     with output.open("w") as file:
-        command = [sys.executable, "-m", "cardtable", "tournament", folder, *flags]
+        command = [sys.executable, "-m", "cardtable", "tournament", folder / "class", *flags]
         process = psutil.Popen(command, stdout=file, env=variables)
-        while process.poll() is None:
+        while process.poll() is None and not output.stat().st_size:
             samples.append(sample(process))
             with suppress(psutil.TimeoutExpired):
                 process.wait(SAMPLE_SECONDS)
-    if not output.stat().st_size:
-        sys.exit("the tournament failed")
-    return json.loads(output.read_text()), samples
+        if process.poll():
+            sys.exit("the tournament failed")
+        clocks.append(Clock(time.perf_counter(), sum(process.cpu_times()[:4])))
+        process.wait()
+    clocks.append(Clock(time.perf_counter(), sum(os.times()[2:4])))
+    return json.loads(output.read_text()), samples, clocks
 
 
 def main() -> None:
     with TemporaryDirectory() as folder:
-        write_entries(Path(folder))
-        began = time.perf_counter()
-        result, samples = run(Path(folder))
-    seconds, cpu = time.perf_counter() - began, sum(os.times()[2:4])
+        write_entries(Path(folder, "class"))
+        result, samples, clocks = run(Path(folder))
     if faults := [entry["fault"] for entry in result["standings"] if entry["fault"]]:
         sys.exit(faults[0])
+    play, reports = (
+        f"{end.wall - start.wall:.0f} s, and {end.cpu - start.cpu:.0f} s of CPU"
+        for start, end in pairwise(clocks)
+    )
     spreads = [entry["ci95"] for entry in result["standings"]]
     deals = sum(pairing["deals"] for pairing in result["pairings"])
     halves = samples[: len(samples) // 2], samples[len(samples) // 2 :]
     peaks = [max(each.megabytes for each in half) for half in halves]
     print(f"A tournament: {ENTRIES} entries, {result['deals']} deals a pairing, {JOBS} jobs")
-    print(f"  time:      {seconds:.0f} s for {deals:,} paired deals; {cpu:.0f} s of CPU")
+    print(f"  time:      {play}, for {deals:,} paired deals")
+    print(f"  reports:   {reports}")
     print(f"  intervals: ± {median(spreads):.2f} in the middle, and ± {max(spreads):.2f} at most")
     print(f"  processes: {max(each.processes for each in samples)} at most")
     print(f"  memory:    {peaks[0]:.0f} MB at most in the first half, {peaks[1]:.0f} in the second")

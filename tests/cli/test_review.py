@@ -1,4 +1,5 @@
 import json
+import re
 from io import StringIO
 from random import Random
 
@@ -119,6 +120,22 @@ def test_json_has_every_decision_of_a_whole_log(judged, tmp_path, capsys):
     assert some == [row for row in rows if (row["line"], row["seat"]) == (2, 2)]
 
 
+def test_one_player_of_a_log(judged, tmp_path, capsys):
+    tables = ["a", "b", "a", "b"], ["b", "c", "c", "b"], ["c", "Dee", "c", "c"]
+    deals = [random_deal(Random(seed), moves=56) for seed in range(3)]
+    (log := tmp_path / "log").write_text("\n".join(map(record, deals, tables)))
+    review(log, "--player", "C", "--json")
+    printed = json.loads(capsys.readouterr().out)
+    seats = {(row["line"], row["seat"]) for row in printed["decisions"]}
+    assert seats == {(2, 1), (2, 2), (3, 0), (3, 2), (3, 3)}
+    assert printed["rules"] == deals[0].rules.as_dict()
+    review(log, "--player", "dee")
+    assert set(re.findall("Line .*", capsys.readouterr().out)) == {"Line 3, HAND 2"}
+    for more in ([], ["--json"]):
+        with pytest.raises(BadInput, match=r"no seat there is 'e'.*'Dee'"):
+            review(log, "--player", "e", *more)
+
+
 def test_json_and_steps_leave_out_a_deal_in_play_at_a_shared_table(judged, capsys, monkeypatch):
     review(save(("human", "easy", "human")), "--json")
     assert {row["deal"] for row in json.loads(capsys.readouterr().out)["decisions"]} == {1}
@@ -147,7 +164,7 @@ def test_a_deal_without_a_decision_has_no_mistake(tmp_path, capsys):
     review(path)
     assert capsys.readouterr().out == "HAND 2, deal 1: no clear mistake.\n"
     review(path, "--json")
-    assert json.loads(capsys.readouterr().out) == {"decisions": []}
+    assert json.loads(capsys.readouterr().out)["decisions"] == []
 
 
 @pytest.mark.parametrize(

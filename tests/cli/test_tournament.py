@@ -31,7 +31,7 @@ def held(tmp_path_factory):
     for name, line in (lines | {name: line for name, (line, _) in FAULTS.items()}).items():
         (folder / f"{name}.py").write_text(LOWEST.replace("return min(view.legal)", line))
     flags = "--deals 3 --players 3 --bot-timeout 4 --seed 1 --csv out.csv --html out.html --json"
-    done = run("tournament", ".", "easy", *flags.split(), cwd=folder)
+    done = run("tournament", ".", "easy", *flags.split(), "--reports", "out", cwd=folder)
     assert (done.returncode, done.stderr) == (0, "")
     return folder, {each["name"]: each for each in json.loads(done.stdout)["standings"]}
 
@@ -67,6 +67,19 @@ def test_the_page_needs_nothing_else_and_names_stay_text(held):
     assert (page.count("<circle"), page.count('title="against')) == (3, 6)
 
 
+def test_each_entry_has_a_report_that_names_no_other_student(held):
+    folder, standings = held
+    pages = {path.stem: path.read_text("utf-8") for path in (folder / "out").iterdir()}
+    assert pages.keys() == standings.keys()
+    for name, page in pages.items():
+        assert not re.search(r"<script|<link|src=|url\(|https?:", page)
+        others = {"Ann Lee", "SUM(1)", "crashes", "cheats"}
+        assert all((other in page) == (other in name) for other in others)
+    assert "line 6, in choose_card" in pages["crashes"] and "Your hand" in pages["crashes"]
+    assert f"{standings['Ann Lee']['queens']:.1%}" in pages["Ann Lee"]
+    assert "<th>easy</th>" in pages["Ann Lee"] and "Better:" in pages["Ann Lee"]
+
+
 def test_a_long_name_is_whole_and_a_tie_is_shown(tmp_path):
     name = "a very long name " * 6 + "indeed"
     (tmp_path / f"{name}.py").write_text(LOWEST)
@@ -77,7 +90,14 @@ def test_a_long_name_is_whole_and_a_tie_is_shown(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "flags", ["--csv missing/a", "--csv a --html a", "--log DATABASE", "--html DATABASE"]
+    "flags",
+    [
+        "--csv missing/a",
+        "--csv a --html a",
+        "--log DATABASE",
+        "--html DATABASE",
+        "--reports DATABASE",
+    ],
 )
 def test_a_file_that_cannot_be_written_is_refused_before_any_play(flags, tmp_path):
     start(Store())

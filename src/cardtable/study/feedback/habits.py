@@ -4,10 +4,30 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from cardtable.cards import Card, Suit
-from cardtable.coach.decisions import kind_of
+from cardtable.coach.decisions import Decision, kind_of
 from cardtable.hearts import View
 from cardtable.hearts.pack import QUEEN_OF_SPADES
 from cardtable.hearts.trick import winning_play
+
+FEWEST_CHANCES, SELDOM = 8, 0.3
+
+
+class Count(NamedTuple):
+    """Of its `chances` at a habit, how many a player `took`, and how many the `policy` would."""
+
+    chances: int
+    took: int
+    policy: float
+
+    @property
+    def oddness(self) -> float:
+        """How far it is from the policy's habit; or 0, where that is a matter of judgement."""
+        if self.chances < FEWEST_CHANCES:
+            return 0.0
+        liked = self.policy / self.chances
+        gap, exceptions = abs(self.took - self.policy) / self.chances, min(liked, 1 - liked)
+        is_plain = exceptions <= SELDOM and gap > exceptions + SELDOM / 2
+        return gap if is_plain or (not self.took and gap > SELDOM) else 0.0
 
 
 class Habit(NamedTuple):
@@ -17,10 +37,15 @@ class Habit(NamedTuple):
     kind: str
     cards: Callable[[View], Iterable[Card]]
 
-    def cards_in(self, view: View) -> set[Card]:
-        """None unless the view is a chance at it."""
-        cards = set(self.cards(view)) & set(view.legal) if kind_of(view) == self.kind else set()
-        return cards if len(cards) < len(view.legal) else set()
+    def tally(self, decisions: Iterable[tuple[Decision, list[list[Card]]]]) -> Count:
+        """Over decisions, each with the choices that the policy would make one of."""
+        chances, took, policy = 0, 0, 0.0
+        for (view, chosen), liked in decisions:
+            cards = set(self.cards(view)) & set(view.legal) if kind_of(view) == self.kind else ()
+            if 0 < len(cards) < len(view.legal):
+                chances, took = chances + 1, took + any(card in cards for card in chosen)
+                policy += sum(any(card in cards for card in it) for it in liked) / len(liked)
+        return Count(chances, took, policy)
 
 
 def _aces(view: View) -> list[Card]:

@@ -23,10 +23,12 @@ from cardtable.study.feedback.assessment import Assessment, assess
 from cardtable.study.feedback.habits import HABITS
 from cardtable.study.feedback.hands import Sample, sample_log
 
-FEWEST_VERDICTS, MOST_VERDICTS, LINES_A_VERDICT = 20, 100, 30
-"""An entry gets more verdicts for more play, so that they take less time than it did."""
+FEWEST_TRIALS, MOST_TRIALS, LINES_A_TRIAL = 60, 400, 6
+"""More of an entry's decisions are measured if it played more, which took longer too."""
+SUSPECTS = 5
 MAX_NAME_BYTES = 100
 
+_WHO = re.compile(r"""(seat \d, )?the bot ('.*?'|".*?")(?=[ :])""")
 _NOT_IN_A_NAME = re.compile(
     r'[\\/:*?"<>|]|^[. ]|^(?=(con|prn|aux|nul|com\d|lpt\d)$)', re.IGNORECASE
 )
@@ -63,8 +65,8 @@ def write_reports(
 
 def _assess(work: tuple[str, Sample]) -> Assessment:
     name, sample = work
-    verdicts = min(FEWEST_VERDICTS + sample.of_lines // LINES_A_VERDICT, MOST_VERDICTS)
-    return assess(sample.hands(name), verdicts, jobs=1)
+    trials = min(FEWEST_TRIALS + sample.of_lines // LINES_A_TRIAL, MOST_TRIALS)
+    return assess(sample.hands(name), trials=trials, suspects=SUSPECTS, jobs=1)
 
 
 def _file_names(result: Tournament) -> Iterator[str]:
@@ -106,7 +108,7 @@ def _page(result: Tournament, own: Standing, ranked: Mapping[str, _Entry]) -> st
         found=found,
         ranked=len(ranked),
         columns=columns,
-        fault=report.reason(own).removesuffix(" To replay it:"),
+        fault=_WHO.sub("your bot", report.reason(own).removesuffix(" To replay it:"), count=1),
         practice=command_line(
             [
                 "cardtable",
