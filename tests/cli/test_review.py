@@ -60,7 +60,7 @@ def test_the_real_command_shows_the_position_the_better_card_and_the_loss(tmp_pa
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith(f"HAND {seat + 1}, deal 1: ")
     blunder = next(part for part in done.stdout.split("\n\n") if f"trick {trick}:" in part)
-    for words in ("points lost", "9♦ (HAND", "Q♠ (HAND", "K♦ 6♦", "Played  K♦", "Better  6♦"):
+    for words in ("points lost", "9♦ (HAND", "Q♠ (HAND", "K♦ 6♦", "Played   K♦", "Better   6♦"):
         assert words in blunder
     assert max(map(len, done.stdout.splitlines())) < 80
 
