@@ -8,7 +8,8 @@ import pytest
 from cardtable.cli.respell import respell
 from tests.support import run
 
-KINDS = {"--games": "int", "--top": "int range", "--seats": "str", "--deal": "str", "--log": "path"}
+KINDS = {"--games": "int", "--top": "int range", "--log": "path"}
+KINDS |= dict.fromkeys(["--seats", "--deal", "--hand", "--pass", "--totals"], "str")
 
 
 @pytest.fixture(autouse=True)
@@ -29,6 +30,9 @@ def user_home(tmp_path, monkeypatch):
         ("--seats human, 'easy; easy' 12", "--seats=human --seats=easy --seats=easy 12"),
         ("--seats human 'cmd:node a.js 1,2'", "--seats=human '--seats=cmd:node a.js 1,2'"),
         ("--deal N:a b c - -h", "'--deal=N:a b c -' -h"),
+        ("--hand ♠AK ♥ - ♦Q ♣2 --open", "'--hand=♠AK ♥ - ♦Q ♣2' --open"),
+        ("--pass left, Right across hard", "'--pass=left, Right across' hard"),
+        ("--totals 85, -9, 70 95 -h", "'--totals=85, -9, 70 95' -h"),
         ("--log ~nobody-at-all.json", "--log=~nobody-at-all.json"),
     ],
 )

@@ -8,8 +8,14 @@ from cardtable.hearts.passing import STEPS
 from cardtable.runtime.files import user_path
 
 _NUMBER = re.compile(r"\d{1,3}([, '_])\d{3}(?:\1\d{3})*|\d{1,20}(?:\.\d{1,20})?e\+?\d\d?", re.I)
-_LISTS = ("--seats", "--deal", "--hands", "--pass")
-"""Text that may run on over several words, since people leave the quotation marks out."""
+_NO_FLAG = r"(?!-.).*"  # A lone dash in a deal is a hand.
+_LISTS = {
+    **dict.fromkeys(("--deal", "--hands", "--hand", "--plays", "--passed", "--received"), _NO_FLAG),
+    "--seats": rf"(?!\d+\Z){_NO_FLAG}",  # A number after them is a match's ID.
+    "--pass": rf"(?:{'|'.join(STEPS)}|,)+",  # The names of bots may follow.
+    "--totals": r"(?:-?\d|,)+",
+}
+"""The words over which a flag's text may run on, since people leave the quotation marks out."""
 
 
 def respell(arguments: Iterable[str], kinds: Mapping[str, str]) -> Iterator[str]:
@@ -26,7 +32,7 @@ def respell(arguments: Iterable[str], kinds: Mapping[str, str]) -> Iterator[str]
             continue
         values = [value if equals else words.pop(0)]
         if flag in _LISTS and kinds[flag] == "str":
-            while words and _runs_on(flag, words[0]):
+            while words and re.fullmatch(_LISTS[flag], words[0], re.I | re.S):
                 values.append(words.pop(0))
         if flag == "--seats":
             yield from (f"{flag}={_at_home(seat)}" for seat in _seats(values))
@@ -34,13 +40,6 @@ def respell(arguments: Iterable[str], kinds: Mapping[str, str]) -> Iterator[str]
             yield f"{flag}={_whole_number(values[0])}"
         else:
             yield f"{flag}={_at_home(' '.join(values))}"
-
-
-def _runs_on(flag: str, word: str) -> bool:
-    """A number after the seats is a match's ID, and a lone dash in a deal is a hand."""
-    if flag == "--pass":  # The names of bots may follow it.
-        return set(re.findall(r"[^\s,]+", word.lower())) <= set(STEPS)
-    return not (re.match("-.", word) or (flag == "--seats" and word.isdecimal()))
 
 
 def _seats(values: list[str]) -> Iterator[str]:
