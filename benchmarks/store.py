@@ -63,6 +63,8 @@ def multiply(store: Store) -> None:
                 db.execute(f"INSERT INTO {table} SELECT * FROM copies")
             db.execute("DROP TABLE copies")
         db.execute("UPDATE matches SET opponents = level(id), assisted = id % 3 = 0")
+        # Or the rating would meet the same ten results again and again, and work out few of them.
+        db.execute("UPDATE matches SET totals = json_set(totals, '$[0]', abs(random() % 100))")
 
 
 def time_deleting(store: Store) -> float:

@@ -13,6 +13,7 @@ from cardtable.errors import BadInput, saying_where
 from cardtable.hearts import View
 from cardtable.hearts.match import MatchState
 from cardtable.hearts.record import codes
+from cardtable.table.seating import dealer
 from cardtable.web.builders.position import position
 from cardtable.web.builders.rules import describe
 from cardtable.web.wire import coach as wire
@@ -53,6 +54,7 @@ def steps(match: MatchState, seat: int, judged: Sequence[Verdict]) -> list[wire.
             list(map(codes, step.deal.hands)),
             verdict(step.verdict) if step.verdict else None,
             step.points,
+            dealer(step.view),
         )
         for step in replay(match, seat, judged)
     ]

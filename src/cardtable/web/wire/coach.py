@@ -49,6 +49,7 @@ class ReplayStep(Struct):
     hands: list[list[str]]
     verdict: Verdict | None
     points: float | None
+    dealer: int | None
 
 
 class Analysis(Explanation):

@@ -258,6 +258,7 @@ interface ReplayStep {
   hands: Array<Array<string>>;
   verdict: Verdict | null;
   points: number | null;
+  dealer: number | null;
 }
 interface Results {
   address: string;

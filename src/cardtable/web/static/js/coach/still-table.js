@@ -29,12 +29,13 @@ export class StillTable {
    * @param {ReplayStep} step
    * @param {Position} after that move
    */
-  show(table, { position, verdict }, after) {
+  show(table, { position, verdict, dealer }, after) {
     const isPass = position.ask === "pass";
     const seen = isPass ? position : after;
     const known = {
       ...table,
       ...seen,
+      dealer,
       reader: table.seat,
       seats: table.seats.map((each) => ({ ...each, present: true })),
       totals: position.earlier_totals,
