@@ -14,6 +14,7 @@ from cardtable.errors import BadInput, check_range, quote, saying_where
 from cardtable.hearts import Rules, View
 from cardtable.hearts.pack import DEFAULT_PLAYERS, check_players
 from cardtable.runtime.files import open_text
+from cardtable.runtime.version import this_version
 from cardtable.seats.protocol import MAX_ANSWER_BYTES, read_request
 
 EXAMPLES = """\
@@ -122,6 +123,7 @@ def _show(view: View, instead: str, as_json: bool) -> None:
     advice, queen = hint(view, cards), find_queen(view)
     if as_json:
         holders = queen and [round(chance, 4) for chance in queen.chances]
-        print(json.dumps({"ask": view.ask} | advice.as_dict() | {"queen_holder": holders}))
+        made_by = {"rules": view.rules.as_dict(), "version": this_version()}
+        print(json.dumps({"ask": view.ask, **advice.as_dict(), "queen_holder": holders, **made_by}))
     else:
         show_analysis(view, advice, queen)
