@@ -10,7 +10,8 @@ from typer import Argument, Option
 from cardtable.cards import Card, parse_cards
 from cardtable.cli.options import Json
 from cardtable.cli.rule_flags import PLAYERS_HELP, with_rule_flags
-from cardtable.errors import BadInput, check_range, quote, saying_where
+from cardtable.cli.table_options import read_totals
+from cardtable.errors import BadInput, check_range, saying_where
 from cardtable.hearts import Rules, View
 from cardtable.hearts.pack import DEFAULT_PLAYERS, check_players
 from cardtable.runtime.files import open_text
@@ -67,7 +68,7 @@ def analyze(
         raise BadInput("give --hand, or a request of the bot protocol (see cardtable analyze -h)")
     from cardtable.coach.position import Position
 
-    scores = _numbers(totals)
+    scores = read_totals(totals)
     check_players(players := (len(scores) or DEFAULT_PLAYERS) if players is None else players)
     check_range("the seat", seat := 1 if seat is None else seat, 1, players)
     position = Position(
@@ -87,13 +88,6 @@ def analyze(
 def _cards(flag: str, text: str) -> list[Card]:
     with saying_where(flag):
         return parse_cards(text) if text.strip() else []
-
-
-def _numbers(text: str) -> list[int]:
-    try:
-        return [int(word) for word in text.replace(",", " ").split()]
-    except ValueError:
-        raise BadInput(f"--totals takes numbers such as 20,80,90,70, not {quote(text)}") from None
 
 
 def _from_request(source: Path) -> View:
