@@ -6,7 +6,7 @@ and the coach, at its usual effort, chooses that card for the same theme and bla
 
 import argparse
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import msgspec
@@ -122,7 +122,7 @@ def _save(puzzles: list[Puzzle]) -> None:
     FILE.write_bytes(msgspec.json.Encoder().encode_lines(in_order))
 
 
-def _text(cards: Iterable[Card]) -> str:
+def _text(cards: Sequence[Card]) -> str:
     return " ".join(codes(cards))
 
 

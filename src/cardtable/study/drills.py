@@ -59,8 +59,10 @@ def next_question(store: Store, person: str, theme: str | None = None) -> Questi
         for each in all_puzzles()
         if theme in (None, each.theme) and tried.get(each.id, 0) is not None
     ]
-    puzzle = min(left, key=lambda each: tried.get(each.id) or 0, default=None)
-    return puzzle and Question(puzzle.id, puzzle.view(), len(left), difficulty=puzzle.difficulty)
+    if not left:
+        return None
+    puzzle = min(left, key=lambda each: tried.get(each.id) or 0)
+    return Question(puzzle.id, puzzle.view(), len(left), difficulty=puzzle.difficulty)
 
 
 def question(store: Store, person: str, name: str) -> Question:

@@ -41,7 +41,9 @@ async def next_drill(request: Request) -> Response:
 
         asked = next_question(store, person, request.query_params.get("theme"))
         themes = [Theme(each.name, each.title, each.lesson) for each in THEMES.values()]
-        return NextDrill(asked and _drill(asked), len(store.reviews.waiting(person)), themes)
+        return NextDrill(
+            _drill(asked) if asked else None, len(store.reviews.waiting(person)), themes
+        )
 
     return answer(await asyncio.to_thread(look))
 
@@ -59,7 +61,7 @@ async def answer_drill(request: Request) -> Response:
 
 
 def _drill(asked: Question) -> Drill:
-    view, seats = asked.view, asked.match and players(asked.match)
+    view, seats = asked.view, players(asked.match) if asked.match else None
     rules = describe(view.rules, view.players)
     return Drill(asked.id, asked.left, asked.difficulty, position(view), rules, seats)
 
