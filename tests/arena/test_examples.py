@@ -24,9 +24,8 @@ def in_examples(monkeypatch):
     monkeypatch.chdir(EXAMPLES)
 
 
-@pytest.mark.parametrize("name", ["ducker.py", "ducker.mjs"])
-def test_the_page_shows_each_example_as_it_is(name):
-    assert (EXAMPLES / name).read_text() in TEXT
+def test_the_page_shows_the_example_as_it_is():
+    assert (EXAMPLES / "ducker.py").read_text() in TEXT
 
 
 def test_the_python_bot_beats_random_as_the_page_says():

@@ -21,10 +21,9 @@ def test_a_teacher_gets_from_a_first_bot_to_a_ranking(tmp_path):
     for command in commands:
         done = run(*shlex.split(command), cwd=tmp_path)
         assert done.returncode == 0, done.stderr
-    assert "  ann\n" in done.stdout and "Disqualified" not in done.stdout
-    assert all(
-        "ann" in (tmp_path / name).read_text("utf-8") for name in commands[-1].split()[-3::2]
-    )
+    assert "  student-a\n" in done.stdout and "Disqualified" not in done.stdout
+    for name in ("results.html", "marks.csv", "feedback/student-a.html"):
+        assert "student-a" in (tmp_path / name).read_text("utf-8")
 
 
 def test_the_standings_on_the_page_are_the_real_ones():

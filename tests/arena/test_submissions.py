@@ -13,7 +13,7 @@ from cardtable.seats import unpacking
 from tests.outside import LOWEST
 
 USES_ITS_FILES = "import helpers\nassert open('weights.txt').read() == helpers.WEIGHTS\n" + LOWEST
-HELPERS = "WEIGHTS = '1 2'"
+HELPERS = "from cardtable import Player\nWEIGHTS = '1 2'\nclass Base(Player): pass"
 
 
 def zipped(files):

@@ -7,6 +7,8 @@ from types import ModuleType
 
 import msgspec
 
+from cardtable.errors import BadInput
+
 SUFFIX = ".ipynb"
 
 _MAGIC = re.compile(r"^([ \t]*)(%%?[a-z]|![^=]).*", re.MULTILINE)
@@ -24,7 +26,10 @@ class _Notebook(msgspec.Struct):
 
 def code_cells(data: bytes) -> list[str]:
     """The cells of Python, without IPython's magics and shell commands."""
-    cells = msgspec.json.decode(data.decode("utf-8-sig"), type=_Notebook).cells
+    try:
+        cells = msgspec.json.decode(data.decode("utf-8-sig"), type=_Notebook).cells
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadInput(f"the file is no Jupyter notebook: {error}") from None
     return [_MAGIC.sub(r"\1pass", "".join(it.source)) for it in cells if it.cell_type == "code"]
 
 

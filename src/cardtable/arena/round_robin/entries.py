@@ -41,7 +41,7 @@ def read_entries(
     if len(bots) < 2:
         hint = "a level such as easy may be one"
         if skipped:
-            hint = f"{quote_path(skipped[0].path)} was skipped, for {skipped[0].reason}"
+            hint = f"{quote_path(skipped[0].path)} was skipped: {skipped[0].reason}"
         raise BadInput(f"a tournament needs two entries or more; {hint}")
     return list(_named(bots)), skipped
 

@@ -20,11 +20,12 @@ from cardtable.seats.names import FILE_ENDINGS, is_file
 from cardtable.seats.unpacking import check_whole, is_zip, on_disk, read_upload
 
 MAX_DEPTH = 8
-"""Of the folders and zips within one submission. It also ends a loop of links."""
+"""Of the folders and zips within one submission."""
 
 _CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini")
 _TESTS = re.compile(r"tests?(_.*|\..*)?|.*_tests?\..*|conftest\.py", re.IGNORECASE)
 _CLASS = re.compile(r"^\s*class\s+(\w+)\s*\(([^)]*)", re.MULTILINE)
+_METHODS = re.compile(r"def choose_(pass|card)")
 _PLAYER = re.compile(r"Player|\w+Bot")
 
 
@@ -94,6 +95,7 @@ def _found_in(folder: Path, depth: int = 0) -> Iterator[Found | Skipped]:
     inside = _inside(folder)
     loose = [_Code(each) for each in inside if _is_code(each) and not read_upload(each.name)]
     players = [code.path for code in _with_bots(loose)]
+    whole = [code.path for code in loose if len({*_METHODS.findall(code.text)}) == 2]
     by_student: dict[str, list[Path]] = defaultdict(list)
     for path in inside:
         is_used = any(code.uses(path) for code in loose)
@@ -104,7 +106,7 @@ def _found_in(folder: Path, depth: int = 0) -> Iterator[Found | Skipped]:
                 by_student[path.name].append(path)
         elif _is_code(path) and path.name.startswith("_") and not is_used:
             yield Skipped(str(path), "its name begins with _")
-        elif path in players and not path.name.startswith("_"):
+        elif path in players and not path.name.startswith("_") and (path in whole or not is_used):
             yield _whole(Found(path, None), [path])
         elif not is_used:
             is_meant = _is_code(path) and not _TESTS.fullmatch(path.name)
@@ -204,9 +206,9 @@ def _likeliest(bots: list[_Code]) -> list[_Code]:
 
 
 def _code_in(paths: Iterable[Path], troubles: list[str], depth: int = 0) -> Iterator[_Code]:
-    """The Python files at these paths and below, but for tests and virtual environments."""
+    """The Python files at these paths and below, but for tests and the like."""
     for path in paths:
-        if depth and _TESTS.fullmatch(path.name):
+        if depth and (_TESTS.fullmatch(path.name) or _is_link_to_folder(path)):
             continue
         if _is_code(path):
             yield _Code(path)
@@ -239,7 +241,12 @@ def _inside(path: Path) -> list[Path]:
 
 
 def _is_code(path: Path) -> bool:
-    return is_file(path.name) and not _is_container(path)
+    return is_file(path.name) and on_disk(path).is_file()
+
+
+def _is_link_to_folder(path: Path) -> bool:
+    """It might lead to the rest of the class."""
+    return path.is_symlink() and path.is_dir()
 
 
 def _is_container(path: Path) -> bool:
