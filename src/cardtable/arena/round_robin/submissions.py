@@ -25,7 +25,6 @@ MAX_DEPTH = 8
 _CLUTTER = re.compile(r"\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini")
 _TESTS = re.compile(r"tests?(_.*|\..*)?|.*_tests?\..*|conftest\.py", re.IGNORECASE)
 _CLASS = re.compile(r"^\s*class\s+(\w+)\s*\(([^)]*)", re.MULTILINE)
-_METHODS = re.compile(r"def choose_(pass|card)")
 _PLAYER = re.compile(r"Player|\w+Bot")
 
 
@@ -57,6 +56,10 @@ class _Code:
     @property
     def identity(self) -> tuple[str, str]:
         return _own_name(self.path), self.text
+
+    @property
+    def is_whole(self) -> bool:
+        return "def choose_pass" in self.text and "def choose_card" in self.text
 
     def uses(self, path: Path) -> bool:
         """Whether it imports this file or folder, or has its name in quotes."""
@@ -94,8 +97,7 @@ def find_bots(download: Path) -> list[Found | Skipped]:
 def _found_in(folder: Path, depth: int = 0) -> Iterator[Found | Skipped]:
     inside = _inside(folder)
     loose = [_Code(each) for each in inside if _is_code(each) and not read_upload(each.name)]
-    players = [code.path for code in _with_bots(loose)]
-    whole = [code.path for code in loose if len({*_METHODS.findall(code.text)}) == 2]
+    players = {code.path: code for code in _with_bots(loose)}
     by_student: dict[str, list[Path]] = defaultdict(list)
     for path in inside:
         is_used = any(code.uses(path) for code in loose)
@@ -104,13 +106,16 @@ def _found_in(folder: Path, depth: int = 0) -> Iterator[Found | Skipped]:
         elif _is_container(path):
             if not is_used or _with_bots(list(_code_in([path], []))):
                 by_student[path.name].append(path)
-        elif _is_code(path) and path.name.startswith("_") and not is_used:
+        elif is_used and (
+            path.name.startswith("_") or not (path in players and players[path].is_whole)
+        ):
+            continue
+        elif path.name.startswith("_"):
             yield Skipped(str(path), "its name begins with _")
-        elif path in players and not path.name.startswith("_") and (path in whole or not is_used):
-            yield _whole(Found(path, None), [path])
-        elif not is_used:
-            is_meant = _is_code(path) and not _TESTS.fullmatch(path.name)
-            yield Found(path, None) if is_meant else Skipped(str(path), "it is no bot's file")
+        elif path in players or (_is_code(path) and not _TESTS.fullmatch(path.name)):
+            yield _undamaged(Found(path, None), [path])
+        else:
+            yield Skipped(str(path), "it is no bot's file")
     submissions = [_Submission(_student(parts[0]), parts) for parts in by_student.values()]
     if len(submissions) == 1 and not loose and depth < MAX_DEPTH:
         only = submissions[0].parts[0]
@@ -122,7 +127,7 @@ def _found_in(folder: Path, depth: int = 0) -> Iterator[Found | Skipped]:
 
 def _is_a_class(path: Path) -> bool:
     bots = _with_bots(list(_code_in([path], [])))
-    return sum(not _is_base(code, bots) for code in bots) > 1
+    return sum(not _is_helper(code, bots) for code in bots) > 1
 
 
 def _chosen(submissions: Sequence[_Submission]) -> Iterator[Found | Skipped]:
@@ -133,9 +138,9 @@ def _chosen(submissions: Sequence[_Submission]) -> Iterator[Found | Skipped]:
     starters = _starters(candidates)
     for (student, parts), own, trouble in zip(submissions, candidates, troubles, strict=True):
         bots = [code for code in own if code.identity not in starters]
-        bots = [code for code in bots if not _is_base(code, bots)] or bots
+        bots = [code for code in bots if not _is_helper(code, bots)] or bots
         if len(entries := _likeliest(bots)) == 1:
-            yield _whole(Found(entries[0].path, student), parts)
+            yield _undamaged(Found(entries[0].path, student), parts)
             why = f"the entry of {student} is {_own_name(entries[0].path)}"
             yield from (Skipped(str(code.path), why) for code in bots if code not in entries)
             continue
@@ -161,7 +166,7 @@ def _starters(candidates: Sequence[list[_Code]]) -> set[tuple[str, str]]:
     return {identity for identity, count in beside.items() if count > 1}
 
 
-def _whole(found: Found, parts: Sequence[Path]) -> Found | Skipped:
+def _undamaged(found: Found, parts: Sequence[Path]) -> Found | Skipped:
     try:
         for path in parts if found.path in parts else [found.path.parent]:
             check_whole(path)
@@ -186,10 +191,10 @@ def _with_bots(codes: Sequence[_Code]) -> list[_Code]:
     ]
 
 
-def _is_base(code: _Code, bots: Sequence[_Code]) -> bool:
-    """Whether another of these bots is built on this one."""
+def _is_helper(code: _Code, bots: Sequence[_Code]) -> bool:
+    """Whether another of these bots is built on this one, or uses it and it is no whole bot."""
     return any(
-        other.uses(code.path) and not code.classes.keys().isdisjoint(bases)
+        other.uses(code.path) and not (code.is_whole and code.classes.keys().isdisjoint(bases))
         for other in bots
         for bases in other.classes.values()
     )
