@@ -148,7 +148,7 @@ def _draw(sizes: Sequence[float], count: int) -> dict[int, float]:
 
 def _try(screened: _Screened) -> _Trial:
     (view, chosen), seed = screened.decision, 2 * screened.line
-    pairs = []
+    pairs: list[Comparison] = []
     for deals in DEALS_TO_NAME, DEALS_TO_MEASURE:
         analysis = Analysis(replace(view, seed=seed + len(pairs)))
         pairs.append(Comparison(analysis, *analysis.compare([screened.liked[0], chosen], deals)))
