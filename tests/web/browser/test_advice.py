@@ -79,6 +79,7 @@ def test_a_card_against_the_hint_is_answered_first_and_played_next(plain_coach, 
     assert seat.codes(seat.page.locator(".hinted")) == ["AC"]
     seat.click("9C")
     expect(note).to_contain_text("Not 9C.")
+    note.get_by_text("Not 9C.").click()
     expect(seat.prompt).to_have_text("Click it again to play it")
     seat.page.locator(".inlay").click(position={"x": 150, "y": 60})
     expect(note).to_contain_text("Best card")

@@ -154,6 +154,8 @@ def test_a_moon_ends_the_match_and_is_reviewed_and_counted(hasty_coach, resume, 
     expect(page.locator(".history li")).to_contain_text("Won")
     seat.press("Review")
     expect(page.locator(".mistake")).to_contain_text("+2.5 points")
+    board = page.get_by_role("link", name="See it on the board")
+    expect(board).to_have_attribute("href", re.compile(r"replay\?deal=1&seat=0&step=0$"))
     seat.check_accessibility()
     page.get_by_role("link", name="Statistics").click()
     expect(page.locator("dd")).to_have_text(["1 of 1", "1", "0.0", "1", "1", "0"])

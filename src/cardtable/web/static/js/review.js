@@ -35,10 +35,10 @@ function mistakeItem(table, mistake) {
       chosen.map(chip),
       ". Better: ",
       better.map(chip),
-      ". ",
-      h("a", { href: stepAddress(table, position) }, "See it on the board"),
+      ".",
     ),
     explanation(mistake, table),
+    h("a.button", { href: stepAddress(table, position) }, "See it on the board"),
   );
 }
 

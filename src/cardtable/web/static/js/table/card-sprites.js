@@ -48,7 +48,8 @@ function hand(frame, layout, { picks, lifted, hinted }) {
     const slot = aside.indexOf(code);
     const isNew = received.includes(code) && frame.gathered === 0;
     const isBarred = ask === "play" && !legal.includes(code);
-    const isRaised = lifted ? code === lifted : hinted.includes(code);
+    // In two rows, a card that stayed raised would hide the one behind it.
+    const isRaised = lifted ? code === lifted : hinted.includes(code) && layout.rows === 1;
     const pose = slot < 0 ? layout.inHand(at, frame.hand.length, isRaised) : layout.slot(slot);
     return {
       key: code,

@@ -23,7 +23,7 @@ export class Gestures {
   /**
    * @param {HTMLElement} layer
    * @param {(code: Code, how: Gesture) => void} choose
-   * @param {() => void} miss called for a press on anything but a card
+   * @param {(touched: Element | null) => void} miss called for a press on anything but a card
    */
   constructor(layer, choose, miss) {
     this.layer = layer;
@@ -117,7 +117,7 @@ export class Gestures {
     // Not the event's target: a phone moves that to the nearest button when a finger misses.
     const touched = document.elementFromPoint(down.clientX, down.clientY);
     const card = (this.#pressed = this.#cards.find((card) => card.contains(touched)));
-    if (!card) this.miss();
+    if (!card) this.miss(touched);
     else if (card.matches(".playable") && !down.button) this.#followDrag(card, down);
   }
 

@@ -1,6 +1,9 @@
 // The coach's advice, as a note above the table.
 
-/** @import {Frame} from "./frame.js" */
+/**
+ * @import {Content} from "../dom.js"
+ * @import {Frame} from "./frame.js"
+ */
 
 import { chip } from "../cards.js";
 import { iconButton } from "../controls.js";
@@ -9,7 +12,7 @@ import { withNames } from "../names.js";
 
 const MOST_OPTIONS = 4;
 
-/** @type {(hint: Hint, ask: string | null) => import("../dom.js").Content} */
+/** @type {(hint: Hint, ask: string | null) => Content} */
 function heading({ options, instead }, ask) {
   const best = options[0].cards;
   if (!instead.length) return [`Best ${ask === "pass" ? "pass" : "card"}: `, best.map(chip), "."];

@@ -57,7 +57,7 @@ export class Screen {
   #gestures = new Gestures(
     this.#stage.layer,
     (code, how) => this.#choose(code, how),
-    () => this.#choice.lifted && this.#lift(null),
+    (touched) => this.#choice.lifted && !this.#hint.element.contains(touched) && this.#lift(null),
   );
   #hint = new HintNote((action) => this.#send(action));
   #toolbars = new Toolbars(this.#stage, this.#hint.element, {
