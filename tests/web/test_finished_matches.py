@@ -1,5 +1,6 @@
 """What has been played stays as it is, whatever its players or the disk do next."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -9,6 +10,8 @@ from cardtable.hearts import Match, Rules
 from cardtable.store import Store, database
 from cardtable.web.hosting import health
 from cardtable.web.live import registry
+from cardtable.web.live.attendance import ready_seats
+from cardtable.web.live.session import Session
 from tests.store.playing import full_disk
 from tests.web.support import save_match, wait_until
 from tests.web.test_friends import begin, finish_deal
@@ -95,10 +98,17 @@ def test_a_seat_given_up_after_a_match_is_free_next_time_and_the_match_stays(ser
     assert list(map(own_pages, people)) == before and len(guest.get("/api/history")) == 1
 
 
-def test_only_those_who_agree_are_in_a_rematch(serve):
+def test_only_those_who_agree_are_in_a_rematch(serve, monkeypatch):
+    async def slow_advance(session, group, advance=Session._advance):
+        """The wait for the guest runs out in the middle of a change."""
+        await advance(session, group)
+        if ready_seats(group.saved) and session.attendance.deadline:
+            await asyncio.sleep(1.1)
+
     host, guest = finished(serve(stand_in_after=1))
+    monkeypatch.setattr(Session, "_advance", slow_advance)
     guest.socket.close()
-    host.send("rematch")
+    host.read_scene(lambda scene: not scene["seats"][2]["present"]).send("rematch")
     host.read_scene(lambda scene: not scene["winners"])
     assert [len(each.get("/api/history")) for each in (host, guest)] == [2, 1]
 

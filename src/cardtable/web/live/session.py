@@ -72,6 +72,8 @@ class Session:
         """When the table will next have something to do or to show unasked."""
         if self._is_paused():
             return self._paused_until
+        if self._all_are_ready(self.table.saved):  # The wait ran out during the last change.
+            return monotonic()
         idle_at = None if self.maker_is_idle else self._idle_at
         times = self.clock.deadline, self.attendance.deadline, idle_at
         return min(filter(None, times), default=None)
@@ -192,9 +194,9 @@ class Session:
         is_late = self.clock.seconds_left == 0 and not self._is_paused()
         if is_late and draft.match is self.table.match:
             await self._move_for_the_late(group)
-        if (ready := ready_seats(draft.saved)) and not self.attendance.awaited(draft.saved):
+        if self._all_are_ready(draft.saved):
             if draft.match.is_over:
-                draft.saved = seating.rematch(draft.saved, ready)
+                draft.saved = seating.rematch(draft.saved, ready_seats(draft.saved))
             else:
                 draft.next_deal()
             group.seat_latecomers()
@@ -241,6 +243,9 @@ class Session:
         is_in_the_way = present - {maker} and (in_lobby or (is_pressing and maker in awaited))
         patience = LOBBY_SECONDS if in_lobby else self._patience
         self._idle_at = self.clock.asked_at + patience if is_in_the_way else None
+
+    def _all_are_ready(self, saved: SavedMatch) -> bool:
+        return bool(ready_seats(saved)) and not self.attendance.awaited(saved)
 
     def _is_paused(self) -> bool:
         return monotonic() < self._paused_until
