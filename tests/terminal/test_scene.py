@@ -155,14 +155,17 @@ def test_the_sheet_of_six_fits_with_long_names():
 )
 def test_the_sheet_shows_what_house_rules_did(options, totals, row, said):
     table = Table.start(after_a_sun(totals, **options), ["random"] * 4)
-    assert score_sheet(table)[4].plain.split() == row.split()
+    assert score_sheet(table)[4 + any(totals)].plain.split() == row.split()
     assert plain(verdict(table)) == said
 
 
 def test_prompts_and_help_follow_the_rules():
     rules = Rules.preset("black-maria", pass_size=1, partners=True)
     page = plain(Scene(Match(rules, seed=0).view(0), [13] * 4, 0, is_passing=True).draw())
-    assert (page[0], page[-1]) == ("Deal 1 | Pass to HAND 4", "Pass one card to HAND 4: ")
+    assert (page[0], page[-1]) == (
+        "Deal 1 | Pass to HAND 4 | HAND 4 dealt",
+        "Pass one card to HAND 4: ",
+    )
     assert page[3].startswith("team 0 points")
     sheet = "\n".join(plain(help_sheet(rules)))
     assert "K♠ 10" in sheet and "a pass as qs." in sheet and "moon" not in sheet
