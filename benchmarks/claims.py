@@ -301,7 +301,6 @@ KINDS = {
     "Try for the lead with CARDS, to break up a moon from there": lambda c, _: (
         c.wins(c.best) > c.wins(c.other)
     ),
-    "Put stopping the moon before saving a few points": lambda c: c.not_more(MOON_AGAINST),
     # The match, and the jack.
     "Keep the match alive: CARDS is likelier to end it with you behind": lambda c, it: (
         it == c.kept and c.not_more(THROWN)
@@ -341,7 +340,7 @@ KINDS = {
         it == {c.queen} <= c.shed and c.wins(c.best) == 0
     ),
     "Risk CARDS now, while CARDS can still take her": lambda c, _, it: it <= c.above(c.queen),
-    "Be rid of CARDS now: later CARDS could fall on that trick": lambda c, it, queen: (
+    "Be rid of CARDS now: kept, it is likelier to catch CARDS": lambda c, it, queen: (
         it <= c.high(c.shed) and queen <= set(c.view.unseen) and c.not_more(c.takes_queen)
     ),
     "Keep CARDS with NUMBER guards? and YOU take the queen CHANCE of the time, not CHANCE": (

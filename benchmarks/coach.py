@@ -48,24 +48,24 @@ TEACHING_RULES = [RULES] * 5 + [
     Rules.preset(name) for name in ("omnibus", "partners", "black-maria", "spot")
 ]
 CHANCES = {"the queen": QUEEN, "the moon": MOON, "a moon against": MOON_AGAINST, "the match": WIN}
-SPARSE = 12
+SPARSE = 24
 
 
 def chances(size):
-    """Decisions in one deal of each match: their chances, and what happened.
+    """Decisions of whole matches: their chances, and what happened.
 
-    Moons are rare, so every decision is taken at which one side has points and no other does. Of
-    the rest, one in `SPARSE` is, and it counts for so many.
+    Moons are rare, so where one side has some points and no other has any, more decisions are
+    taken. Each counts for as many as it was drawn from.
     """
     rng, stated = Random(SEED), defaultdict(list)
     for number in range(size):
         match = play_match(["hard"] * 4, RULES, seed=SEED + number)
-        deal = match.deals[at := rng.randrange(len(match.deals))]
-        for view, chosen in chain(*(decisions(match.deals, seat, at + 1) for seat in range(4))):
+        for view, chosen in chain(*(decisions(match.deals, seat) for seat in range(4))):
             seat, takers = view.seat, {other for other, points in enumerate(view.points) if points}
-            weight = 1 if len(takers) == 1 and max(view.points) > 3 else SPARSE
+            weight = SPARSE if len(takers) != 1 or max(view.points) < 4 else 3 - (seat in takers)
             if rng.randrange(weight):
                 continue
+            deal = match.deals[view.deal_number - 1]
             (estimate,) = Analysis(view).compare([chosen], EXPLAINED_DEALS)
             is_out = all(card != QUEEN_OF_SPADES for trick in view.tricks for _, card in trick)
             may_allow = len(takers) <= 1 and seat not in takers
@@ -73,28 +73,32 @@ def chances(size):
                 QUEEN: QUEEN_OF_SPADES in deal.taken[seat] if is_out else None,
                 MOON: deal.shooter == seat if takers <= {seat} else None,
                 MOON_AGAINST: deal.shooter not in (None, seat) if may_allow else None,
-                WIN: seat in match.winners if weight > 1 or not rng.randrange(SPARSE) else None,
+                WIN: seat in match.winners if weight == SPARSE else None,
             }
             for figure, outcome in happened.items():
                 if outcome is not None:
                     said = chance(estimate, figure), estimate.chance(figure)
-                    counts = 1 if figure is WIN else weight
-                    stated[figure].append((*said, outcome, counts, number))
-    print("Stated chance, and how often it came true ± 95% (deals); decided ones are left out")
+                    stated[figure].append((*said, outcome, weight, number))
+    print("Stated chance, and how often it came true ± 95% (matches); decided ones are left out")
     for name, figure in CHANCES.items():
-        said, raw, came, weights, deals = np.array(stated[figure]).T
-        fit = f"; the best calibration is {platt(raw, came, weights)}" * (figure in CALIBRATION)
+        said, raw, came, weights, matches = np.array(stated[figure]).T
+        fit = f", best calibrated by {platt(raw, came, weights)}" if figure in CALIBRATION else ""
         print(f"  {name}{fit}")
         tenths = np.minimum(said * 10, 9).astype(int)
         for inside in (tenths == tenth for tenth in np.unique(tenths)):
-            shares, deal = weights[inside] / weights[inside].sum(), deals[inside].astype(int)
+            shares, match = weights[inside] / weights[inside].sum(), matches[inside].astype(int)
             mean_said, true = shares @ said[inside], shares @ came[inside]
-            noise = 1.96 * np.linalg.norm(np.bincount(deal, shares * (came[inside] - true)))
-            print(f"    {mean_said:6.1%} {true:6.1%} ± {noise:5.1%} ({len(set(deal))})")
+            noise = 1.96 * np.linalg.norm(np.bincount(match, shares * (came[inside] - true)))
+            print(f"    {mean_said:6.1%} {true:6.1%} ± {noise:5.1%} ({len(set(match))})")
 
 
 def platt(shares, came, weights):
-    """The power and the factor under which what `came` of these shares was likeliest."""
+    """The power and the factor under which what `came` of these shares was likeliest.
+
+    Each tenth of the range counts alike, or the many small chances would decide all.
+    """
+    tenths = np.minimum(shares * 10, 9).astype(int)
+    weights = weights / np.bincount(tenths, weights)[tenths]
     is_open = (shares > 0) & (shares < 1)
 
     def likelihood(curve):
@@ -257,7 +261,7 @@ def spreads(size):
 PARTS = {
     "judging": (judging, 40),
     "teaching": (teaching, 120),
-    "chances": (chances, 3000),
+    "chances": (chances, 1200),
     "levels": (levels, 100),
     "spreads": (spreads, 1000),
 }

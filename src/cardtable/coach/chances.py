@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 POINTS, QUEEN, WIN, THROWN = map(attrgetter, ("points", "queen", "win", "thrown"))
 MOON, MOON_AGAINST = map(attrgetter, ("moon", "moon_against"))
 
-CALIBRATION: dict[Figure, tuple[float, float]] = {MOON: (1.0, 1.0), MOON_AGAINST: (1.0, 1.0)}
+CALIBRATION: dict[Figure, tuple[float, float]] = {MOON: (1.05, 1.1), MOON_AGAINST: (1.15, 1.45)}
 """The sampled players are less exact than real ones, which tells on moons. So the odds of one are
 raised to a power and multiplied by a factor, as `python -m benchmarks.coach chances` fits them."""
 

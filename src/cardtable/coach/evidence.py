@@ -9,6 +9,7 @@ from cardtable.engine.bits import HEARTS, SPADE_QUEEN, to_numbers
 from cardtable.engine.scoring import sides
 from cardtable.engine.state import State
 from cardtable.hearts.scoring import CLEAN_BONUS
+from cardtable.model.points import unit
 from cardtable.search.estimates import Figure
 from cardtable.search.outcomes import Outcomes, Samples
 
@@ -17,8 +18,10 @@ Stake = Literal["match", "moon", "moon against", "bonus", "queen", "points"]
 LEAST_CHANCE, LEAST_OF_MATCH, LEAST_POINTS = 0.03, 0.011, 0.15
 """Smaller gaps are not worth a sentence."""
 NOTABLE_ENDING = 0.1  # a gap in the chance that this deal is the last
+REAL_MOON = 0.15  # A smaller chance of one is nothing to play for, or against.
+PLAIN_GAIN = 1.5  # classic points
 BIG_CARD = 1 / 8  # of all the penalties: a card that is worth a sentence of its own
-LEAST_SHARE = 1 / 3  # of the gap in points, for a figure to be what it is about
+LEAST_SHARE = 1 / 3  # of the gap, for a figure to be what it is about
 
 
 class Evidence(NamedTuple):
@@ -30,17 +33,20 @@ class Evidence(NamedTuple):
 
 
 def evidence_for(pair: Comparison) -> list[Evidence]:
-    """The weightiest first. The last is the points themselves."""
-    least = LEAST_SHARE * pair.saving(POINTS)
+    """The weightiest first, down to the points themselves. If those are few, the match leads."""
+    least = LEAST_SHARE * max(pair.saving(POINTS), pair.saving(pair.analysis.cost))
     found = sorted((each for each in _in_this_deal(pair) if each.weight > least), reverse=True)
     best, other = pair.means(POINTS)
     points = _contrast(pair, f"{pair.you} can expect {best:z.1f} points", f"{other:z.1f}")
-    return [*_in_the_match(pair), *found, Evidence(0, "points", points)]
+    found.append(Evidence(0, "points", points))
+    is_plain = pair.saving(POINTS) >= PLAIN_GAIN * unit(pair.state)
+    return [*found, *_in_the_match(pair)] if is_plain else [*_in_the_match(pair), *found]
 
 
 def _in_the_match(pair: Comparison) -> Iterator[Evidence]:
-    """The match comes first where the points do not account for the choice, or it may end now."""
-    is_for_match = pair.analysis.match_weight > 0 and pair.saving(POINTS) < LEAST_POINTS
+    """Where the points do not account for the choice, or the match may end now."""
+    least = max(LEAST_POINTS, pair.saving(pair.analysis.cost) / 2)
+    is_for_match = pair.analysis.match_weight > 0 and pair.saving(POINTS) < least
     if not is_for_match and abs(pair.saving(lambda outcomes: outcomes.ends)) < NOTABLE_ENDING:
         return
     extra = -pair.saving(POINTS)
@@ -54,9 +60,11 @@ def _in_the_match(pair: Comparison) -> Iterator[Evidence]:
 
 def _in_this_deal(pair: Comparison) -> Iterator[Evidence]:
     state, you = pair.state, pair.you
-    if sentence := likelier(pair, MOON, f"{you} shoot the moon", is_wanted=True):
+    sentence = likelier(pair, MOON, f"{you} shoot the moon", is_wanted=True)
+    if sentence and pair.chances(MOON)[0] >= REAL_MOON:
         yield Evidence(-pair.saving(MOON) * state.moon_points, "moon", sentence)
-    if sentence := likelier(pair, MOON_AGAINST, "an opponent shoots the moon", is_wanted=False):
+    sentence = likelier(pair, MOON_AGAINST, "an opponent shoots the moon", is_wanted=False)
+    if sentence and pair.chances(MOON_AGAINST)[1] >= REAL_MOON:
         allowing = 2 * state.moon_points / sides(state)
         yield Evidence(pair.saving(MOON_AGAINST) * allowing, "moon against", sentence)
     big = [card for card in to_numbers(state.pack) if _is_big(state, card)]

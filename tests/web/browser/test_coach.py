@@ -2,9 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
+from cardtable.coach.themes import THEMES
 from cardtable.store import Store
 from cardtable.store.saved import HOST
 from cardtable.study.analyst import review_next
+from cardtable.study.puzzles import all_puzzles
 from cardtable.thinker import Thinker
 from tests.known_answers import duck_the_queen, known_answers
 from tests.study.test_progress import save
@@ -68,3 +70,22 @@ def test_a_mistake_is_replayed_counted_and_drilled_on_a_phone(hasty_coach, serve
     expect(page.locator(".numbers tbody tr")).to_have_count(4)
     seat.check_accessibility()
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_newcomer_learns_a_theme_by_its_puzzles(think_on_threads, server, browse):
+    first, second, *_ = (each for each in all_puzzles() if each.theme == "stopper")
+    seat = browse(server.host_link, phone=True)
+    page = seat.page
+    page.goto(f"{server.host_link.partition('/host/')[0]}/drills")
+    page.get_by_label("Theme").select_option("stopper")
+    expect(page.locator(".theme")).to_contain_text(THEMES["stopper"].lesson)
+    expect(page.locator(".tricks tbody .chip")).to_have_count(4 * len(first.view().tricks))
+    seat.check_accessibility()
+    page.locator(f".choosable [value='{first.answer[:2]}']").tap()
+    seat.button("Check").dblclick()
+    expect(page.locator("h2")).to_have_text("Right!", timeout=30_000)
+    expect(page.locator(".coach").last).not_to_contain_text("HAND")
+    page.reload()
+    expect(page.locator(".choosable button")).to_have_count(len(second.view().hand))
+    expect(page.get_by_label("Theme")).to_have_value("stopper")
+    assert Store().reviews.puzzles(HOST) == {first.id: None}

@@ -2,15 +2,13 @@
 
 from operator import attrgetter
 
-from cardtable.coach.chances import MOON, MOON_AGAINST, THROWN, roughly
+from cardtable.coach.chances import MOON, THROWN, roughly
 from cardtable.coach.comparison import OFTEN, Comparison, seats, the
-from cardtable.coach.evidence import LEAST_CHANCE, NOTABLE_ENDING, clear_chances
+from cardtable.coach.evidence import LEAST_CHANCE, NOTABLE_ENDING, REAL_MOON, clear_chances
 from cardtable.coach.themes.theme import Job, Theme
 from cardtable.engine.bits import lowest, suit_of
 from cardtable.model.points import can_shoot, unit
 from cardtable.search.outcomes import rival
-
-WORTH_A_TRY = 0.15  # the chance of a moon, for a pass to be a try at one
 
 
 class Score(Theme):
@@ -54,7 +52,7 @@ class Moon(Theme):
         return f"Spend {the(pair.shed)} first, and keep your way to a moon open."
 
     def job(self, pair: Comparison, cards: int) -> Job | None:
-        if (chance := pair.chances(MOON)[0]) < WORTH_A_TRY:
+        if (chance := pair.chances(MOON)[0]) < REAL_MOON:
             return None
         sentence = f"Without {the(cards)}, {pair.you} shoot the moon {roughly(chance)} of the time"
         chances = clear_chances(pair, MOON, is_wanted=True)
@@ -74,7 +72,7 @@ class Stopper(Theme):
     )
 
     def idea(self, pair: Comparison) -> str | None:
-        if _takes_a_point_now(pair):
+        if _takes_a_point_now(pair) or pair.shed & pair.state.queen:
             return None
         if pair.wins_points(pair.best, pair.kept) >= OFTEN / 2:
             return f"Keep {the(pair.kept)} as a stopper, to win a point that a moon needs."
@@ -104,8 +102,7 @@ class BreakMoon(Theme):
             return f"Give {the(points)} to {winner}: with points in two hands, there is no moon."
         if pair.wins_now(pair.best) - pair.wins_now(pair.other) >= OFTEN:
             return f"Try for the lead with {the(pair.shed)}, to break up a moon from there."
-        is_threat = pair.chances(MOON_AGAINST)[1] >= OFTEN
-        return "Put stopping the moon before saving a few points." if is_threat else None
+        return None
 
 
 class Bonus(Theme):
@@ -123,9 +120,11 @@ class Bonus(Theme):
             return None
         if pair.kept & jack:
             return f"Hold on to {the(jack)}, for a trick that you can win."
-        if pair.wins_now(pair.best) - pair.wins_now(pair.other) >= OFTEN:
+        kept = pair.kept & suit_of(lowest(jack))
+        is_grab = pair.wins_now(pair.best) - pair.wins_now(pair.other) >= OFTEN
+        if is_grab and (pair.kind == "follow" or not kept):
             return f"Try for this trick with {the(pair.shed)}: it is your way to {the(jack)}."
-        if kept := pair.kept & suit_of(lowest(jack)):
+        if kept:
             return f"Keep {the(kept)}: you need that suit to win {the(jack)}."
         return f"Play for {the(jack)}, which takes points off your score."
 

@@ -39,7 +39,7 @@ class HighSpades(Theme):
             if higher := pair.out & catchers(pair.state):
                 return f"Risk {the(queen)} now, while {the(higher)} can still take her."
         if (high := pair.shed & catchers(pair.state)) and queen & pair.out:
-            return f"Be rid of {the(high)} now: later {the(queen)} could fall on that trick."
+            return f"Be rid of {the(high)} now: kept, it is likelier to catch {the(queen)}."
         return None
 
     def job(self, pair: Comparison, cards: int) -> Job | None:

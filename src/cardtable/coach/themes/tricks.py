@@ -155,7 +155,8 @@ class HighCards(Theme):
         low = 1 << min(to_numbers(pair.kept), key=lambda card: card % 13)
         out = pair.out & suit_of(lowest(low))
         can_duck = count(out & -low) > count(out) / 2 and not low & pair.state.queen
-        is_risk = pair.wins_points(pair.other, pair.shed) >= SELDOM / 2
+        risk = pair.wins_points(pair.other, pair.shed)
+        is_risk = risk >= SELDOM / 2 and risk > pair.wins_points(pair.best, pair.kept)
         if is_risk and _costs_more_later(pair, pair.shed) and (not can_duck or pair.hinges_on_shed):
             return (
                 f"Be rid of {the(pair.shed)}, which could win points later and leave you on lead."

@@ -31,13 +31,12 @@ function ask(drill) {
     const about = { "aria-label": cardName(code), "aria-pressed": "false", value: code };
     return h("button.card", { ...about, disabled, onclick }, face(code));
   });
+  const wait = h("div");
   const send = primaryButton("Check", async () => {
-    const wait = working("The coach is looking…");
-    send.replaceWith(wait);
+    if (wait.hasChildNodes()) return; // A second click.
+    fill(wait, working("The coach is looking…"));
     /** @type {Verdict} */
-    const verdict = await post(`/api/drills/${id}`, { cards: picks }).finally(() =>
-      wait.replaceWith(send),
-    );
+    const verdict = await post(`/api/drills/${id}`, { cards: picks }).finally(() => fill(wait));
     if (!send.isConnected) return; // Another theme was chosen meanwhile.
     const onward = primaryButton("Next", () =>
       showNext().then(() => body.querySelector("h2")?.focus()),
@@ -62,6 +61,7 @@ function ask(drill) {
     knowledge(drill),
     h("div.choosable", {}, cards),
     h("div.actions", {}, send),
+    wait,
   );
 }
 
