@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from time import monotonic
 
 import pytest
 
@@ -10,7 +11,7 @@ from cardtable.hearts import Match, Rules
 from cardtable.store import Store, database
 from cardtable.web.hosting import health
 from cardtable.web.live import registry
-from cardtable.web.live.attendance import ready_seats
+from cardtable.web.live.room import LiveRoom
 from cardtable.web.live.session import Session
 from tests.store.playing import full_disk
 from tests.web.support import save_match, wait_until
@@ -100,13 +101,15 @@ def test_a_seat_given_up_after_a_match_is_free_next_time_and_the_match_stays(ser
 
 def test_only_those_who_agree_are_in_a_rematch(serve, monkeypatch):
     async def slow_advance(session, group, advance=Session._advance):
-        """The wait for the guest runs out in the middle of a change."""
+        """With a timer that is early, the wait for the guest runs out in the middle of a change."""
         await advance(session, group)
-        if ready_seats(group.saved) and session.attendance.deadline:
-            await asyncio.sleep(1.1)
+        if (due := session.attendance.deadline) and due < monotonic() + 0.5:
+            await asyncio.sleep(0.5)
 
+    wake_at = LiveRoom._wake_at
     host, guest = finished(serve(stand_in_after=1))
     monkeypatch.setattr(Session, "_advance", slow_advance)
+    monkeypatch.setattr(LiveRoom, "_wake_at", lambda room, due: wake_at(room, due - 0.4))
     guest.socket.close()
     host.read_scene(lambda scene: not scene["seats"][2]["present"]).send("rematch")
     host.read_scene(lambda scene: not scene["winners"])
