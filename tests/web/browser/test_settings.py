@@ -31,7 +31,7 @@ def test_the_looks_change_at_once_and_follow_a_person_to_another_device(server, 
 
     phone = resume(phone=True)
     assert phone.codes() == desk.codes() and "back-black" in looks(phone)[1]
-    index = phone.hand.first.locator(".index:visible")
+    index = phone.hand.first.locator(".index:visible").first
     assert index.bounding_box()["height"] > 22
     phone.check_layout()
 

@@ -76,16 +76,15 @@ function middle([rank, suit]) {
   return PIPS[rank].map(([x, y]) => pip(suit, x, y, PIPS[rank].length > 8 ? 0.47 : 0.55)).join("");
 }
 
-/** All that matters is in the corner that a fan leaves in sight. @param {Code} code */
-const largePrint = ([rank, suit]) =>
-  `<use href="#rank-${rank}" class="index" transform="translate(-74 -117) scale(${rank === "T" ? 1.65 : 2} 1.95)"/>
-  ${pip(suit, -75, -23, 0.74)}<g transform="translate(58 102)">${pip(suit, 0, 0, 1.1)}</g>`;
+/** The whole index fits the corner that a fan leaves in sight. @param {Code} code */
+const largeCorner = ([rank, suit]) =>
+  `<g><use href="#rank-${rank}" class="index" transform="translate(-74 -117) scale(${rank === "T" ? 1.65 : 2} 1.95)"/>${pip(suit, -75, -23, 0.74)}</g>`;
 
 /** The face of a card in both decks, for an element of class "card". @param {Code} code */
 export function face(code) {
   const [rank, suit] = code;
   const corner = `<use href="#rank-${rank}" class="index" transform="translate(-93 -136)"/>${pip(suit, -94, -82, 0.42)}`;
-  const decks = `<g class="classic">${middle(code)}${bothWays(corner)}</g><g class="large-print">${largePrint(code)}</g>`;
+  const decks = `<g class="classic">${middle(code)}${bothWays(corner)}</g><g class="large-print">${bothWays(largeCorner(code))}</g>`;
   return drawing("-125 -175 250 350", decks, colours(code));
 }
 
