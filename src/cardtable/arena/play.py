@@ -107,16 +107,14 @@ def _play_stretch(stretch: Stretch, roster: Roster, job: Job) -> Report:
     contest, numbers, at_once = stretch
     programs = [bot for bot in contest.bots if job.is_tournament and bot.is_program]
     roster.end(programs)  # Nothing tells what they remember.
-    for entrant in roster.running(contest.bots):
-        entrant.forget()
+    roster.forget(contest.bots)
     report, began = Report(contest.names), perf_counter()
     while numbers and not report.fault:
         tables = _Tables(contest, job.logged)
         try:
             sheets = tables.play(roster, numbers, at_once)
         except _Remembers:
-            for entrant in roster.running(contest.bots):
-                entrant.forget()
+            roster.forget(contest.bots)
             at_once = False
             continue
         except (BotFailure, BadInput) as error:

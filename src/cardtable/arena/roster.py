@@ -99,6 +99,11 @@ class Roster:
         """The seats of those of these bots that have been started."""
         return [entrant for bot in bots for entrant in self._entrants.get(bot.key, ())]
 
+    def forget(self, bots: Iterable[Bot]) -> None:
+        """Have those of these bots that remember loaded afresh."""
+        for entrant in self.running(bots):
+            entrant.forget()
+
     def keep_only(self, keys: Collection[str]) -> None:
         """End every bot whose key is not among `keys`, even one that is thinking."""
         with self._lock:

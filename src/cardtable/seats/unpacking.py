@@ -1,6 +1,6 @@
 """Files as a course site hands them out: in zips, or side by side under long names.
 
-A path may lead through a zip, as `class.zip/ann/bot.py` does. What is unpacked goes to a temporary
+A path may lead through a zip, as `class.zip/a/bot.py` does. What is unpacked goes to a temporary
 folder, which lasts as long as this process.
 """
 
@@ -22,7 +22,7 @@ MAX_FILES = 10_000
 _MOODLE = re.compile(
     r"(?P<id>(?P<student>.+?)_\d+)_assignsubmission_(file|onlinetext)_?(?P<name>.*)"
 )
-_CANVAS = re.compile(r"(?P<id>(?P<student>[^_]+)(?:_LATE|_late)?_\d+)_\d{3,}_(?P<name>.+)")
+_CANVAS = re.compile(r"(?P<id>(?P<student>.+?)(?:_LATE|_late)?_\d+)_\d{3,}_(?P<name>.+)")
 _RESUBMITTED = re.compile(r"-\d+(?=\.\w+$)")
 
 
@@ -42,8 +42,8 @@ def read_upload(name: str) -> Upload | None:
     if found := _MOODLE.fullmatch(name):
         return Upload(found["student"], found["id"], found["name"])
     if found := _CANVAS.fullmatch(name):
-        id = re.sub("_LATE|_late", "", found["id"])
-        return Upload(found["student"], id, _RESUBMITTED.sub("", found["name"]))
+        whose = re.sub("_LATE|_late", "", found["id"])
+        return Upload(found["student"], whose, _RESUBMITTED.sub("", found["name"]))
     return None
 
 

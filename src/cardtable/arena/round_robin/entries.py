@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from cardtable.arena.round_robin.results import Skipped
-from cardtable.arena.round_robin.submissions import Found, find_bots, stem
+from cardtable.arena.round_robin.submissions import Found, find_bots, stem, student_of
 from cardtable.bots.levels import LEVELS
 from cardtable.errors import BadInput, quote_path
 from cardtable.runtime.arguments import check_list
@@ -49,7 +49,9 @@ def read_entries(
 def _read(given: BotLike) -> Iterator[Bot | Skipped]:
     if not (download := _download(given)):
         bot = read_bot(given, "an entry")
-        yield replace(bot, name=stem(Path(bot.seat))) if isinstance(bot.source, Files) else bot
+        yield (
+            replace(bot, name=student_of(Path(bot.seat))) if isinstance(bot.source, Files) else bot
+        )
         return
     for found in find_bots(download):
         yield _entered(found) if isinstance(found, Found) else found
@@ -83,10 +85,16 @@ def _entered(found: Found) -> Bot | Skipped:
 
 def _named(bots: list[Bot]) -> Iterator[Bot]:
     """A file whose name is another's or a level's goes by its path. Other namesakes get numbers."""
-    uses, taken = Counter([*LEVELS, *(bot.name for bot in bots)]), set()
-    for bot in bots:
-        name = printable(bot.name if uses[bot.name] == 1 else bot.seat)
+    uses = Counter([*LEVELS, *(bot.name for bot in bots)])
+    names = numbered(printable(bot.name if uses[bot.name] == 1 else bot.seat) for bot in bots)
+    return (replace(bot, name=name) for bot, name in zip(bots, names, strict=True))
+
+
+def numbered(names: Iterable[str]) -> Iterator[str]:
+    """The names, with a number after any that has come before, in either case."""
+    taken: set[str] = set()
+    for name in names:
         choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        name = next(choice for choice in choices if choice not in taken)
-        taken.add(name)
-        yield replace(bot, name=name)
+        name = next(choice for choice in choices if choice.casefold() not in taken)
+        taken.add(name.casefold())
+        yield name

@@ -90,7 +90,7 @@ def find_bots(download: Path) -> list[Found | Skipped]:
         return [Skipped(str(download), str(error))]
     bots = [each for each in found if isinstance(each, Found)]
     if is_zip(download) and len(bots) == 1 and not bots[0].student:  # It is one student's.
-        found[found.index(bots[0])] = Found(bots[0].path, _student(download))
+        found[found.index(bots[0])] = Found(bots[0].path, student_of(download))
     return found or [Skipped(str(download), "it holds no Python file")]
 
 
@@ -116,7 +116,7 @@ def _found_in(folder: Path, depth: int = 0) -> Iterator[Found | Skipped]:
             yield _undamaged(Found(path, None), [path])
         else:
             yield Skipped(str(path), "it is no bot's file")
-    submissions = [_Submission(_student(parts[0]), parts) for parts in by_student.values()]
+    submissions = [_Submission(student_of(parts[0]), parts) for parts in by_student.values()]
     if len(submissions) == 1 and not loose and depth < MAX_DEPTH:
         only = submissions[0].parts[0]
         if not read_upload(only.name) and (is_zip(folder) or _is_a_class(only)):
@@ -227,7 +227,8 @@ def _code_in(paths: Iterable[Path], troubles: list[str], depth: int = 0) -> Iter
                 yield from _code_in(inside, troubles, depth + 1)
 
 
-def _student(path: Path) -> str:
+def student_of(path: Path) -> str:
+    """Whose a file or a folder is, going by its name."""
     if upload := read_upload(path.name):
         return upload.student
     assignment, is_classroom, _ = path.parent.name.rpartition("-submissions")  # GitHub's layout.

@@ -1,16 +1,17 @@
 """A page for each entry of a tournament. It tells of the others only as the class's mean."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from functools import partial
-from itertools import count
 from pathlib import Path
 from statistics import mean
 from typing import NamedTuple
 
 from cardtable.arena import Standing, Tournament
+from cardtable.arena.replay import DEALS_FLAG
 from cardtable.arena.round_robin import report
+from cardtable.arena.round_robin.entries import numbered
 from cardtable.arena.round_robin.page import template
 from cardtable.bots.levels import LEVELS, SEARCH
 from cardtable.cards import short_name
@@ -47,9 +48,8 @@ def write_reports(
     progress: Callable[[int, int], object],
 ) -> None:
     """Write a page for each entry into `folder`, from the tournament's `log`."""
-    samples = (
-        sample_log(log, {it.name for it in result.standings if it.fault}) if result.pairings else {}
-    )
+    out = {standing.name for standing in result.standings if standing.fault}
+    samples = sample_log(log, out) if result.pairings else {}
     ranked: dict[str, _Entry] = {}
     if samples:
         SEARCH.wait_if_new()
@@ -59,8 +59,9 @@ def write_reports(
         for standing, found in zip(standings, assessments, strict=True):
             ranked[standing.name] = _Entry(standing, found)
             progress(len(ranked), len(work))
-    for standing, name in zip(result.standings, _file_names(result), strict=True):
-        write_file(folder / name, _page(result, standing, ranked), "a report")
+    names = numbered(_file_name(standing.name) for standing in result.standings)
+    for standing, name in zip(result.standings, names, strict=True):
+        write_file(folder / f"{name}.html", _page(result, standing, ranked), "a report")
 
 
 def _assess(work: tuple[str, Sample]) -> Assessment:
@@ -69,17 +70,9 @@ def _assess(work: tuple[str, Sample]) -> Assessment:
     return assess(sample.hands(name), trials=trials, suspects=SUSPECTS, jobs=1)
 
 
-def _file_names(result: Tournament) -> Iterator[str]:
-    """The entries' names, as any system can have them."""
-    taken: set[str] = set()
-    for standing in result.standings:
-        name = (
-            _NOT_IN_A_NAME.sub("_", standing.name).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
-        )
-        choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        name = next(choice for choice in choices if choice.casefold() not in taken)
-        taken.add(name.casefold())
-        yield f"{name}.html"
+def _file_name(name: str) -> str:
+    """As any system can have it."""
+    return _NOT_IN_A_NAME.sub("_", name).encode()[:MAX_NAME_BYTES].decode(errors="ignore")
 
 
 def _page(result: Tournament, own: Standing, ranked: Mapping[str, _Entry]) -> str:
@@ -100,8 +93,8 @@ def _page(result: Tournament, own: Standing, ranked: Mapping[str, _Entry]) -> st
         chances, took, _ = entry.found.habits[at]
         return took / chances if chances else None
 
-    flags = ["--seed", str(result.seed), "--players", str(result.players)]
-    flags += rules_as_flags(result.rules, "--match-deals")
+    table = f"--seed {result.seed} --players {result.players}"
+    rules = command_line(rules_as_flags(result.rules, DEALS_FLAG))
     return template(__name__, "report.html", card=short_name).render(
         result=result,
         own=own,
@@ -109,19 +102,7 @@ def _page(result: Tournament, own: Standing, ranked: Mapping[str, _Entry]) -> st
         ranked=len(ranked),
         columns=columns,
         fault=_WHO.sub("your bot", report.reason(own).removesuffix(" To replay it:"), count=1),
-        practice=command_line(
-            [
-                "cardtable",
-                "arena",
-                "YOUR_FILE.py",
-                "random",
-                "--start",
-                "1",
-                "--deals",
-                "200",
-                *flags,
-            ]
-        ),
+        practice=f"cardtable arena YOUR_FILE.py random --start 1 --deals 200 {table} {rules}",
         rules=rules_in_force(result.rules),
         themes=THEMES,
         habits=HABITS,
