@@ -12,6 +12,8 @@ from statistics import NormalDist
 
 from cardtable.arena.contest import Contest
 from cardtable.hearts import Rules
+from cardtable.hearts.pack import DEFAULT_PLAYERS
+from cardtable.hearts.rules import DEFAULT_PRESET, PRESETS
 from cardtable.runtime.version import this_version
 
 Z95 = NormalDist().inv_cdf(0.975)
@@ -40,9 +42,9 @@ class Result:
     """Moons shot for each hand held."""
     ms_per_move: tuple[float, float]
     """Milliseconds for a pass or a card, with forced cards and start-up left out."""
-    rules: Rules
-    players: int
-    version: str = field(default_factory=this_version)
+    rules: Rules = PRESETS[DEFAULT_PRESET]
+    players: int = DEFAULT_PLAYERS
+    version: str = ""
     """That of cardtable."""
 
 
@@ -128,4 +130,5 @@ class Tally:
             ms_per_move=(first.ms_per_move, second.ms_per_move),
             rules=contest.rules,
             players=contest.players,
+            version=this_version(),
         )

@@ -1,9 +1,10 @@
 """What a tournament gives."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from cardtable.hearts import Rules, View
-from cardtable.runtime.version import this_version
+from cardtable.hearts.pack import DEFAULT_PLAYERS
+from cardtable.hearts.rules import DEFAULT_PRESET, PRESETS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +70,8 @@ class Tournament:
     seed: int
     done: float
     """The share of the deals that has been played: 1 at the end."""
-    skipped: tuple[Skipped, ...]
-    rules: Rules
-    players: int
-    version: str = field(default_factory=this_version)
+    skipped: tuple[Skipped, ...] = ()
+    rules: Rules = PRESETS[DEFAULT_PRESET]
+    players: int = DEFAULT_PLAYERS
+    version: str = ""
     """That of cardtable."""

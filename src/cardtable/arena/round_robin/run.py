@@ -16,6 +16,7 @@ from cardtable.errors import check_range
 from cardtable.hearts import Rules
 from cardtable.hearts.rules import as_rules
 from cardtable.runtime.arguments import check_callback, plain_int
+from cardtable.runtime.version import this_version
 from cardtable.seats import Bot, BotLike, read_bot
 
 DEALS_AN_ENTRY = 1200
@@ -171,6 +172,7 @@ class _Book:
             skipped=self._skipped,
             rules=self._usual.rules,
             players=self._usual.players,
+            version=this_version(),
         )
 
     def _add_sides(self, names: tuple[str, str], tally: Tally) -> None:
