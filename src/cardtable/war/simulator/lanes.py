@@ -29,7 +29,7 @@ from cardtable.war.simulator.step import (
     step,
 )
 
-TABLES = 6
+TABLES = 8
 """Tables take turns, so that the processor has other work while one waits on its last step."""
 STEPS_AN_AGE = 32
 STRAGGLERS = 16

@@ -17,20 +17,20 @@ from cardtable.war.simulator.dealer import Ranks, next_fraction, pick
 from cardtable.war.simulator.kernel import RESHUFFLE, SHUFFLED, Options
 from cardtable.war.simulator.swaps import RING_ROWS, Swaps, shuffle_piles
 
-# The rows of a table, after the rings. A place in a ring is the number of its row.
-END1, END2 = RING_ROWS, RING_ROWS + 1  # The place after a player's last card.
-SIDE1, SIDE2 = RING_ROWS + 2, RING_ROWS + 3  # Where the side pile starts.
-LAID = RING_ROWS + 4  # How many cards each player has laid in this round.
-STAKE = RING_ROWS + 5  # How many it asks of each, so far.
-TIES = RING_ROWS + 6  # Its wars.
-PLACE, SIZE = RING_ROWS + 7, RING_ROWS + 8  # The cards just won, or just taken up.
-FIRST, SECOND = RING_ROWS + 9, RING_ROWS + 10  # The two that a round with no war gives.
-TOSS = RING_ROWS + 11  # The pick that shuffles those two.
-ROUNDS, WARS, WARS_IN_A_ROW = RING_ROWS + 12, RING_ROWS + 13, RING_ROWS + 14
-LIMIT = RING_ROWS + 15  # The `ROUNDS` at which a game must be looked at.
-COPIES1, COPIES2 = RING_ROWS + 16, RING_ROWS + 17  # Of a last card, laid to keep in step.
-NEXT_PLACE = RING_ROWS + 18  # That of the `SECOND`, which may be round the ring.
-TABLE_ROWS = RING_ROWS + 19
+# The rows of a table, after the rings and two rows into which a pair may spill past their end.
+# A place in a ring is the number of its row.
+END1, END2 = RING_ROWS + 2, RING_ROWS + 3  # The place after a player's last card.
+SIDE1, SIDE2 = RING_ROWS + 4, RING_ROWS + 5  # Where the side pile starts.
+LAID = RING_ROWS + 6  # How many cards each player has laid in this round.
+STAKE = RING_ROWS + 7  # How many it asks of each, so far.
+TIES = RING_ROWS + 8  # Its wars.
+PLACE, SIZE = RING_ROWS + 9, RING_ROWS + 10  # The cards just won, or just taken up.
+FIRST, SECOND = RING_ROWS + 11, RING_ROWS + 12  # The two that a round with no war gives.
+TOSS = RING_ROWS + 13  # The pick that shuffles those two.
+ROUNDS, WARS, WARS_IN_A_ROW = RING_ROWS + 14, RING_ROWS + 15, RING_ROWS + 16
+LIMIT = RING_ROWS + 17  # The `ROUNDS` at which a game must be looked at.
+COPIES1, COPIES2 = RING_ROWS + 18, RING_ROWS + 19  # Of a last card, laid to keep in step.
+TABLE_ROWS = RING_ROWS + 20
 
 
 @jitable
@@ -100,10 +100,12 @@ def _pick_up_pairs(table: Rows, one: Vector, two: Vector, states: Any, pickup: i
         first, second = where(is_swapped, second, first), where(is_swapped, first, second)
     store(table, FIRST, first)
     store(table, SECOND, second)
-    store(table, NEXT_PLACE, load(table, PLACE) + 2)
     for lane in range(LANES):
-        table[table[PLACE, lane], lane] = table[FIRST, lane]
-        table[table[NEXT_PLACE, lane], lane] = table[SECOND, lane]
+        place = np.int64(table[PLACE, lane])
+        table[place, lane], table[place + 2, lane] = table[FIRST, lane], table[SECOND, lane]
+    for row in range(2):
+        is_spilt = load(table, PLACE) == RING_ROWS - 2 + row
+        store(table, row, where(is_spilt, second, load(table, row)))
 
 
 @jitable
