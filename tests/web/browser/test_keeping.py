@@ -112,7 +112,7 @@ def test_history_names_the_rules_and_calls_practice_practice(server, browse):
     expect(page.locator("h2").first).to_contain_text("Practice deal")
     expect(page.locator(".history li").last).to_contain_text("Spot Hearts rules")
     page.goto(f"{server.url}/stats")
-    expect(page.locator("h2")).to_contain_text("129 points at stake")
+    expect(page.get_by_role("heading", name="129 points at stake")).to_be_visible()
 
 
 def test_an_app_takes_a_link_in_a_field_and_is_listed_and_signed_out(server, browse):
@@ -210,6 +210,7 @@ def test_as_shipped_hints_expert_and_background_reviews_all_work(as_shipped, res
     seat = resume()
     seat.press("Hint")
     expect(seat.page.locator(".hint")).to_be_visible()
+    seat.press("Close the hint")
     for _ in range(2):
         seat.play()
     expect(seat.sheet).to_contain_text("After deal 1")
@@ -225,4 +226,5 @@ def test_as_shipped_a_first_run_plays_and_hints_while_it_compiles(compiling, ser
     seat.wait_for_turn()
     seat.press("Hint")
     expect(seat.page.locator(".hint")).to_contain_text("quick hint")
+    seat.press("Close the hint")
     seat.play()
