@@ -24,7 +24,7 @@ _TITLES = {False: "On your own", True: "With hints, undo or open hands"}
 
 
 def stats(as_json: Json = False) -> None:
-    """Show your rating, and how you have done against each level of opponent."""
+    """Show your rating, and your record against each level."""
     rows, rating = (store := Store()).stats(), rating_of(store)
     if as_json:
         print(json.dumps(msgspec.to_builtins({"stats": rows, "rating": rating})))

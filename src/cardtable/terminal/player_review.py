@@ -8,7 +8,7 @@ from cardtable.study.feedback.assessment import assess
 from cardtable.study.feedback.hands import Sample
 from cardtable.terminal.analysis import plain_console
 from cardtable.terminal.progress import progress_bar
-from cardtable.terminal.review import _details
+from cardtable.terminal.review import details
 from cardtable.terminal.words import seat_name
 
 TRIALS, SPARE_SUSPECTS = 1000, 10
@@ -32,4 +32,4 @@ def show_player_review(name: str, sample: Sample, top: int) -> None:
         console.print(f"{loss:z6.1f} ± {doubt:.1f}  {title}")
     for line, mistake in found.mistakes[:top]:
         place = Text(f"Line {line}, {seat_name(mistake.view.seat)}", "bold")
-        console.print("", place, *_details(mistake), sep="\n")
+        console.print("", place, *details(mistake), sep="\n")

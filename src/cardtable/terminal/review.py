@@ -26,7 +26,7 @@ def show_review(deals: Sequence[MatchState], seat: int, top: int) -> None:
     scope = f"deal {deals[0].deal_number}" if len(deals) == 1 else counted(len(deals), "deal")
     console.print(f"{seat_name(seat)}, {scope}: {_verdict(mistakes)}", style="bold")
     for mistake in mistakes[:top]:
-        console.print("", *_details(mistake), sep="\n")
+        console.print("", *details(mistake), sep="\n")
     if len(mistakes) > top:
         console.print(f"\nTo see the other {len(mistakes) - top}, add --top {len(mistakes)}")
 
@@ -47,7 +47,7 @@ def _verdict(mistakes: Sequence[Mistake]) -> str:
     return f"{counted(len(mistakes), 'clear mistake')}, costing about {lost:.1f} points."
 
 
-def _details(mistake: Mistake) -> Iterator[Text]:
+def details(mistake: Mistake) -> Iterator[Text]:
     view = mistake.view
     yield Text(f"Deal {view.deal_number}, {moment(view)}: {mistake.loss:.1f} points lost", "bold")
     said = {
