@@ -1,7 +1,6 @@
 """What every test shares: seeded properties, no deprecated calls, and a data folder of its own."""
 
 import os
-import re
 import signal
 import sqlite3
 import sys
@@ -23,10 +22,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 DEPRECATIONS = ["error::DeprecationWarning", "error::PendingDeprecationWarning"]
-NEEDS_POSIX = re.compile(
-    r"pexpect|Keyboard|killpg|preexec_fn|send_signal|SIGKILL|import resource|/dev/|symlink_to"
-    r"|tests\.store\.(crash|playing)"
-)
 
 
 def pytest_configure(config):
@@ -44,11 +39,11 @@ def pytest_configure(config):
     os.environ["CARDTABLE_PRECOMPILE"] = "0"  # Or any table would leave a compiler running.
 
 
-def pytest_ignore_collect(collection_path):
-    """Windows has no pseudo-terminals, process groups or device files."""
-    if sys.platform == "win32" and collection_path.match("test_*.py"):
-        return bool(NEEDS_POSIX.search(collection_path.read_text("utf-8"))) or None
-    return None
+def pytest_runtest_setup(item):
+    """The `terminal` fixture is a pseudo-terminal, so its tests need no mark of their own."""
+    needs_posix = item.get_closest_marker("posix") or "terminal" in item.fixturenames
+    if needs_posix and sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminals, signals, file modes or device files")
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from tests.web.support import Server, save_match
 pytestmark = pytest.mark.usefixtures("compiling")
 
 
+@pytest.mark.posix
 def test_a_hint_is_quick_and_expert_says_why_it_waits():
     person = Keyboard("hearts", "--seats", "human,expert,easy,easy", "--seed", 1).wait()
     assert "Hint: pass" in person.type("hint").text
@@ -20,6 +21,7 @@ def test_a_hint_is_quick_and_expert_says_why_it_waits():
     assert person.finish("\x03") == 130
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("command", ["review", "arena expert easy"])
 def test_a_command_that_must_wait_says_so_once_and_can_be_stopped(command):
     save_match(moves=20)

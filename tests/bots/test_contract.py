@@ -21,6 +21,7 @@ def choose(bot, view):
     return list(bot.choose_pass(view)) if view.ask == "pass" else [bot.choose_card(view)]
 
 
+@pytest.mark.posix
 def test_every_choice_is_legal(level, players):
     rng, bot = Random(players), make_bot(level, FEW_SAMPLES)
     for _ in range(5 if level == "expert" else 16):

@@ -75,6 +75,7 @@ def test_the_command_in_a_fault_replays_it(bot, flags, pids, monkeypatch):
     pids.assert_all_ended()
 
 
+@pytest.mark.posix
 def test_ctrl_c_prints_the_figures_of_the_deals_in_the_log(tmp_path):
     log = tmp_path / "log"
     arena = start("easy", "random", "--deals", "10000000", "--jobs", "2", "--json", "--log", log)
@@ -85,12 +86,13 @@ def test_ctrl_c_prints_the_figures_of_the_deals_in_the_log(tmp_path):
     assert 0 < 2 * json.loads(output)["deals"] <= log.read_text().count("\n")
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(
     ("bot", "ending", "status"),
     [
         (CMD, signal.SIGINT, 130),
         ("py:tests.faulty_bot:SlowToLoad", signal.SIGTERM, 130),
-        (PY, signal.SIGKILL, -9),
+        (PY, 9, -9),  # SIGKILL, for which Windows has no name
     ],
     ids=["ctrl-c twice", "terminated while loading", "killed"],
 )
@@ -109,6 +111,7 @@ def test_no_process_outlives_the_arena(bot, ending, status, pids, monkeypatch):
     pids.assert_all_ended(*(process.pid for process in family))
 
 
+@pytest.mark.posix
 def test_a_terminal_shows_a_bar_with_the_margin_so_far():
     arguments = [*COMMAND[1:], "arena", "easy", "random", "--deals", "1000000", "--jobs", "1"]
     environment = os.environ | {"TERM": "xterm"}

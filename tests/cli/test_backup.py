@@ -39,6 +39,7 @@ def zeroed(data, page):
     return data[: page * PAGE] + bytes(PAGE) + data[(page + 1) * PAGE :]
 
 
+@pytest.mark.posix
 def test_a_backup_taken_during_play_is_a_server_that_everyone_can_return_to(tmp_path, home):
     server, copy = Server(), tmp_path / "copy.sqlite3"
     host, link, player = server.host(), server.host_link, server.visitor().start(players=3).move()

@@ -78,6 +78,7 @@ def test_a_closed_pipe_is_quiet(arguments):
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+@pytest.mark.posix
 def test_closed_input_is_the_end_of_input():
     done = run("hearts", "--seats", "human,easy,easy", preexec_fn=lambda: os.close(0))
     assert (done.returncode, done.stderr) == (0, "")

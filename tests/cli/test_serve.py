@@ -17,6 +17,7 @@ from tests.web.nginx import MANUAL
 from tests.web.support import Client, goodbye, serve_command, wait_until
 
 
+@pytest.mark.posix
 def test_it_serves_on_loopback_until_interrupted():
     with serve_command("--port", 0) as (process, link):
         assert link.startswith("http://127.0.0.1:")

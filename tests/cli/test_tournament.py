@@ -107,6 +107,7 @@ def test_a_file_that_cannot_be_written_is_refused_before_any_play(flags, tmp_pat
     assert Store().count() == 1
 
 
+@pytest.mark.posix
 def test_a_terminal_shows_progress_and_ctrl_c_keeps_what_there_is(tmp_path):
     flags = ["--deals", "1000000", "--jobs", "1", "--html", str(tmp_path / "out.html")]
     arguments = [*COMMAND[1:], "tournament", "easy", "random", "medium", *flags]

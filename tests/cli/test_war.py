@@ -79,6 +79,7 @@ def test_step_takes_a_line_for_each_round(war, monkeypatch, typed, ending):
     assert ending in war(f"--hands '{TWO_ROUNDS}' --step").splitlines()[-1]
 
 
+@pytest.mark.posix
 def test_step_waits_at_a_terminal_that_has_no_suit_symbols():
     keyboard = Keyboard("war", "--hands", TWO_ROUNDS, "--step", encoding="ascii")
     read_until(keyboard, "Round")
@@ -139,6 +140,7 @@ def test_the_commands_in_a_summary_replay_their_games(war, rules):
         assert (again["rounds"], again["cycle_length"]) == (game["rounds"], game["cycle_length"])
 
 
+@pytest.mark.posix
 def test_a_terminal_shows_progress_and_ctrl_c_prints_the_figures_so_far():
     keyboard = Keyboard("war", "--games", 10**10)
     read_until(keyboard, r"0%.* [\d,]+ games")

@@ -164,6 +164,7 @@ def test_a_cycle_of_passes_has_one_spelling(given, kept):
     assert Rules(passing=given).as_dict()["pass"] == kept
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(("players", "offsets"), [(4, [1, 1, 3, 2, 0]), (6, [1, 1, 5, 3, 0])])
 def test_a_cycle_of_passes_starts_over_and_survives_a_record(players, offsets):
     rules = Rules(passing="left,left,right,across,hold", pass_size=5, deals=7)

@@ -58,6 +58,7 @@ def test_a_replayed_match_goes_on_where_it_stopped():
     assert (match.totals, match.waiting_on, match.view(1).deal_number) == ((0, 7, 9), (1,), 2)
 
 
+@pytest.mark.posix
 @given(st.integers(0), st.integers(0, 60))
 def test_any_position_survives_the_round_trip(seed, moves):
     rules, players = random_table(Random(seed))
@@ -156,6 +157,7 @@ def test_a_bad_record_is_refused_with_its_reason(reason):
         parse_record(REFUSALS[reason])
 
 
+@pytest.mark.posix
 def test_a_file_with_no_end_is_refused_at_the_limit():
     with pytest.raises(BadInput, match="limit of 5 MB"):
         list(read_records(Path("/dev/zero")))

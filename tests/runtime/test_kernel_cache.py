@@ -91,6 +91,7 @@ def test_a_damaged_file_is_compiled_again_and_replaced(sample, folder, damage):
     assert [score(), score()] == [(15, False), (15, True)]
 
 
+@pytest.mark.posix
 def test_on_a_full_disk_the_kernel_runs_uncached(sample, folder, monkeypatch):
     def fill(path, data):
         path.touch()

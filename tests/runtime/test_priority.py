@@ -24,6 +24,7 @@ def test_a_worker_gives_way_by_as_much_after_any_number_of_jobs(in_a_worker):
     assert [in_a_worker(wanted, partial(os.nice, 0)) for _ in range(3)] == [wanted] * 3
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not os.access(SESSION, os.W_OK), reason="sessions have no share of the CPU")
 def test_its_session_gives_way_too_and_ours_does_not(in_a_worker):
     ours, wanted = SESSION.read_text(), min(os.nice(0) + 2, 19)

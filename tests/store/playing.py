@@ -1,6 +1,5 @@
 """Tables that play themselves, the same way each time."""
 
-import resource
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -118,6 +117,8 @@ def die_in_mid_commit():
 @contextmanager
 def full_disk():
     """Have the system refuse every write to a file."""
+    import resource  # Windows has none.
+
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
     try:

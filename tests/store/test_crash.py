@@ -3,10 +3,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from cardtable.store import Store
 from tests.store.playing import die_in_mid_commit, finish, position, start, stored
 
 
+@pytest.mark.posix
 def test_no_confirmed_move_is_lost_in_a_few_kills():
     command = [sys.executable, "-m", "tests.store.crash", "40"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True)

@@ -54,12 +54,14 @@ def test_a_record_never_replaces_the_database():
         write_record(MATCH, Store().path)
 
 
+@pytest.mark.posix
 def test_a_failed_write_leaves_the_old_file_and_no_litter(old, tmp_path):
     with full_disk(), pytest.raises(Failure, match=r"cannot write the record to .*old\.json"):
         write_record(MATCH, old, SOLO)
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "precious"
 
 
+@pytest.mark.posix
 def test_a_link_is_followed_and_the_mode_is_kept(old, tmp_path):
     old.chmod(0o640)
     (link := tmp_path / "link.json").symlink_to(old)
@@ -68,6 +70,7 @@ def test_a_link_is_followed_and_the_mode_is_kept(old, tmp_path):
     assert old.stat().st_mode & 0o777 == 0o640
 
 
+@pytest.mark.posix
 def test_redirected_output_is_added_to_and_not_replaced(old):
     with old.open("a") as output:
         path = Path(f"/dev/fd/{output.fileno()}")

@@ -67,6 +67,7 @@ def test_a_match_that_is_written_move_by_move_has_the_rows_of_one_written_whole(
     assert len(rows(whole)[2]) == 2
 
 
+@pytest.mark.posix
 def test_a_match_finished_on_a_full_disk_is_whole_after_its_rematch_and_without_its_table():
     table = steps(start(store := Store()), 5)
     with full_disk():

@@ -87,6 +87,7 @@ def test_several_moves_can_share_a_commit_and_fail_together():
     assert stored(table) == position(table) and len(table.match.deal.plays) == 2
 
 
+@pytest.mark.posix
 def test_on_a_full_disk_play_goes_on_and_is_saved_unasked_when_there_is_room():
     table = steps(start(Store()), 10)
     kept = position(table)
@@ -101,6 +102,7 @@ def test_on_a_full_disk_play_goes_on_and_is_saved_unasked_when_there_is_room():
     assert stored(steps(table, 1)) == position(table)
 
 
+@pytest.mark.posix
 def test_closing_saves_a_match_that_never_could_be():
     with full_disk():
         table = steps(finish_deal(start(Store())), 10)

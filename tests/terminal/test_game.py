@@ -248,6 +248,7 @@ def test_a_short_screen_shows_the_hand_and_pages_the_help(hearts):
     assert "2♣*" in person.type().text
 
 
+@pytest.mark.posix
 def test_a_killed_progress_bar_leaves_the_cursor_in_sight():
     person = Keyboard("arena", "random", "random", "--deals", "1e9", "--jobs", 1).until("━")
     person.child.kill(signal.SIGKILL)

@@ -77,6 +77,7 @@ def test_a_new_key_signs_out_the_hosts_devices(serve, home):
     assert not host.get("/api/house")["is_host"]
 
 
+@pytest.mark.posix
 def test_a_host_who_came_in_while_the_disk_was_full_is_stored_later(serve):
     (server := serve()).visitor().start()
     with full_disk():
@@ -95,6 +96,7 @@ def test_the_hosts_link_leaves_a_guest_their_matches_on_their_other_device(serve
     assert not phone.get("/api/house")["is_host"]
 
 
+@pytest.mark.posix
 def test_a_link_that_could_not_be_stored_changes_nothing_and_still_works(server):
     laptop, phone = server.visitor().start(), server.visitor().start()
     link = laptop.post("/api/devices").json()["url"].replace("/device/", "/api/devices/")

@@ -39,6 +39,7 @@ def own_pages(person):
     return line | {"code": ""}, names, sheet["sheet"], record, person.get("/api/stats")
 
 
+@pytest.mark.posix
 def test_a_match_finished_on_a_full_disk_is_whole_after_a_rematch_and_a_restart(serve):
     server = serve()
     host, guest = begin(server, **SHORT)
@@ -67,6 +68,7 @@ def test_everyone_is_told_of_a_locked_database_and_saving_catches_up_unasked(ser
     assert all(Store().load(1).match.deal.passes) and host.http.get("/healthz").is_success
 
 
+@pytest.mark.posix
 def test_moves_that_could_not_be_saved_outlast_their_table(server, monkeypatch):
     player = server.visitor().start()
     with full_disk(), monkeypatch.context() as hurry:
@@ -80,6 +82,7 @@ def test_moves_that_could_not_be_saved_outlast_their_table(server, monkeypatch):
     assert Store().in_room(player.scene["code"]).match.deal.passes[0]
 
 
+@pytest.mark.posix
 def test_a_name_that_cannot_be_kept_is_refused(server):
     player = server.visitor().start()
     with full_disk():

@@ -60,8 +60,8 @@ def test_everyone_finds_all_that_they_had(server, name):
             record = browser.get(f"/m/{new['address']}/record")
             assert record["deals"] == before["records"][old["code"]]
     assert holds(browser.get("/api/daily"), before["daily"])
-    of_the_bots = {"levels": None}
-    assert browser.get("/api/progress") | of_the_bots == before["progress"] | of_the_bots
+    since_then = {"levels": None, "themes": None}
+    assert browser.get("/api/progress") | since_then == before["progress"] | since_then
     for figure in "matches", "won", "deals", "points", "queens", "moons_shot", "moons_allowed":
         now, then = (
             sum(it[figure] for it in rows) for rows in (browser.get("/api/stats"), before["stats"])

@@ -147,6 +147,7 @@ def test_an_address_has_its_share_of_tables_again_after_a_minute(serve, monkeypa
     visitor.start()
 
 
+@pytest.mark.posix
 def test_healthz_says_whether_a_move_could_be_saved(server, monkeypatch):
     monkeypatch.setattr(health, "CHECK_SECONDS", 0)
     http = server.visitor().start().http

@@ -112,6 +112,7 @@ def test_a_hint_is_given_after_its_idle_process_was_killed(server):
             worker.kill()
 
 
+@pytest.mark.posix
 def test_sigterm_during_a_replay_logs_no_traceback():
     save_match(moves=52)
     with serve_command("--port", 0) as (process, link), ExitStack() as clients:

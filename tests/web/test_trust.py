@@ -88,6 +88,7 @@ def test_the_bytes_sent_do_not_depend_on_hidden_cards(server, players, moves):
     assert everything_shown(server, twin) == everything_shown(server, match)
 
 
+@pytest.mark.posix
 def test_the_key_lasts_and_is_private(serve, home):
     assert serve().context.devices.host_key == serve().context.devices.host_key
     assert stat.S_IMODE((home / "host-key").stat().st_mode) == 0o600
