@@ -32,7 +32,7 @@ HOUSE_TABLES = {
     (None, None): 0.2,  # any size, with a few house rules
 }
 HOUSE_RULES: dict[str, list[Any]] = {
-    "pass_size": [1, 2, 4],
+    "pass_size": [1, 2, 4, 5],
     "opening": ["any-club", "after-dealer"],
     "forced_queen": [False],
     "moon": ["best", "none"],

@@ -25,6 +25,19 @@ def test_only_small_cards_that_cost_nothing_and_went_long_ago_are_forgotten():
     assert forgotten
 
 
+def test_nothing_is_forgotten_while_its_moon_would_lose_the_match():
+    deal = play_on(random_deal(Random(1)), [make_bot("easy")] * 4, plays=12)
+    assert not any(deal.points)
+
+    def forgets(own):
+        totals = [own if seat in deal.waiting_on else 20 + 20 * seat for seat in range(4)]
+        view = deal.view(*deal.waiting_on, totals=totals)
+        ClubBot.consider(state := from_view(view))
+        return state.gone != from_view(view).gone
+
+    assert forgets(own=0) and not forgets(own=90)
+
+
 def test_it_mostly_agrees_with_hard_but_not_always():
     rng, club, hard, agreed = Random(1), make_bot("club"), make_bot("hard"), []
     while len(agreed) < 60:

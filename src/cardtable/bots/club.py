@@ -9,6 +9,7 @@ from cardtable.bots.turn import Turn, any_equal
 from cardtable.cards import PACK
 from cardtable.engine.bits import count, nth, to_mask
 from cardtable.engine.state import State
+from cardtable.model.match import risks_losing_moon
 from cardtable.model.policy import first_choice
 from cardtable.runtime.kernels.jit import jitable
 from cardtable.search.guards import sound_choices
@@ -21,7 +22,12 @@ table skill counts for less, and there is less room between `medium` and `hard`.
 
 @jitable
 def _consider(state: State) -> int:
-    """Lose track of the small cards that cost nothing, about two tricks after they fell."""
+    """Lose track of the small cards that cost nothing, about two tricks after they fell.
+
+    While a moon would lose it the match, it counts every card, to find a way off lead.
+    """
+    if risks_losing_moon(state):
+        return sound_choices(state)
     kept, plays = ~SMALL_CARDS | state.penalties | state.bonuses | state.breakers, count(state.gone)
     for at in range(max(plays - 2 * state.players, 0), plays):
         kept |= 1 << state.order[at]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardtable.engine.rules import seat_after
 from cardtable.engine.scoring import points, side_taken, sides, survey, total, value
 from cardtable.engine.state import State
-from cardtable.model.points import unit
+from cardtable.model.points import can_shoot, unit
 from cardtable.runtime.kernels.jit import jitable
 
 TABLE_PACE = 40.0  # in a deal, the highest total grows by this over the number of sides
@@ -90,6 +90,12 @@ def moon_would_lose(state: State, seat: int, moon: int) -> bool:
 
 
 @jitable
+def risks_losing_moon(state: State) -> bool:
+    """Whether the seat to move can still shoot a moon, and would lose the match by it."""
+    return can_shoot(state, state.turn) and moon_would_lose(state, state.turn, state.moon_points)
+
+
+@jitable
 def standing(state: State, seat: int) -> int:
     """The total of `seat`, with the points that its side has taken so far."""
     return state.totals[seat] + points(state, seat)
@@ -102,3 +108,22 @@ def behind(state: State, seat: int) -> int:
     for step in range(1, sides(state)):
         best_rival = min(best_rival, standing(state, seat_after(state, seat, step)))
     return standing(state, seat) - best_rival
+
+
+@jitable
+def behind_at_the_end(state: State, taker: int, bit: int) -> int:
+    """How far the seat to move is `behind` once `taker` has the trick with this card in it, if that
+    puts the first side out. If not, 0."""
+    cost, own, best_rival = value(state, state.table | bit), 0, 1 << 62
+    if cost <= 0 or not is_out(state, standing(state, taker) + cost):
+        return 0
+    for side in range(sides(state)):
+        reached = standing(state, side)
+        if is_out(state, reached):
+            return 0
+        reached += cost * (side == taker % sides(state))
+        if side == state.turn % sides(state):
+            own = reached
+        else:
+            best_rival = min(best_rival, reached)
+    return own - best_rival

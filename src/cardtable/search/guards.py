@@ -1,19 +1,20 @@
-"""Five guards that overrule the networks, because people judge a bot by its worst card.
+"""Guards that overrule the networks, because people judge a bot by its worst card.
 
-Each gives the cards that it bars. `benchmarks/guards.py` measures what each adds.
+Each gives the cards that it bars. `benchmarks/guards.py` measures what those of the play add.
 """
 
 from cardtable.engine.bits import HEARTS, count, lowest
 from cardtable.engine.knowledge import choices, unseen
 from cardtable.engine.rules import legal, narrow
-from cardtable.engine.scoring import side_taken, sides, value
+from cardtable.engine.scoring import sides, value
 from cardtable.engine.state import State
 from cardtable.model.features.position import partner_is_winning
-from cardtable.model.match import behind, is_out, standing, urgency
+from cardtable.model.match import behind, behind_at_the_end, standing, urgency
 from cardtable.model.points import can_shoot, catchers, gathered
 from cardtable.runtime.kernels.jit import jitable
 
 LAST_TRICKS = 3  # Before these, a moon usually fails by itself.
+_ACES = sum(1 << 13 * suit + 12 for suit in range(4))
 
 
 @jitable
@@ -30,16 +31,9 @@ def losing_the_match(state: State) -> int:
 @jitable
 def _loses_the_match(state: State, bit: int) -> bool:
     """Whether that is so of this last card of a trick, and no moon can change it."""
-    taker = (state.turn if bit & state.led > state.top else state.winner) % sides(state)
-    own, least, highest, is_moon_on = 0, 1 << 62, -1 << 62, False
-    for side in range(sides(state)):
-        taken = side_taken(state, side) | (state.table | bit if side == taker else 0)
-        reached = state.totals[side] + value(state, taken)
-        own = reached if side == state.turn % sides(state) else own
-        least, highest = min(least, reached), max(highest, reached)
-        is_moon_on |= state.moon_points != 0 and (state.gone | bit) & state.penalties & ~taken == 0
-    is_behind = own - least > value(state, state.penalties & ~state.gone & ~bit) / 2
-    return is_behind and is_out(state, highest) and not is_moon_on
+    taker = state.turn if bit & state.led > state.top else state.winner
+    left = value(state, state.penalties & ~state.gone & ~bit)
+    return behind_at_the_end(state, taker, bit) > left / 2 and not can_shoot(state, taker)
 
 
 @jitable
@@ -79,6 +73,21 @@ def allowing_a_moon(state: State) -> int:
 
 
 @jitable
+def starting_a_pass_low(state: State, hand: int) -> int:
+    """Of five cards passed at six seats, let the first two be the highest that are no bonus.
+
+    The networks have not learned that pass. `hand` is what the picks so far have left.
+    """
+    is_long = state.is_passing and state.pass_size == 5 and state.players == 6
+    if not is_long or count(hand) <= count(state.pack) // state.players - 2:
+        return 0
+    cards, rank = narrow(hand, ~state.bonuses), _ACES
+    while not cards & rank:
+        rank >>= 1
+    return ~(cards & rank)
+
+
+@jitable
 def sound_cards(state: State) -> int:
     """The legal cards that no guard bars, in this order. One that would leave none is waived."""
     cards = legal(state)
@@ -94,7 +103,8 @@ def sound_cards(state: State) -> int:
 @jitable
 def sound_choices(state: State) -> int:
     """The sound cards that are worth telling apart, to play or to pick next for a pass."""
-    return choices(state) & sound_cards(state)
+    hand = state.hands[state.turn]
+    return choices(state) & sound_cards(state) & ~starting_a_pass_low(state, hand)
 
 
 @jitable

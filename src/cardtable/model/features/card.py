@@ -134,7 +134,7 @@ def write_cards(state: State, cards: int, rows: Row) -> None:
             write(row, _TEAM_AT, _team(state, card, out, is_ahead))
         if may_end:
             at = write(row, _ENDING_AT, ending(state, bit, is_ahead))
-            write(row, at, losing_moon(state, bit, is_ahead))
+            write(row, at, losing_moon(state, bit, out, is_ahead))
         cards ^= bit
 
 

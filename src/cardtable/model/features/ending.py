@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from cardtable.engine.bits import count
-from cardtable.engine.scoring import sides, value
 from cardtable.engine.state import State
 from cardtable.model.features.rows import names
-from cardtable.model.match import is_out, moon_would_lose, standing
-from cardtable.model.points import can_shoot, gathered, scaled
+from cardtable.model.match import behind_at_the_end, risks_losing_moon
+from cardtable.model.points import gathered, scaled
 from cardtable.runtime.kernels.jit import jitable
 
 LOUD = 96
@@ -28,39 +27,31 @@ class LosingMoon(NamedTuple):
     adds_to_losing_moon: int
     spends_losing_moon_penalty: int
     gives_up_losing_moon: int
+    holds_on_to_losing_moon: int
+    offers_up_losing_moon: int
 
 
 FEATURES = names(Ending, LosingMoon)
 
 
 @jitable
-def losing_moon(state: State, bit: int, is_ahead: bool) -> LosingMoon:
-    """All zeros, unless that is so."""
+def losing_moon(state: State, bit: int, out: int, is_ahead: bool) -> LosingMoon:
+    """All zeros, unless that is so. The unseen cards of the card's suit are `out`."""
     taken, at_stake = count(gathered(state)), (state.table | bit) & state.penalties != 0
-    is_on = taken != 0 and can_shoot(state, state.turn)
-    if not (is_on and moon_would_lose(state, state.turn, state.moon_points)):
-        return LosingMoon(0, 0, 0)
-    share = LOUD * taken // count(state.penalties)
+    if not (taken and risks_losing_moon(state)):
+        return LosingMoon(0, 0, 0, 0, 0)
+    share, above = LOUD * taken // count(state.penalties), count(out & -bit)
     return LosingMoon(
-        share * is_ahead, share * (bit & state.penalties != 0), LOUD * (at_stake and not is_ahead)
+        adds_to_losing_moon=share * is_ahead,
+        spends_losing_moon_penalty=share * (bit & state.penalties != 0),
+        gives_up_losing_moon=LOUD * (at_stake & (not is_ahead)),
+        holds_on_to_losing_moon=LOUD * (is_ahead & (above == 0)),
+        offers_up_losing_moon=LOUD * is_ahead * above // max(count(out), 1),
     )
 
 
 @jitable
 def ending(state: State, bit: int, is_ahead: bool) -> Ending:
     """All zeros, unless that puts the first side out."""
-    taker = (state.turn if is_ahead else state.winner) % sides(state)
-    points, own, best_rival = value(state, state.table | bit), 0, 1 << 62
-    if points <= 0 or not is_out(state, standing(state, taker) + points):
-        return Ending(0, 0, 0)
-    for side in range(sides(state)):
-        reached = standing(state, side)
-        if is_out(state, reached):
-            return Ending(0, 0, 0)
-        reached += points * (side == taker)
-        if side == state.turn % sides(state):
-            own = reached
-        else:
-            best_rival = min(best_rival, reached)
-    gap = own - best_rival
+    gap = behind_at_the_end(state, state.turn if is_ahead else state.winner, bit)
     return Ending(LOUD * (gap > 0), LOUD * (gap < 0), scaled(state, gap, 6))
