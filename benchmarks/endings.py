@@ -5,11 +5,13 @@ import argparse
 import numpy as np
 
 from cardtable.arena import play_match
-from cardtable.bots import make_bot
-from cardtable.bots.levels import QUICK_LEVELS, level_class
+from cardtable.bots.expert import ExpertBot
+from cardtable.bots.hard import HardBot
+from cardtable.bots.levels import level_class
 from cardtable.bots.tables import Tables
 from cardtable.engine.state import NOBODY
 from cardtable.hearts import Rules
+from cardtable.hearts.scoring import SUN_MOONS
 
 MOONS = {
     "add": {"moon": "add"},
@@ -19,9 +21,24 @@ MOONS = {
 }
 
 
+class LateExpert(ExpertBot):
+    """To save time, it leaves to `hard` the deals in which no moon could end the match."""
+
+    def choose_pass(self, view):
+        return (super() if could_end(view) else HardBot()).choose_pass(view)
+
+    def choose_card(self, view):
+        return (super() if could_end(view) else HardBot()).choose_card(view)
+
+
+def could_end(view):
+    rules = view.rules
+    return max(view.totals) + rules.moon_points * (SUN_MOONS if rules.sun else 1) >= rules.target
+
+
 def losing_moons(level, rules, seeds, samples):
-    if level not in QUICK_LEVELS:
-        matches = (play_match([make_bot(level, samples)] * 4, rules, seed=it) for it in seeds)
+    if level == "expert":
+        matches = (play_match([LateExpert(samples)] * 4, rules, seed=it) for it in seeds)
         return sum(bool(set(it.deal.shooters) - set(it.winners)) for it in matches)
     tables, rows, number, lost = Tables(rules, 4, seeds), np.arange(len(seeds)), 0, 0
     while len(rows):
