@@ -15,7 +15,7 @@ from cardtable.engine.state import State, States, to_records
 from cardtable.hearts.view import View
 from cardtable.model.compiled import load_model
 from cardtable.model.weights import folder_for
-from cardtable.search.guards import sound_choices
+from cardtable.search.guards import sound_choices, starting_a_pass_low
 from cardtable.search.steps import score
 
 LogProbs = dict[int, float]
@@ -55,8 +55,11 @@ class Root(NamedTuple):
             partway = to_records(self.state, len(beam))
             partway["passed"][:, seat] = list(beam)
             partway["hands"][:, seat] ^= list(beam)
-            hands = partway["hands"][:, seat].tolist()
-            next_picks = self._log_probs(partway, [reduce(narrow, wanted, hand) for hand in hands])
+            allowed = [
+                reduce(narrow, (*wanted, ~starting_a_pass_low(self.state, hand)), hand)
+                for hand in partway["hands"][:, seat].tolist()
+            ]
+            next_picks = self._log_probs(partway, allowed)
             longer: dict[int, float] = defaultdict(float)
             for (picks, chance), log_probs in zip(beam.items(), next_picks, strict=True):
                 for pick, log_prob in log_probs.items():
