@@ -168,7 +168,9 @@ def test_a_deleted_name_leaves_no_copy_in_a_page_from_which_sqlite_moved_it(tmp_
         store, rng = Store(tmp_path / str(seed)), Random(seed)
         names = [f"<{rng.getrandbits(rng.randint(40, 99)):x}>" for _ in range(3000)]
         with store.database.writing() as db:
-            db.executemany("INSERT INTO people VALUES (?, ?)", ((it[1:-1], it) for it in names))
+            db.executemany(
+                "INSERT INTO people (id, name) VALUES (?, ?)", ((it[1:-1], it) for it in names)
+            )
         ((name, copies),) = Counter(re.findall(rb"<\w{9,}>", store.path.read_bytes())).most_common(
             1
         )

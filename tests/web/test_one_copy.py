@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cardtable import coach
-from cardtable.cli.review import _seats_to_review
+from cardtable.cli.review import _Seats
 from cardtable.hearts import Match
 from cardtable.hearts.record import codes, parse_record
 from cardtable.store import Store
@@ -66,7 +66,7 @@ def test_a_guests_record_reviews_the_guest(server):
     finish_deal(host, guest)
     for person, seat in (host, 0), (guest, 2):
         _, seats = parse_record(person.http.get(f"{host.address}/record").content)
-        assert _seats_to_review(seats, None) == [seat]
+        assert _Seats(None).among(seats) == [seat]
 
 
 @pytest.mark.parametrize("kind", ["solo", "friends", "again"])

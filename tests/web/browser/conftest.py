@@ -1,7 +1,8 @@
 import json
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.web import tools
 from tests.web.browser.seat import HASTY, PROBES, Seat
@@ -59,6 +60,9 @@ def browse(chromium):
 
     yield open_link
     for context in contexts:
+        for page in context.pages:
+            with suppress(Error):  # Closing a page in the middle of a reload can hang Chromium.
+                page.goto("about:blank")
         context.close()
     assert errors == []
 

@@ -117,6 +117,8 @@ def test_friends_react_and_the_room_counts_their_wins(server, browse):
         tally = ann.sheet.locator("tfoot tr + tr td").all_text_contents()
         for seat in ann, bo:
             seat.press("Rematch")
+    for seat in ann, bo:
+        expect(seat.hand).to_have_count(8)
     winners = Store().load(1).match.winners + Store().load(2).match.winners
     assert tally == [str(winners.count(seat)) for seat in range(6)]
 
