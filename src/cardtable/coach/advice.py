@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import chain
 
 from cardtable.cards import Card
-from cardtable.coach.chances import POINTS
-from cardtable.coach.comparison import LEAST_GAP, Comparison, capital, the
+from cardtable.coach.chances import MOON, MOON_AGAINST, POINTS
+from cardtable.coach.comparison import LEAST_GAP, SURE, Comparison, capital, the
 from cardtable.coach.explanations import Explanation, explain, explain_plan, say
 from cardtable.engine.bits import to_cards, to_mask
 from cardtable.hearts import View
@@ -18,6 +18,7 @@ EFFORT = 240
 """About how many whole deals are played out to rank the choices."""
 EXPLAINED_DEALS = 96
 """In how many deals two choices have been tried before their figures are quoted."""
+MOON_IN_DOUBT = 0.25  # from this chance, until it is sure
 WORTH_A_LESSON = 0.75  # classic points
 
 
@@ -30,14 +31,14 @@ class Adviser:
         self.explanation = self._plan() if view.ask == "pass" else self._best_card()
 
     def against(self, cards: Sequence[Card]) -> Comparison:
-        """The best choice beside another, in more deals for as long as a gap is likely to show."""
-        for deals in EXPLAINED_DEALS, 2 * EXPLAINED_DEALS:
-            both = self.analysis.compare([self.ranked[0].cards, cards], deals)
-            pair = Comparison(self.analysis, *both)
-            gap = pair.other.less(pair.best, self.analysis.cost)
-            if not pair.is_level or gap.value < max(LEAST_GAP, gap.error):
-                break
-        return pair
+        """The best choice beside another. A gap that is about to show gets more deals, and so does
+        a moon that is in doubt, which often hangs on a few likely hands."""
+        pair = self._compare(cards, EXPLAINED_DEALS)
+        if any(MOON_IN_DOUBT < pair.chances(it)[0] < SURE for it in (MOON, MOON_AGAINST)):
+            return self._compare(cards, 4 * EXPLAINED_DEALS)
+        gap = pair.other.less(pair.best, self.analysis.cost)
+        is_near = pair.is_level and gap.value >= max(LEAST_GAP, gap.error)
+        return self._compare(cards, 2 * EXPLAINED_DEALS) if is_near else pair
 
     def why_not(self, cards: Sequence[Card]) -> Explanation:
         """About a legal choice. At the pass, about passing some cards, or keeping the best's."""
@@ -49,6 +50,10 @@ class Adviser:
         if pair.best.tried == pair.other.tried:
             return _equals(pair, [pair.best, pair.other])
         return explain(pair)
+
+    def _compare(self, cards: Sequence[Card], deals: int) -> Comparison:
+        both = self.analysis.compare([self.ranked[0].cards, cards], deals)
+        return Comparison(self.analysis, *both)
 
     def _plan(self) -> Explanation:
         """Against the pass that keeps the best one's cards, unless that turns out the better."""
@@ -68,7 +73,8 @@ class Adviser:
         best, *others = self.ranked
         pairs = [Comparison(self.analysis, best, it) for it in others if it.tried != best.tried]
         if not pairs:
-            pair = Comparison(self.analysis, best, best)
+            pair = self.against(best.cards)
+            self.ranked = self.analysis.ranking()
             only = f"{the(best.cards)} is your only legal card."
             return _equals(pair, self.ranked) if others else say(pair, only)
         least, cost = WORTH_A_LESSON * unit(self.analysis.state), self.analysis.cost
