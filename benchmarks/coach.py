@@ -42,7 +42,7 @@ from cardtable.search.estimates import Analysis
 from cardtable.search.root import Root
 from cardtable.study.progress import LEVELS_FILE
 
-SEED = 61
+SEED = 20_000
 RULES = Rules.preset("standard")
 TEACHING_RULES = [RULES] * 5 + [
     Rules.preset(name) for name in ("omnibus", "partners", "black-maria", "spot")
@@ -259,7 +259,7 @@ def spreads(size):
 
 
 PARTS = {
-    "judging": (judging, 40),
+    "judging": (judging, 60),
     "teaching": (teaching, 120),
     "chances": (chances, 1200),
     "levels": (levels, 100),

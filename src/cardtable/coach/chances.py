@@ -11,9 +11,13 @@ if TYPE_CHECKING:
 POINTS, QUEEN, WIN, THROWN = map(attrgetter, ("points", "queen", "win", "thrown"))
 MOON, MOON_AGAINST = map(attrgetter, ("moon", "moon_against"))
 
-CALIBRATION: dict[Figure, tuple[float, float]] = {MOON: (1.05, 1.1), MOON_AGAINST: (1.15, 1.45)}
-"""The sampled players are less exact than real ones, which tells on moons. So the odds of one are
-raised to a power and multiplied by a factor, as `python -m benchmarks.coach chances` fits them."""
+CALIBRATION: dict[Figure, tuple[float, float]] = {
+    QUEEN: (1.0, 1.1),
+    MOON: (1.05, 1.0),
+    MOON_AGAINST: (1.1, 1.2),
+}
+"""The sampled players are less exact than real ones. So the odds of these are raised to a power and
+multiplied by a factor, as `python -m benchmarks.coach chances` fits them."""
 
 
 def chance(estimate: Estimate, figure: Figure) -> float:

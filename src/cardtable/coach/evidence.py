@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from cardtable.coach.chances import MOON, MOON_AGAINST, POINTS, THROWN, WIN, percent, roughly
+from cardtable.coach.chances import MOON, MOON_AGAINST, POINTS, QUEEN, THROWN, WIN, percent, roughly
 from cardtable.coach.comparison import Comparison, capital, the
 from cardtable.engine.bits import HEARTS, SPADE_QUEEN, to_numbers
 from cardtable.engine.scoring import sides
@@ -115,7 +115,7 @@ def likelier(pair: Comparison, figure: Figure, event: str, *, is_wanted: bool) -
 
 def takes(cards: int) -> Figure:
     """Whether any of these cards is taken."""
-    return lambda outcomes: outcomes.takes(cards)
+    return QUEEN if cards == SPADE_QUEEN else lambda outcomes: outcomes.takes(cards)
 
 
 def _contrast(pair: Comparison, result: str, instead: str) -> str:

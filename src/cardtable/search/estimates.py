@@ -96,7 +96,7 @@ class Analysis:
         self.state = self.root.state
         self.match_weight = urgency(self.state)
         """How far the choices are judged by the match (towards 1) rather than by points (0)."""
-        self._rollouts = Rollouts(self.root, threads)
+        self._rollouts = Rollouts(self.root, threads, is_careful=True)
         self._tried: dict[int, Estimate] = {}
         self._longest = self._drawn = 0
         self._sound = sound_cards(self.state)

@@ -27,6 +27,9 @@ from cardtable.runtime.kernels.jit import jitable, kernel
 from cardtable.search.root import Root
 
 PROPOSALS, FEWEST_PROPOSALS = 2, 64  # for each deal that is drawn, and for a draw
+WIDENINGS = 1, 4, 16
+"""A few proposals may take all the weight. A careful draw then tries so many times as many, since
+figures that are quoted must be as sure as their count of deals says."""
 TEMPERATURE = 4.0
 """Other players agree with the policy where it is sure, and far less often than it thinks."""
 TRUST = 0.5
@@ -36,7 +39,8 @@ TRUST = 0.5
 class Posterior:
     """Draws the hands that the seat to move cannot see, once the pass is over."""
 
-    def __init__(self, root: Root, threads: Threads = ONE_THREAD) -> None:
+    def __init__(self, root: Root, threads: Threads = ONE_THREAD, is_careful: bool = False) -> None:
+        self._widenings = WIDENINGS if is_careful else WIDENINGS[:1]
         self._state, self._seat, self._threads = root.state, root.state.turn, threads
         self._model, self._weights = load_model(root.weights), root.weights
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
@@ -51,9 +55,12 @@ class Posterior:
         """Fresh deals. A likely one may come several times in a row."""
         if count(self._state.gone) <= self._first_turn:
             return self.propose(samples)
-        proposals = to_records(self._state, max(PROPOSALS * samples, FEWEST_PROPOSALS))
-        believed = place_cards(proposals, self._seat, self.belief, self._stream)
-        weights = TRUST * (self._log_posteriors(proposals) - believed)
+        for times in self._widenings:
+            proposals = to_records(self._state, times * max(PROPOSALS * samples, FEWEST_PROPOSALS))
+            believed = place_cards(proposals, self._seat, self.belief, self._stream)
+            weights = TRUST * (self._log_posteriors(proposals) - believed)
+            if effective_size(weights) >= samples / 2:
+                break
         return copy_rows(proposals, resample(weights, samples, self._rng))
 
     def propose(self, samples: int) -> States:
@@ -91,6 +98,12 @@ class Posterior:
 def _belief(weights: Path, record: bytes) -> Belief:
     """A deal's decisions share their prior, and a decision is often searched twice."""
     return believe(load_belief(weights), np.frombuffer(bytearray(record), RECORD))
+
+
+def effective_size(log_weights: Weights) -> float:
+    """How many deals of equal weight would tell as much, by Kish's formula."""
+    weights = np.exp(log_weights - log_weights.max())
+    return float(weights.sum() ** 2 / (weights @ weights))
 
 
 def resample(log_weights: Weights, samples: int, rng: np.random.Generator) -> Integers:

@@ -35,11 +35,11 @@ class Rollouts:
     The results do not depend on the `threads` that share the work.
     """
 
-    def __init__(self, root: Root, threads: Threads = ONE_THREAD) -> None:
+    def __init__(self, root: Root, threads: Threads = ONE_THREAD, is_careful: bool = False) -> None:
         self._state, self._seat, self._threads = root.state, root.state.turn, threads
         self._model = load_model(root.weights)
         self._stream, self._rng = new_stream(root.seed), np.random.default_rng(root.seed)
-        self._posterior = None if root.state.is_passing else Posterior(root, threads)
+        self._posterior = None if root.state.is_passing else Posterior(root, threads, is_careful)
 
     def evaluate(self, candidates: Sequence[int], samples: int) -> Floats:
         """The utility of each candidate, a set of cards, in each of `samples` fresh deals.
