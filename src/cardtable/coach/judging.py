@@ -39,11 +39,8 @@ def reach_verdict(decision: Decision) -> Verdict:
         is_said = len({each.tried for each in ranked}) == 1
         return Verdict(view, own, own, 0.0, reason if is_said else reason + same, options, themes)
     if pair := _confirmed(Comparison(adviser.analysis, best, chosen)):
-        own, better, (reason, themes, _) = (
-            to_option(pair.other),
-            to_option(pair.best),
-            explain_gap(pair),
-        )
+        own, better = to_option(pair.other), to_option(pair.best)
+        reason, themes, _ = explain_gap(pair)
         return Verdict(view, own, better, _loss(pair), reason, options, themes)
     reason = f"No clear mistake, though the coach leans to {the(best.cards)}."
     return Verdict(view, own, options[0], 0.0, reason, options)
