@@ -14,7 +14,7 @@ MOON, MOON_AGAINST = map(attrgetter, ("moon", "moon_against"))
 CALIBRATION: dict[Figure, tuple[float, float]] = {
     QUEEN: (1.0, 1.1),
     MOON: (1.05, 1.0),
-    MOON_AGAINST: (1.1, 1.2),
+    MOON_AGAINST: (1.15, 1.1),
 }
 """The sampled players are less exact than real ones. So the odds of these are raised to a power and
 multiplied by a factor, as `python -m benchmarks.coach chances` fits them."""

@@ -35,7 +35,7 @@ SET_HIDDEN = """value => {
 WAKE_LOCKS = """
     window.locks = [];
     window.held = () => locks.filter(lock => !lock.released).length;
-    navigator.wakeLock.request = async () => {
+    if (navigator.wakeLock) navigator.wakeLock.request = async () => {
         locks.push({released: false, release() { this.released = true; }});
         return locks.at(-1);
     };"""
