@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from cardtable.bots import batch
+from cardtable.bots.expert import second_lead
 from cardtable.bots.levels import level_class
 from cardtable.bots.lookahead import PLAYERS, check_asked, draw, rollouts, sample_deals
 from cardtable.cards import Card
@@ -15,7 +16,7 @@ from cardtable.engine.bits import NUMBERS, Integers, count, lowest, nth, to_bits
 from cardtable.engine.knowledge import equals
 from cardtable.engine.sampler import Weights
 from cardtable.engine.state import States
-from cardtable.hearts import Match, Rules, View
+from cardtable.hearts import View
 from cardtable.model.features.rows import Floats
 from cardtable.model.weights import folder_for
 from cardtable.runtime.arguments import check_list, check_type
@@ -26,12 +27,8 @@ WEIGHTED_DEALS, UNIFORM_DEALS = 950, 50
 
 
 def warm_up() -> None:
-    """Compile every kernel of this module and of `lookahead`, by trying a second lead."""
-    match = Match(Rules(passing="none"), seed=0)
-    for _ in range(match.players):
-        view = match.view(*match.waiting_on)
-        match.play(view.seat, view.legal[0])
-    policy([view := match.view(*match.waiting_on)])
+    """Compile every kernel of this module and of `lookahead`."""
+    policy([view := second_lead()])
     sample_deals(view, 1, weighted=True)
     for player in PLAYERS:
         rollouts(view, 1, player=player)

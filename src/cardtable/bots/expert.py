@@ -19,13 +19,18 @@ EARLY_TRICKS = 4
 large, nor in the pass, where the search hardly betters the policy."""
 
 
-def warm_up() -> None:
-    """Load the usual weights and compile every kernel of the search, by trying a second lead."""
+def second_lead() -> View:
+    """A position with plays to read and cards to choose among, for which every kernel is needed."""
     match = Match(Rules(passing="none"), seed=0)
     for _ in range(match.players):
         view = match.view(*match.waiting_on)
         match.play(view.seat, view.legal[0])
-    root = Root.of(match.view(*match.waiting_on))
+    return match.view(*match.waiting_on)
+
+
+def warm_up() -> None:
+    """Load the usual weights and compile every kernel of the search."""
+    root = Root.of(second_lead())
     read_outcomes(root.state, *Rollouts(root).play_out(list(root.priors()), 1))
 
 

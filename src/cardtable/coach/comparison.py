@@ -104,6 +104,17 @@ class Comparison:
         """How often a choice wins this trick. A pass never does."""
         return choice.chance(lambda outcomes: outcomes.wins_with(choice.tried))
 
+    @property
+    def tries_for_trick(self) -> bool:
+        """Whether `best` wins this trick much more often than `other` does."""
+        return self.wins_now(self.best) - self.wins_now(self.other) >= OFTEN
+
+    @property
+    def extra_points_now(self) -> float:
+        """How much more often than `other` the best card wins this trick with a penalty in it."""
+        best, other = (self.wins_points(each, each.tried) for each in (self.best, self.other))
+        return best - other
+
     def wins_points(self, choice: Estimate, cards: int) -> float:
         """How often, after a choice, one of `cards` wins a trick that has a penalty in it."""
         return float((choice.outcomes.won_with(cards) & self.state.penalties != 0).mean())

@@ -43,7 +43,7 @@ class Moon(Theme):
     )
 
     def idea(self, pair: Comparison) -> str:
-        if pair.wins_now(pair.best) - pair.wins_now(pair.other) >= OFTEN:
+        if pair.tries_for_trick:
             return f"For a moon you need this trick, and {the(pair.shed)} is likelier to win it."
         if pair.kept & pair.state.penalties and pair.kind in ("pass", "discard"):
             return f"Keep {the(pair.kept & pair.state.penalties)}: a moon needs every point."
@@ -100,7 +100,7 @@ class BreakMoon(Theme):
         if points and state.table and not can_shoot(state, state.winner):
             winner = seats(pair.view, state.winner)
             return f"Give {the(points)} to {winner}: with points in two hands, there is no moon."
-        if pair.wins_now(pair.best) - pair.wins_now(pair.other) >= OFTEN:
+        if pair.tries_for_trick:
             return f"Try for the lead with {the(pair.shed)}, to break up a moon from there."
         return None
 
@@ -121,8 +121,7 @@ class Bonus(Theme):
         if pair.kept & jack:
             return f"Hold on to {the(jack)}, for a trick that you can win."
         kept = pair.kept & suit_of(lowest(jack))
-        is_grab = pair.wins_now(pair.best) - pair.wins_now(pair.other) >= OFTEN
-        if is_grab and (pair.kind == "follow" or not kept):
+        if pair.tries_for_trick and (pair.kind == "follow" or not kept):
             return f"Try for this trick with {the(pair.shed)}: it is your way to {the(jack)}."
         if kept:
             return f"Keep {the(kept)}: you need that suit to win {the(jack)}."
@@ -130,8 +129,7 @@ class Bonus(Theme):
 
 
 def _takes_a_point_now(pair: Comparison) -> bool:
-    best, other = (pair.wins_points(each, each.tried) for each in (pair.best, pair.other))
-    return best - other >= OFTEN / 2
+    return pair.extra_points_now >= OFTEN / 2
 
 
 def _rank(cards: int) -> int:

@@ -185,8 +185,7 @@ def _dodges_points_now(pair: Comparison) -> bool:
         trick = outcomes.tricks[:, len(pair.view.tricks)] & outcomes.won_with(both)
         return outcomes.cost_of(pair.state, trick)
 
-    best, other = (pair.wins_points(each, each.tried) for each in (pair.best, pair.other))
-    return other > best and pair.saving(cost) > 0
+    return pair.extra_points_now < 0 and pair.saving(cost) > 0
 
 
 def _costs_more_later(pair: Comparison, cards: int) -> bool:

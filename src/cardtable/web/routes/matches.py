@@ -24,7 +24,7 @@ from cardtable.web.context import context_of
 from cardtable.web.live.registry import NoSuchTable
 from cardtable.web.routes.common import answer, post, read_form, while_wanted
 from cardtable.web.routes.tables import open_match
-from cardtable.web.wire.forms import Question
+from cardtable.web.wire.forms import ChosenCards
 
 
 async def score_sheet(request: Request) -> Response:
@@ -81,7 +81,7 @@ async def play_on(request: Request) -> Response:
 
 async def why_not(request: Request) -> Response:
     """What the coach has against another choice, at one step of a replay."""
-    cards = tuple(map(Card.parse, (await read_form(request, Question)).cards))
+    cards = tuple(map(Card.parse, (await read_form(request, ChosenCards)).cards))
     (_, position), thinker = await _own_step(request), context_of(request).thinker
     view = view_in(position, position.deal, request.path_params["seat"])
     work = thinker.search(browser_of(request).person, build.why_not, view, cards)

@@ -16,7 +16,8 @@ from cardtable.web.builders.rules import describe
 from cardtable.web.builders.table import players
 from cardtable.web.context import context_of
 from cardtable.web.routes.common import answer, post, read_form, register, while_wanted
-from cardtable.web.wire.study import Drill, DrillAnswer, NextDrill, Theme, WakeAnalyst
+from cardtable.web.wire.forms import ChosenCards, WakeAnalyst
+from cardtable.web.wire.study import Drill, NextDrill, Theme
 
 
 async def wake(request: Request) -> Response:
@@ -50,7 +51,7 @@ async def next_drill(request: Request) -> Response:
 
 async def answer_drill(request: Request) -> Response:
     """The coach's verdict on an answer, which is noted."""
-    context, form = context_of(request), await read_form(request, DrillAnswer)
+    context, form = context_of(request), await read_form(request, ChosenCards)
     store, person = context.store, browser_of(request).person
     asked = await asyncio.to_thread(question, store, person, request.path_params["id"])
     decision = asked.answered(list(map(Card.parse, form.cards)))

@@ -49,10 +49,16 @@ class PositionForm(RulesForm, frozen=True):
     instead: tuple[str, ...] = ()
 
 
-class Question(Struct, frozen=True):
-    """The cards of which the coach is asked "why not?"."""
+class ChosenCards(Struct, frozen=True):
+    """A card or a pass: the answer to a drill, or that of which the coach is asked "why not?"."""
 
     cards: tuple[str, ...]
+
+
+class WakeAnalyst(Struct, frozen=True):
+    """Whether someone is looking at a page that waits for the reviews."""
+
+    is_awaited: bool = False
 
 
 class LessonMoves(Struct, frozen=True):

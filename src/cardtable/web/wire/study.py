@@ -1,20 +1,8 @@
-"""What the pages of progress and drills send, and are told."""
+"""What the pages of progress and drills are told."""
 
 from msgspec import Struct
 
 from cardtable.web.wire.table import Player, Position, Rules
-
-
-class DrillAnswer(Struct, frozen=True):
-    """The card or the pass."""
-
-    cards: tuple[str, ...]
-
-
-class WakeAnalyst(Struct, frozen=True):
-    """Whether someone is looking at a page that waits for the reviews."""
-
-    is_awaited: bool = False
 
 
 class Drill(Struct):

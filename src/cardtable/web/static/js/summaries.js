@@ -43,11 +43,15 @@ export const pathOf = ({ code }) => `/t/${code}`;
 /** Where a match is looked back on. @param {{address: string | null}} match */
 export const addressOf = ({ address }) => `/m/${address}`;
 
+/** A step of the analysis board. @param {Origin} step */
+export const boardAddress = ({ address, deal, seat, step }) =>
+  `${addressOf({ address })}/replay?deal=${deal}&seat=${seat}&step=${step}`;
+
 /**
  * Where a position of a finished deal stands on the analysis board. The pass is a step of its own.
  * @type {(match: {address: string}, position: Position) => string}
  */
-export function stepAddress(match, { deal, seat, ask, pass_offset, plays }) {
+export function stepAddress({ address }, { deal, seat, ask, pass_offset, plays }) {
   const step = plays.length + Number(pass_offset > 0 && ask !== "pass");
-  return `${addressOf(match)}/replay?deal=${deal}&seat=${seat}&step=${step}`;
+  return boardAddress({ address, deal, seat, step });
 }

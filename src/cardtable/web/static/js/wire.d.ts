@@ -47,9 +47,6 @@ interface Drill {
   rules: Rules;
   seats: Array<Player> | null;
 }
-interface DrillAnswer {
-  cards: Array<string>;
-}
 interface Explanation {
   reason: string;
   themes: Array<string>;
@@ -417,9 +414,6 @@ interface Verdict {
   best: Figures;
   loss: number;
   options: Array<Figures>;
-}
-interface WakeAnalyst {
-  is_awaited?: boolean;
 }
 interface WarGame {
   options: WarOptions;

@@ -11,7 +11,7 @@ import { dialog } from "../notices.js";
 import { ratingNote } from "../rating.js";
 import { review } from "../review.js";
 import { scoreGrid } from "../score-grid.js";
-import { addressOf } from "../summaries.js";
+import { boardAddress } from "../summaries.js";
 import { clockFace } from "./clock.js";
 import { openReactions } from "./reactions.js";
 import { awaiting } from "./words.js";
@@ -99,10 +99,8 @@ const suggestion = ({ solo, seats, rules }) =>
   );
 
 /** From practice to the step that it began at. @param {Origin} origin */
-function wayBack({ address, deal, seat, step }) {
-  const href = `${addressOf({ address })}/replay?deal=${deal}&seat=${seat}&step=${step}`;
-  return h("a.button.primary", { href }, "Back to the replay");
-}
+const wayBack = (origin) =>
+  h("a.button.primary", { href: boardAddress(origin) }, "Back to the replay");
 
 /** @param {Frame} frame */
 const namesAt = ({ seats }) => JSON.stringify(seats.map(({ name }) => name));

@@ -9,13 +9,11 @@
 import { suitSign } from "../cards.js";
 import { icon, iconButton } from "../controls.js";
 import { dayInWords } from "../daily.js";
-import { drawing, fill, h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { settingsButton } from "../settings.js";
 import { setPage } from "../shell.js";
 import { lessonNote } from "./lesson-note.js";
 import { redraw } from "./seats.js";
-
-const BUBBLE = "M4 4h16v12H11l-5 4v-4H4zM8.5 10v.1M12 10v.1M15.5 10v.1";
 
 /** @param {Frame} frame */
 function heading({ deal, daily, practice, origin, saved, rules }) {
@@ -48,7 +46,7 @@ export class Toolbars {
       h(
         "button.tool",
         { onclick: actions[name], "aria-keyshortcuts": label[0], "data-rest": name === "scores" },
-        name === "react" ? drawing("0 0 24 24", `<path d="${BUBBLE}"/>`, "icon") : icon(name),
+        icon(name),
         h("span", {}, label),
       );
     this.#tools = {
