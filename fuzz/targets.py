@@ -16,7 +16,7 @@ from cardtable.errors import BadInput, Notice
 from cardtable.hearts import Deal, Match, Rules
 from cardtable.hearts.describe import rules_as_flags, rules_in_force
 from cardtable.hearts.pbn import parse_deal, parse_deals, to_pbn
-from cardtable.hearts.record import codes, decode, match_from_record, parse_record, to_record
+from cardtable.hearts.record import codes, decode, match_from_record, to_record
 from cardtable.hearts.values import parse_values
 from cardtable.piles import parse_hands
 from cardtable.seats.protocol import parse_answer
@@ -88,15 +88,12 @@ def read_flags(data: bytes) -> None:
 
 
 def read_record(data: bytes) -> None:
-    record = to_record(*parse_record(data))
-    assert to_record(*parse_record(json.dumps(record).encode())) == record
-
-
-def read_match(data: bytes) -> None:
-    """A record that makes a match keeps its score sheet, which house rules make hard to add up."""
+    """A record is written again whole, with a score sheet that house rules make hard to add up."""
     match, seats = match_from_record(decode(data))
-    again, _ = match_from_record(to_record(match.deals, seats, match.starting_totals))
+    record = to_record(match.deals, seats, match.starting_totals)
+    again, seats = match_from_record(decode(json.dumps(record).encode()))
     assert again.sheet == match.sheet
+    assert to_record(again.deals, seats, again.starting_totals) == record
 
 
 def read_values(data: bytes) -> None:
@@ -206,10 +203,11 @@ TARGETS = {
         read_flags,
         _encoded("--games\n1,000\n--games=2.5e6\n--log=~/a", "--seats\nhuman,\neasy\n12", "100"),
     ),
-    "records": Target(read_record, [RECORD, json.dumps(to_record([PASSING], ["a"])).encode()]),
-    "matches": Target(
-        read_match,
+    "records": Target(
+        read_record,
         [
+            RECORD,
+            json.dumps(to_record([PASSING], ["a"])).encode(),
             _record(Rules.preset("black-maria", pass_size=1), 6),
             _record(Rules(partners=True, moon="best", sun=True, reset_to=50), 4, [74, 90] * 2),
         ],

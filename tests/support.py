@@ -6,8 +6,17 @@ import sys
 from cardtable.cards import parse_cards as cards
 from cardtable.hearts import Deal, Rules
 from cardtable.hearts.pack import shuffled_hands
+from cardtable.hearts.record import decode, match_from_record
 
-__all__ = ["COMMAND", "cards", "move_at_random", "random_deal", "random_opener", "run"]
+__all__ = [
+    "COMMAND",
+    "cards",
+    "move_at_random",
+    "parse_record",
+    "random_deal",
+    "random_opener",
+    "run",
+]
 
 COMMAND = [sys.executable, "-m", "cardtable"]
 
@@ -16,6 +25,12 @@ def run(*arguments, input="", **options):
     """Run the real command with piped input, and return the finished process."""
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(command, input=input, capture_output=True, encoding="utf-8", **options)
+
+
+def parse_record(data):
+    """The deals and the seats in the bytes of a record."""
+    match, seats = match_from_record(decode(data))
+    return match.deals, seats
 
 
 def random_deal(rng, players=4, rules=None, moves=0):

@@ -10,9 +10,10 @@ import pytest
 
 from cardtable import Player, War, coach
 from cardtable.hearts import Match, Rules
-from cardtable.hearts.record import from_record, to_record
+from cardtable.hearts.record import to_record
 from cardtable.seats.protocol import read_request, write_request
 from cardtable.war import simulate
+from tests.support import parse_record
 from tests.test_surface import call, members, surface
 
 RELEASE = Path(__file__).parent / "fixtures" / "1.0.0"
@@ -98,7 +99,7 @@ def test_the_coach_is_called_and_read_as_the_docs_showed():
 
 @pytest.mark.parametrize("line", lines("records.jsonl"), ids=["three", "four", "five"])
 def test_a_record_loads_whole(line):
-    check_record(json.loads(line), to_record(*from_record(json.loads(line))))
+    check_record(json.loads(line), to_record(*parse_record(line.encode())))
 
 
 def check_record(old, new):

@@ -8,9 +8,9 @@ import pytest
 from cardtable.arena import compare, run
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
-from cardtable.hearts.record import parse_record
 from cardtable.store import read_records
 from tests.outside import CMD, LOWEST, PY
+from tests.support import parse_record
 
 
 def untimed(result):

@@ -9,9 +9,9 @@ from cardtable.arena import compare, tournament
 from cardtable.arena.round_robin import schedule
 from cardtable.errors import BadInput
 from cardtable.hearts.pack import QUEEN_OF_SPADES
-from cardtable.hearts.record import parse_record
 from tests.arena.contests import contest_of
 from tests.outside import LOWEST
+from tests.support import parse_record
 
 LEVELS = ["random", "easy", "medium", "random"]
 LATE_SEED = contest_of(3).start(14).view(1).seed

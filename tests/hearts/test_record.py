@@ -10,11 +10,10 @@ from cardtable.errors import BadInput
 from cardtable.hearts import CardNotHeld, Match, MustFollowSuit, Rules
 from cardtable.hearts.record import (
     MAX_BYTES,
-    parse_record,
     to_record,
 )
 from cardtable.store import read_records
-from tests.support import random_deal
+from tests.support import parse_record, random_deal
 from tests.variants import random_table
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "record-v1.json"

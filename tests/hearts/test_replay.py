@@ -8,7 +8,7 @@ import pytest
 
 from cardtable.errors import BadInput, Notice
 from cardtable.hearts import Match, OutOfTurn, Rules
-from cardtable.hearts.record import from_record, match_from_record, to_record
+from cardtable.hearts.record import match_from_record, to_record
 from cardtable.hearts.replay import choices
 from cardtable.hearts.rules import OPTIONS
 from tests.support import move_at_random, random_deal
@@ -63,7 +63,7 @@ def test_a_record_has_the_opener_after_the_dealer_and_needs_it():
     assert [deal["opener"] for deal in record["deals"]] == [0, 1]
     del record["deals"][1]["opener"]
     with pytest.raises(BadInput, match="deal 2: the opener is missing"):
-        from_record(record)
+        match_from_record(record)
 
 
 def test_a_record_has_the_scores_that_the_better_moon_gave():
@@ -72,7 +72,7 @@ def test_a_record_has_the_scores_that_the_better_moon_gave():
     assert match_from_record(record)[0].totals == (34, 80, 20, 30)
     del record["starting_totals"]
     with pytest.raises(BadInput, match=r"the play gives \[0, 26, 26, 26\]"):
-        from_record(record)
+        match_from_record(record)
 
 
 @pytest.mark.parametrize("key", ["trumps", "sun"])
@@ -82,8 +82,8 @@ def test_a_key_that_the_version_has_not_gets_a_notice(key):
         key: True
     }
     with pytest.warns(Notice, match=key):
-        [deal], _ = from_record(record)
-    assert deal.rules == Rules()
+        match, _ = match_from_record(record)
+    assert match.rules == Rules()
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_key_that_the_version_has_not_gets_a_notice(key):
 )
 def test_totals_that_the_table_cannot_have_are_refused(totals, why):
     with pytest.raises(BadInput, match=why):
-        from_record(record_of(Match(Rules(partners=True))) | {"starting_totals": totals})
+        match_from_record(record_of(Match(Rules(partners=True))) | {"starting_totals": totals})
 
 
 def test_no_deals_and_deals_past_the_end_make_no_match():

@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from cardtable.cards import PACK
 from cardtable.errors import BadInput
 from cardtable.hearts import Match, Rules
-from cardtable.hearts.record import parse_record
 from cardtable.store import Conflict, Store, StoreFailure, database, schema
 from cardtable.store.saved import HOST, Change, Member, digest
 from cardtable.table import Table
@@ -27,6 +26,7 @@ from tests.store.playing import (
     steps,
     stored,
 )
+from tests.support import parse_record
 from tests.variants import random_table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -7,11 +7,12 @@ import pytest
 from cardtable import coach
 from cardtable.cli.review import _Seats
 from cardtable.hearts import Match
-from cardtable.hearts.record import codes, parse_record
+from cardtable.hearts.record import codes
 from cardtable.store import Store
 from cardtable.table import Draft, Table
 from cardtable.web.live import registry
 from tests.store import playing
+from tests.support import parse_record
 from tests.web.support import goodbye, save_match
 from tests.web.test_friends import begin, finish_deal
 

@@ -7,9 +7,9 @@ import psutil
 
 from cardtable.bots.expert import ExpertBot
 from cardtable.hearts import Match, Rules
-from cardtable.hearts.record import codes, parse_record
+from cardtable.hearts.record import codes
 from cardtable.store import Store
-from tests.support import move_at_random, run
+from tests.support import move_at_random, parse_record, run
 from tests.web.support import A_SUIT_EACH, PATIENCE, save_match, wait_until
 
 

@@ -87,11 +87,6 @@ def codes(cards: Sequence[Card]) -> list[str]:
     return [card.code for card in cards]
 
 
-def parse_record(data: bytes) -> tuple[list[Deal], list[str]]:
-    """The deals and the seats in the bytes of a record."""
-    return from_record(decode(data))
-
-
 def decode(data: bytes) -> object:
     """The JSON in the bytes of a record."""
     if len(data) > MAX_BYTES:
@@ -104,15 +99,11 @@ def decode(data: bytes) -> object:
         raise BadInput(f"the record is not JSON: {error}") from None
 
 
-def from_record(content: object) -> tuple[list[Deal], list[str]]:
-    """The deals and the seats in a record. A seat that is not text is called by its number."""
-    record = _convert(content)
-    deals = _deals(record)
-    return deals, _seats(record, deals[0].players)
-
-
 def match_from_record(content: object, **options: Any) -> tuple[Match, list[str]]:
-    """The match in a record, ready to go on, and its seats. `options` are as for any `Match`."""
+    """The match in a record, ready to go on, and its seats. `options` are as for any `Match`.
+
+    A seat that is not text is called by its number.
+    """
     record = _convert(content)
     match = Match.from_deals(_deals(record), totals=record.starting_totals, **options)
     return match, _seats(record, match.players)
