@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -12,7 +13,7 @@ from cardtable.hearts.record import codes
 from cardtable.store import Store
 from cardtable.store.saved import HOST, Member
 from tests.store.playing import SOLO, finish, save, start, steps
-from tests.support import COMMAND, run
+from tests.support import COMMAND, move_at_random, parse_record, run
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 WINNING_SEED = 1
@@ -78,6 +79,19 @@ def test_export_writes_the_record(store, tmp_path):
         for path in (tmp_path / "match.json", FIXTURES / "record-v1.json")
     )
     assert old.pop("rules").items() <= new.pop("rules").items() and new == old | {"version": 2}
+
+
+def test_export_leaves_out_the_deal_that_friends_are_playing(tmp_path):
+    match, path = Match(players=3, seed=1), tmp_path / "match.json"
+    table = ("human", "human", "easy"), [Member(HOST, 0), Member("guest", 1)]
+    save(match, *table)
+    assert run("export", 1, path).returncode == 2 and not path.exists()
+    while not match.deal.is_over:
+        move_at_random(match.deal, Random(1))
+    match.next_deal()
+    save(match, *table)
+    assert run("export", 2, path).returncode == 0
+    assert [deal.is_over for deal in parse_record(path.read_bytes())[0]] == [True]
 
 
 def test_exporting_an_unknown_match_leaves_the_file(store, tmp_path):

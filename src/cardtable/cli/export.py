@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument
 
 from cardtable.errors import BadInput
+from cardtable.hearts import Match
 from cardtable.runtime.text import printable
 from cardtable.store import Store, write_record
 
@@ -31,7 +32,10 @@ def export(
 ) -> None:
     """Write a saved match to a record file."""
     saved = (store := Store()).load(match_id)
-    if saved.daily and not saved.match.is_over:
-        raise BadInput("a record shows every hand, so finish the daily deal first")
-    write_record(store.deals.whole(saved), file, saved.seats)
+    match = store.deals.whole(saved)
+    if (saved.daily or len(saved.seated) > 1) and not match.deal.is_over:
+        if not saved.finished:
+            raise BadInput("a record shows every hand, so finish the deal first")
+        match = Match.from_deals(match.deals[:-1], totals=match.starting_totals)
+    write_record(match, file, saved.seats)
     print(f"Wrote match {match_id} to {printable(str(file))}", file=sys.stderr)
