@@ -1,7 +1,7 @@
 """How long `cardtable hearts` takes to its first prompt, with no Numba cache and no saved match.
 
 It runs in a pseudo-terminal. The peers are the floor: Python alone, and Typer with one flag.
-Then come the first hint, and the cold compile of the search beside that of release 1.0.0.
+Then come the first hint, and the cold compile of the search.
 """
 
 import os
@@ -15,9 +15,7 @@ import pexpect
 import psutil
 
 RUNS = 11
-TARGET_SECONDS, GOAL_SECONDS = 1.0, 0.2
 COMPILES = 3
-RELEASE = "28915fa"
 PROMPT = "Pass three cards|enter card:"
 
 _ASK = "input('enter card:')"
@@ -57,9 +55,9 @@ def seconds_to_prompt(arguments: list[str], *, then_hint: bool = False) -> float
     return seconds
 
 
-def seconds_to_compile(sources: str) -> float:
+def seconds_to_compile() -> float:
     with TemporaryDirectory() as empty:
-        environment = os.environ | {"PYTHONPATH": sources, "NUMBA_CACHE_DIR": empty}
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
         return float(subprocess.check_output([sys.executable, "-c", _COMPILE], env=environment))
 
 
@@ -69,28 +67,14 @@ def print_times(names: list[str], runs: list[list[float]]) -> None:
         print(f"{name:26}{median(times):8.2f}{min(times):9.2f}{max(times):9.2f}")
 
 
-def compare_compiles() -> None:
-    print(f"\nCPU seconds to compile the search, {COMPILES} runs each, taken in turn")
-    with TemporaryDirectory() as release:
-        sources = {"Now": "src"}
-        archive = subprocess.run(["git", "archive", RELEASE, "src"], capture_output=True)
-        if archive.returncode:
-            print("Release 1.0.0 is left out: this checkout lacks its commit.")
-        else:
-            subprocess.run(["tar", "-x", "-C", release], input=archive.stdout, check=True)
-            sources["Release 1.0.0"] = f"{release}/src"
-        runs = [list(map(seconds_to_compile, sources.values())) for _ in range(COMPILES)]
-    print_times(list(sources), runs)
-
-
 def main() -> None:
     print(f"Seconds to the first prompt, {RUNS} runs each, taken in turn")
     runs = [[seconds_to_prompt(each) for each in CONTENDERS.values()] for _ in range(RUNS)]
     print_times(list(CONTENDERS), runs)
-    print(f"The target is {TARGET_SECONDS:g} s, and the goal {GOAL_SECONDS:g} s.")
     print(f"\nSeconds to a hint that is asked for at once, {RUNS} runs")
     print_times(["Quick hint"], [[seconds_to_prompt(_HEARTS, then_hint=True)] for _ in range(RUNS)])
-    compare_compiles()
+    print(f"\nCPU seconds to compile, {COMPILES} runs")
+    print_times(["The search"], [[seconds_to_compile()] for _ in range(COMPILES)])
 
 
 if __name__ == "__main__":
