@@ -64,7 +64,11 @@ def multiply(store: Store) -> None:
             db.execute("DROP TABLE copies")
         db.execute("UPDATE matches SET opponents = level(id), assisted = id % 3 = 0")
         # Or the rating would meet the same ten results again and again, and work out few of them.
-        db.execute("UPDATE matches SET totals = json_set(totals, '$[0]', abs(random() % 100))")
+        # A copy then no longer loads, as its deals do not add up.
+        db.execute(
+            "UPDATE matches SET totals = json_set(totals, '$[0]', abs(random() % 100))"
+            f" WHERE id > {PLAYED}"
+        )
 
 
 def time_deleting(store: Store) -> float:
