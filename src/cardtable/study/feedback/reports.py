@@ -24,7 +24,7 @@ from cardtable.study.feedback.assessment import Assessment, assess
 from cardtable.study.feedback.habits import HABITS
 from cardtable.study.feedback.hands import Sample, sample_log
 
-FEWEST_TRIALS, MOST_TRIALS, LINES_A_TRIAL = 60, 400, 6
+FEWEST_TRIALS, MOST_TRIALS, LINES_A_TRIAL = 60, 200, 6
 """More of an entry's decisions are measured if it played more, which took longer too."""
 SUSPECTS = 5
 MAX_NAME_BYTES = 100
