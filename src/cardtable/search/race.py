@@ -14,9 +14,9 @@ MIN_GAIN = 0.1  # would still not beat the leader by this many classic points.
 def best_choice(root: Root, samples: int) -> int:
     """The set of cards that does best for the seat to move, in at most `samples` deals."""
     priors = root.priors()
-    candidates = list(priors)
+    candidates, favourite = list(priors), max(priors, key=priors.__getitem__)
     if len(candidates) == 1:
-        return candidates[0]
+        return favourite
     rollouts, values = Rollouts(root), np.empty((len(candidates), 0))
     while len(candidates) > 1 and (drawn := values.shape[1]) < samples:
         fresh = rollouts.evaluate(candidates, min(max(drawn, FIRST_SAMPLES), samples - drawn))
@@ -25,6 +25,7 @@ def best_choice(root: Root, samples: int) -> int:
         best, gaps = candidates[leader], values[leader] - values
         luck = Z_SCORE * gaps.std(axis=1) / np.sqrt(gaps.shape[1])
         stays = luck - gaps.mean(axis=1) > MIN_GAIN
-        stays[leader] = True
+        # Deals repeat, so a few can mislead by more than their spread says.
+        stays[leader] = stays[candidates.index(favourite)] = True
         candidates, values = np.compress(stays, candidates).tolist(), values[stays]
     return best
