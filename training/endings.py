@@ -13,21 +13,19 @@ import torch
 import typer
 from typer import Argument, Option
 
-from cardtable.engine.bits import Integers, to_bits
+from cardtable.engine.bits import Integers
 from cardtable.engine.state import SEATS, States, copy_rows
 from cardtable.model.compiled import Model
 from cardtable.model.features import ending
-from cardtable.model.features.decision import MOST_OPTIONS
-from cardtable.model.features.rows import Floats
 from cardtable.model.network import Networks
 from cardtable.model.weights import BELIEF_FILE, CLASSIC, HOUSE, INPUTS, POLICY_FILE
 from cardtable.runtime.kernels.vector import LANES
-from cardtable.search import playout, steps
 from training import features, models
 from training.choices import Choices
 from training.curriculum import classic_table, draw_tables, house_table
 from training.optimisers import to_arrays, to_tensors
 from training.recipe import add_to_curves, save_recipe
+from training.rollouts import play_options
 from training.self_play import Tables
 from training.weights import carry_over, export
 
@@ -56,25 +54,10 @@ def find_endings(
     return np.concatenate(found, dtype=tables.states.dtype), np.concatenate(choices)
 
 
-def play_options(model: Model, states: States, options: Integers) -> Floats:
-    """What each option gains its seat over the mean of them all: a row for each position."""
-    owners, cards = to_bits(options).nonzero()
-    deals, styles = copy_rows(states, owners), np.zeros((len(owners), SEATS, LANES), np.int8)
-    playout.play(
-        model, playout.Plan(0, np.zeros(0, np.int64), 52, False), deals, 1 << cards, styles
-    )
-    gains = steps.utilities(deals, rows := np.arange(len(deals)))[rows, states["turn"][owners]]
-    counts = np.bincount(owners)
-    table = np.zeros((len(states), MOST_OPTIONS), np.float32)
-    table[np.arange(table.shape[1]) < counts[:, None]] = (
-        gains - (np.bincount(owners, gains) / counts)[owners]
-    )
-    return table
-
-
 def fit(networks: models.Networks, model: Model, states: States, options: Integers) -> list[float]:
     """Follow the gradient of the expected gain. Return that of the first choice, step by step."""
-    gains, rng = torch.from_numpy(play_options(model, states, options)), np.random.default_rng(0)
+    styles, rng = np.zeros((len(states), SEATS, LANES), np.int8), np.random.default_rng(0)
+    gains = torch.from_numpy(play_options(model, states, options, styles))
     matrix, curve = networks.requires_grad_(False).layers["head.0"].weight, []
     limits, is_fitted = matrix.abs().amax(1, keepdim=True), torch.zeros(matrix.shape[1])
     is_fitted[COLUMNS] = 1
@@ -113,7 +96,7 @@ def teach(
         curve = fit(networks, model, *find_endings(model, late, positions, rng))
         for gain in np.reshape(curve, (-1, 50)).mean(axis=1).tolist():
             add_to_curves(folder / POLICY_FILE, {"round": number, "gain": gain})
-        print(f"Round {number}: the first choice gains {gain:.3f} over the mean", flush=True)
+        print(f"Round {number}: the first choice gains {gain:.3f} over the worst", flush=True)
     export(to_arrays(networks.weights()), folder / POLICY_FILE)
     export(carry_over(start / BELIEF_FILE), folder / BELIEF_FILE)
     options = {"house": house, "positions": positions, "rounds": rounds, "seed": seed}

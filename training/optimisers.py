@@ -1,6 +1,6 @@
 """How weights learn."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import torch
@@ -73,6 +73,12 @@ class Trainee:
         self.network.load_state_dict(network)
         for optimiser, memory in zip(self.optimisers, optimisers, strict=True):
             optimiser.load_state_dict(memory)
+
+
+def compile_loss(loss: Callable[..., Any], device: torch.device) -> Any:
+    """The function compiled, and in bfloat16 where the device is quick at that."""
+    is_quick = device.type == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16")
+    return torch.autocast(device.type, torch.bfloat16, enabled=bool(is_quick))(torch.compile(loss))
 
 
 def to_arrays(weights: Mapping[str, Tensor]) -> dict[str, Floats]:

@@ -4,10 +4,9 @@ After every move at the tables, the networks learn once from an earlier move who
 known by then. The tables play on every core, and the learning is done on a GPU if there is one.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import torch
@@ -20,7 +19,7 @@ from cardtable.model.features.history import Array
 from training.actor import Actor, CriticBatch, PolicyBatch
 from training.marginals import EventBatch, surprise
 from training.models import Networks, option_slots
-from training.optimisers import Trainee, to_arrays, to_tensors
+from training.optimisers import Trainee, compile_loss, to_arrays, to_tensors
 from training.schedule import Figures
 from training.weights import carry_over, export
 
@@ -46,7 +45,7 @@ class PolicyLearner:
         rngs = np.random.default_rng(seed).spawn(cores)
         self._actors = [Actor(tables // cores, curriculum, rng) for rng in rngs]
         self._cores = ThreadPoolExecutor(cores)
-        self._loss = self._compile(_loss)
+        self._loss = compile_loss(_loss, self.device)
 
     def step(self, rate: float, done: float) -> Figures:
         """Move at every table, and learn. Return figures on how that went."""
@@ -72,11 +71,6 @@ class PolicyLearner:
     def _join(self, batches: Sequence[Iterable[Array]]) -> list[Tensor]:
         fields = map(np.concatenate, zip(*batches, strict=True))
         return [torch.from_numpy(field).to(self.device) for field in fields]
-
-    def _compile(self, function: Callable[..., Any]) -> Any:
-        is_quick = self.device.type == "cuda" or torch.cpu.get_capabilities().get("avx512_bf16")
-        halved = torch.autocast(self.device.type, torch.bfloat16, enabled=bool(is_quick))
-        return halved(torch.compile(function))
 
 
 def _loss(
