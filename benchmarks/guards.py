@@ -20,7 +20,7 @@ from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 
 SAMPLES, SEED = 512, 20_000
-GUARDS = "losing_the_match sparing_the_leader keeping_the_queen taking_the_queen allowing_a_moon"
+GUARDS = "losing_the_match sparing_the_leader keeping_the_queen allowing_a_moon"
 
 
 def decisions(size: int) -> Iterator[View]:

@@ -17,12 +17,12 @@ from cardtable.hearts.trick import winning_play
 from cardtable.model.compiled import load_model
 from cardtable.model.weights import folder_for
 from cardtable.runtime.fanout import Threads
-from cardtable.search.guards import keeping_the_queen, sound_cards, taking_the_queen
+from cardtable.search.guards import keeping_the_queen, sound_cards
 from cardtable.search.rollouts import Rollouts
 from cardtable.search.root import Root
 from tests.bots.contests import play_on
 from tests.engine.states import state_of
-from tests.known_answers import drop_the_queen_under_the_ace, duck_the_queen, known_answers
+from tests.known_answers import drop_the_queen_under_the_ace, known_answers
 from tests.positions import position
 from tests.support import cards, random_deal
 from training.features import values
@@ -136,16 +136,14 @@ def test_a_guard_gives_the_queen_to_a_sole_leader(standing, is_forced):
         (88, 90, False),
     ],
 )
-@pytest.mark.parametrize("kind", [drop_the_queen_under_the_ace, duck_the_queen])
-def test_a_rival_gets_the_queen_unless_the_match_may_turn_on_her(kind, taker, others, is_forced):
-    ((deal, right),) = known_answers(kind, [4])
+def test_a_rival_gets_the_queen_unless_the_match_may_turn_on_her(taker, others, is_forced):
+    ((deal, right),) = known_answers(drop_the_queen_under_the_ace, [4])
     winner = winning_play(deal.trick).seat
     totals = [taker if seat == winner else others for seat in range(4)]
     if taker:
         totals = [total - points for total, points in zip(totals, deal.points, strict=True)]
     view = deal.view(*deal.waiting_on, totals=totals)
-    state = from_view(view)
-    sound = to_mask(view.legal) & ~keeping_the_queen(state) & ~taking_the_queen(state)
+    sound = to_mask(view.legal) & ~keeping_the_queen(from_view(view))
     assert sound == to_mask([right] if is_forced else view.legal)
 
 

@@ -54,13 +54,6 @@ def keeping_the_queen(state: State) -> int:
 
 
 @jitable
-def taking_the_queen(state: State) -> int:
-    """Last to a trick that holds the queen, duck."""
-    is_due = state.table & state.queen and _is_last(state)
-    return state.led & -state.top if is_due and _winner_should_take_her(state) else 0
-
-
-@jitable
 def allowing_a_moon(state: State) -> int:
     """Last to a trick of hearts, stop a moon if this is the last chance."""
     if not _is_last(state) or partner_is_winning(state) or not can_shoot(state, state.winner):
@@ -95,7 +88,6 @@ def sound_cards(state: State) -> int:
         cards = narrow(cards, ~losing_the_match(state))
         cards = narrow(cards, ~sparing_the_leader(state))
         cards = narrow(cards, ~keeping_the_queen(state))
-        cards = narrow(cards, ~taking_the_queen(state))
         cards = narrow(cards, ~allowing_a_moon(state))
     return cards
 
