@@ -96,7 +96,7 @@ class Unrounded(Architecture):
 
 
 def test_rounding_to_bytes_hardly_moves_a_logit():
-    rng, exact, errors = Random(1), Unrounded(read_weights(CLASSIC / POLICY_FILE)), []
+    rng, exact, errors, gaps = Random(1), Unrounded(read_weights(CLASSIC / POLICY_FILE)), [], []
     for moves in range(40):
         deal = random_deal(rng, moves=moves)
         state = from_view(deal.view(deal.waiting_on[0]))
@@ -104,4 +104,5 @@ def test_rounding_to_bytes_hardly_moves_a_logit():
             policy.logits(it, state, choices(state)) for it in (exact, load_networks(CLASSIC))
         )
         errors += list(one - other - np.mean(one - other))
-    assert 0 < np.std(errors) < 0.1
+        gaps += list(one - np.mean(one))
+    assert 0 < np.std(errors) < np.std(gaps) / 40
