@@ -15,7 +15,7 @@ from cardtable.runtime.kernels.jit import jitable
 from cardtable.search.guards import sound_choices
 
 SMALL_CARDS = to_mask(card for card in PACK if card.rank < 10)
-TEMPERATURE, TEMPERATURE_FROM_FIVE_SEATS = 2.8, 2.0
+TEMPERATURE, TEMPERATURE_FROM_FIVE_SEATS = 2.7, 2.0
 """It draws its choice from the policy, flattened so much. A clear choice stays clear. At a larger
 table skill counts for less, and there is less room between `medium` and `hard`."""
 
