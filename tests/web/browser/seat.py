@@ -30,7 +30,7 @@ class Seat:
         self.hand = page.locator(".own[data-key]")
         self.playable = page.locator(".playable[data-key]")
         self.picked = page.locator(".own[data-key][aria-pressed=true]")
-        self.sheet = page.locator("dialog.scores")
+        self.sheet = page.locator("dialog.scores[open]")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -35,6 +35,7 @@ def test_the_board_is_one_screen_and_each_step_has_an_address(hasty_coach, serve
 
     shown, address = move.text_content(), page.url
     seat.press("Play on from here")
+    expect(page.locator("h1")).to_contain_text("practice")
     seat.wait_for_turn()
     page.go_back()
     expect(move).to_have_text(shown)
