@@ -16,11 +16,10 @@ from training import features
 from training.choices import Choices
 from training.marginals import EventBatch, for_events
 from training.returns import lambda_returns, priority_sample
-from training.self_play import CARELESS_TEMPERATURE, Tables
+from training.self_play import CARELESS_TEMPERATURE, FORGETFUL, Tables
 
 MIXED_TABLES = 0.15  # the share of tables at which some seats are careless, as people are
 CARELESS = 0.4  # of the seats at such a table
-FORGETFUL = 0.1
 STAGGER = 80  # moves over which the tables start, so that a batch holds every stage of a deal
 
 HINDSIGHT = 24  # moves that are played before one is learned from

@@ -16,14 +16,13 @@ from cardtable.search.steps import draw_styles, score
 from training import features
 from training.choices import Choices
 from training.rollouts import play_options
-from training.self_play import CARELESS_TEMPERATURE, Tables
+from training.self_play import CARELESS_TEMPERATURE, FORGETFUL, Tables
 
 LATE_BATCH, EARLY_BATCH, TABLES = 4096, 2048, 4096
 LAST_TRICKS = 8
 FOLLOWS = 0.35  # the share of them that is kept; leads, where most is lost, are all kept
 CARELESS = 0.15  # the share of moves
 STYLE = 0.5  # the spread of the other seats' likings in a rollout
-FORGETFUL = 0.1
 TIE = 1e-3
 
 Positions = tuple[States, Integers, Floats]

@@ -10,6 +10,7 @@ from cardtable.engine.state import States, copy_rows
 from cardtable.runtime.kernels.jit import kernel
 from cardtable.search.steps import next_options
 
+FORGETFUL = 0.1
 CARELESS_TEMPERATURE = 4.0
 
 
