@@ -82,7 +82,8 @@ class Source:
 
 
 def _join(first: Positions, second: Positions) -> Positions:
-    states, options, gains = (
-        np.concatenate(pair, dtype=pair[0].dtype) for pair in zip(first, second, strict=True)
+    return (
+        np.concatenate([first[0], second[0]], dtype=first[0].dtype),
+        np.concatenate([first[1], second[1]]),
+        np.concatenate([first[2], second[2]]),
     )
-    return states, options, gains
