@@ -33,7 +33,7 @@ COLUMNS = [INPUTS["head.0"].index(name) for name in ending.FEATURES]
 TABLES, BATCH, STEPS, RATE = 4096, 4096, 400, 2e-3
 TEMPERATURES = 8.0, 3.0
 """The policy is flattened, at first and at last, so that a card that it has ruled out can rise.
-The last is that of `club`, whose errors it should learn to avoid too."""
+The last is near that of `club`, whose errors it should learn to avoid too."""
 
 
 def find_endings(
