@@ -4,11 +4,9 @@ import os
 import re
 
 import pexpect
-import psutil
 import pyte
 
 from tests.support import COMMAND
-from tests.web.support import wait_until
 
 CARD = r"(?:Spade|Heart|Diamond|Club) (?:\d+|Jack|Queen|King|Ace)"
 NEW_PAGE = "\x1b[H\x1b[2J"
@@ -86,17 +84,6 @@ class Keyboard:
         """Send keys once the line editor has the terminal, which would otherwise echo them."""
         assert self.child.waitnoecho()
         self.child.send(keys)
-        return self
-
-    def wait_for_editor(self):
-        """Wait until `readline` is blocked on the keyboard: it misses a Ctrl-C before then.
-
-        The echo of a key shows that it is no longer waiting for another thread instead.
-        """
-        prompt = self.prompt
-        self.press("x").until(f"{prompt}x").press("\x7f").wait()
-        if psutil.LINUX:
-            wait_until(lambda: psutil.Process(self.child.pid).status() == psutil.STATUS_SLEEPING)
         return self
 
     def move(self):

@@ -160,7 +160,7 @@ def test_a_finished_deal_is_played_again_outside_the_match(hearts):
 
 @pytest.mark.parametrize(("keys", "status"), [("quit\n", 0), ("\x04", 0), ("\x03", 130)])
 def test_leaving_writes_the_record_and_gives_the_screen_back(hearts, tmp_path, keys, status):
-    person = hearts(*MOON, "--record", tmp_path / "r.json").type("2c").wait_for_editor()
+    person = hearts(*MOON, "--record", tmp_path / "r.json").type("2c")
     assert person.finish(keys) == status
     assert "cardtable resume 1" in person.output.split("\x1b[?1049l")[1]
     assert len(json.loads((tmp_path / "r.json").read_text())["deals"][0]["plays"]) == 4

@@ -17,6 +17,7 @@ from cardtable.runtime.seeds import short_seed
 from cardtable.runtime.text import counted
 from cardtable.runtime.version import this_version
 from cardtable.terminal.progress import measure
+from cardtable.terminal.signals import polling_for_signals
 from cardtable.terminal.words import coloured
 from cardtable.war import War
 from cardtable.war.commentary import HEADING, describe_result, describe_round
@@ -122,6 +123,7 @@ def _watch(game: War, is_stepping: bool) -> bool:
     return True
 
 
+@polling_for_signals()
 def _ask(console: Console) -> str:
     """The next line of input, which is then wiped off a terminal. The end of input quits."""
     sys.stdout.flush()

@@ -16,6 +16,7 @@ from rich.text import Text
 
 from cardtable.runtime.text import printable
 from cardtable.terminal.line_editor import line_editor
+from cardtable.terminal.signals import polling_for_signals
 
 MAX_LINE = 1_000
 """How many characters of an answer are read. The rest of its line is dropped."""
@@ -111,6 +112,7 @@ class Screen:
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
+    @polling_for_signals()
     def ask(self, prompt: Line) -> str:
         """The next line typed, without the spaces around it. Raises `EOFError` at the end."""
         if not self._readline:

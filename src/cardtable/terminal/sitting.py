@@ -1,6 +1,5 @@
 """One sitting at a table, and what is left behind however it ends."""
 
-import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -20,6 +19,7 @@ from cardtable.terminal.game import Game, Quit, review
 from cardtable.terminal.scores import score_sheet, verdict
 from cardtable.terminal.screen import Screen
 from cardtable.terminal.settings import Settings
+from cardtable.terminal.signals import leave_tidily_on_signals
 from cardtable.thinker import Thinker
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def sit_down(table: Table, thinker: Thinker, settings: Settings, record: Path | 
     if not has_people and not (settings.pace and screen.is_terminal):
         screen.is_attended = False  # Nobody plays, and nobody is watching.
     thinker.prepare_coach(is_awaited=has_people and screen.is_attended)
-    _leave_tidily_on_signals()
+    leave_tidily_on_signals()
     try:
         _play(table, thinker, screen, settings, record)
     except KeyboardInterrupt:
@@ -92,10 +92,3 @@ def _suggest_a_level(table: Table, screen: Screen) -> None:
     with suppress(StoreFailure):
         if table.store and len(table.saved.people) == 1 and (rating := rating_of(table.store)):
             screen.print(rating.in_words(), "")
-
-
-def _leave_tidily_on_signals() -> None:
-    """A closed terminal or a `kill` still ends the outside bots and writes the record."""
-    for name in ("SIGHUP", "SIGTERM"):
-        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
-            signal.signal(number, lambda received, _: sys.exit(128 + received))
