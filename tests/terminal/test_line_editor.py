@@ -3,9 +3,11 @@
 import json
 import os
 import signal
+import time
 
 import pytest
 
+from cardtable.terminal.signals import POLL_SECONDS
 from tests.terminal.keyboard import ONE_SUIT_EACH
 from tests.web.support import wait_until
 
@@ -17,6 +19,12 @@ def test_a_line_is_edited_and_recalled_with_the_arrow_keys(hearts):
     assert "must open with the lowest club" in person.until("You may play").text
     person.press("\x1b[A").until("enter card: ac").press("\x1b[D\x7f2\n")
     assert "with 2♣" in person.until("Last trick").text
+
+
+def test_an_arrow_key_that_comes_in_two_parts_keeps_the_line(hearts):
+    person = hearts(*MOON).press("c\x1b[")
+    time.sleep(3 * POLL_SECONDS)
+    assert "with 2♣" in person.press("D2\n").until("Last trick").text
 
 
 def test_the_next_person_cannot_recall_a_pass(hearts):

@@ -112,15 +112,15 @@ class Screen:
 
             termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
-    @polling_for_signals()
     def ask(self, prompt: Line) -> str:
         """The next line typed, without the spaces around it. Raises `EOFError` at the end."""
         if not self._readline:
             print(self._render(prompt), end="", flush=True)
             return self._read_line()
         try:
-            # The marks tell readline that a colour takes up no room.
-            return input(_COLOUR.sub("\1\\g<0>\2", self._render(prompt)))[:MAX_LINE].strip()
+            with polling_for_signals(is_editing=True):
+                # The marks tell readline that a colour takes up no room.
+                return input(_COLOUR.sub("\1\\g<0>\2", self._render(prompt)))[:MAX_LINE].strip()
         except EOFError:
             print()
             raise
@@ -130,6 +130,7 @@ class Screen:
             self._console.print(text, end="")
         return capture.get()
 
+    @polling_for_signals()
     def _read_line(self) -> str:
         line = rest = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
         while len(rest) == MAX_LINE and not rest.endswith("\n"):
