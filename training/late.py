@@ -19,7 +19,7 @@ from cardtable.model.network import Networks
 from cardtable.model.weights import BELIEF_FILE, CLASSIC, HOUSE, POLICY_FILE
 from training import models
 from training.curriculum import classic_table, draw_tables, house_table
-from training.late_data import EARLY_BATCH, LATE_BATCH, Source
+from training.late_data import EARLY_BATCH, LATE_BATCH, Source, batch_files
 from training.optimisers import Trainee, compile_loss, to_arrays, to_tensors
 from training.recipe import save_recipe
 from training.schedule import Figures, Schedule
@@ -29,7 +29,6 @@ LATE_TEMPERATURE, EARLY_TEMPERATURE = 20.0, 6.0
 """The first keeps the logits on the scale that `club` and the search expect."""
 PRIOR = 0.12  # the share of the old logits that stays, which settles what the rollouts leave close
 LOSS_WEIGHT = 0.3
-LATE_TO_EARLY = 6  # files; the early ones have no noise, so few will do
 
 
 class LateLearner:
@@ -86,10 +85,8 @@ def teach(
     seed: Annotated[int, Option(min=0)] = 1,
 ) -> None:
     """Write the set with its policy taught the last tricks, or go on from where that stopped."""
-    name, batches = (HOUSE if house else CLASSIC).name, positions // LATE_BATCH
-    (folder := folder / name).mkdir(parents=True, exist_ok=True)
-    late = [data / name / "late" / f"{number}.npz" for number in range(batches)]
-    early = [data / name / "early" / path.name for path in late[: 1 + batches // LATE_TO_EARLY]]
+    (folder := folder / (HOUSE if house else CLASSIC).name).mkdir(parents=True, exist_ok=True)
+    late, early = batch_files(data / folder.name, start / POLICY_FILE, positions)
     rng = np.random.default_rng([seed, sum(map(Path.exists, late + early))])
     curriculum = draw_tables(house_table if house else classic_table, seed)
     source = Source(Model.of(Networks(carry_over(start / POLICY_FILE))), curriculum, rng)

@@ -1,6 +1,7 @@
 """Positions from self-play for `training.late` to learn from, stored a batch to a file."""
 
 from collections.abc import Callable
+from hashlib import sha256
 from itertools import filterfalse
 from pathlib import Path
 
@@ -24,9 +25,17 @@ FOLLOWS = 0.35  # the share of them that is kept; leads, where most is lost, are
 CARELESS = 0.15  # the share of moves
 STYLE = 0.5  # the spread of the other seats' likings in a rollout
 TIE = 1e-3
+LATE_TO_EARLY = 6  # files; the early ones have no noise, so few will do
 
 Positions = tuple[States, Integers, Floats]
 """States, their options, and what each option gains over the worst."""
+
+
+def batch_files(data: Path, policy: Path, positions: int) -> tuple[list[Path], list[Path]]:
+    """Where the late and the early batches are kept. They serve only the policy that made them."""
+    folder = data / sha256(policy.read_bytes()).hexdigest()[:16]
+    late = [folder / "late" / f"{number}.npz" for number in range(positions // LATE_BATCH)]
+    return late, [folder / "early" / path.name for path in late[: 1 + len(late) // LATE_TO_EARLY]]
 
 
 class Source:

@@ -5,8 +5,8 @@ import numpy as np
 from cardtable.engine.state import empty_state, stack
 from cardtable.hearts import Rules
 from cardtable.model.compiled import load_model
-from cardtable.model.weights import CLASSIC
-from training.late_data import Source
+from cardtable.model.weights import CLASSIC, HOUSE, POLICY_FILE
+from training.late_data import LATE_BATCH, Source, batch_files
 
 
 def source(seed):
@@ -33,3 +33,12 @@ def test_only_the_missing_batches_are_stored(tmp_path):
     (it := source(2)).store(it.early, 100, [kept, tmp_path / "1.npz"])
     assert kept.read_bytes() == b"stored before"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["0.npz", "1.npz"]
+
+
+def test_a_longer_run_shares_batches_and_another_policy_shares_none(tmp_path):
+    def files(weights, batches):
+        late, early = batch_files(tmp_path, weights / POLICY_FILE, batches * LATE_BATCH)
+        return {*late, *early}
+
+    assert files(CLASSIC, 2) < files(CLASSIC, 20)
+    assert not files(CLASSIC, 20) & files(HOUSE, 20)
