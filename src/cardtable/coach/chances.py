@@ -12,9 +12,9 @@ POINTS, QUEEN, WIN, THROWN = map(attrgetter, ("points", "queen", "win", "thrown"
 MOON, MOON_AGAINST = map(attrgetter, ("moon", "moon_against"))
 
 CALIBRATION: dict[Figure, tuple[float, float]] = {
-    QUEEN: (1.0, 1.1),
-    MOON: (1.05, 1.0),
-    MOON_AGAINST: (1.15, 1.1),
+    QUEEN: (1.05, 1.1),
+    MOON: (1.0, 0.85),
+    MOON_AGAINST: (1.15, 1.3),
 }
 """The sampled players are less exact than real ones. So the odds of these are raised to a power and
 multiplied by a factor, as `python -m benchmarks.coach chances` fits them."""
